@@ -1,0 +1,94 @@
+// toml++ gives the structure. It turns 0.1 into a double, so numbers are read again from the text.
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <tuple>
+
+#include "io/document.hpp"
+#include "io/text.hpp"
+
+namespace bnv {
+namespace {
+
+class Converter {
+ public:
+  Converter(std::string_view text, std::string source) : text_(text), source_(std::move(source)) {
+    for (std::size_t k = 0; k < text.size(); ++k) {
+      if (k == 0 || text[k - 1] == '\n') line_starts_.push_back(offsets_.size());
+      if (starts_character(text[k])) offsets_.push_back(k);
+    }
+  }
+
+  Field convert(const toml::node& node, const std::string& key) const {
+    const Place place{source_, node.source().begin.line, node.source().begin.column};
+    if (const toml::table* table = node.as_table())
+      return {Field::Kind::table, key, place, {}, entries(*table)};
+    if (const toml::array* array = node.as_array()) {
+      std::vector<Field> items;
+      for (const toml::node& item : *array) items.push_back(convert(item, key));
+      return {Field::Kind::list, key, place, {}, std::move(items)};
+    }
+    if (const auto* text = node.as_string())
+      return {Field::Kind::text, key, inside_quotes(place), text->get()};
+    if (const auto* whole = node.as_integer())
+      return {Field::Kind::number, key, place, std::to_string(whole->get())};
+    if (const auto* real = node.as_floating_point())
+      return {Field::Kind::number, key, place, typed(place, real->get())};
+    if (const auto* flag = node.as_boolean())
+      return {Field::Kind::flag, key, place, flag->get() ? "true" : "false"};
+    return {Field::Kind::other, key, place};
+  }
+
+ private:
+  std::vector<Field> entries(const toml::table& table) const {
+    std::vector<Field> fields;
+    for (const auto& [key, value] : table) fields.push_back(convert(value, std::string(key.str())));
+    std::ranges::stable_sort(fields, {},
+                             [](const Field& f) { return std::pair(f.place().line, f.place().column); });
+    return fields;
+  }
+
+  std::string_view from(const Place& place) const {
+    return text_.substr(offsets_.at(line_starts_.at(place.line - 1) + place.column - 1));
+  }
+
+  Place inside_quotes(const Place& place) const {
+    const std::string_view rest = from(place);
+    if (!rest.starts_with(R"(""")") && !rest.starts_with("'''")) return place.after("'");
+    return place.after(rest.substr(0, rest.substr(3).starts_with('\n') ? 4 : 3));
+  }
+
+  std::string typed(const Place& place, double parsed) const {
+    const std::string_view rest = from(place);
+    std::string text(rest.substr(0, rest.find_first_of(" \t\n,]}#")));
+    std::erase(text, '_');
+    // Guards against a position that points at some other number.
+    if (std::isfinite(parsed) && std::strtod(text.c_str(), nullptr) != parsed) {
+      throw InputError(place, "this number cannot be read exactly; put it in quotes");
+    }
+    return text;
+  }
+
+  std::string_view text_;
+  std::string source_;
+  std::vector<std::size_t> offsets_;      // of each character, since toml++ counts those
+  std::vector<std::size_t> line_starts_;  // as positions in offsets_
+};
+
+}  // namespace
+
+Field parse_document(const std::string& text, const std::string& source) {
+  try {
+    return Converter(text, source).convert(toml::parse(text), "the file");
+  } catch (const toml::parse_error& error) {
+    std::string cause = printable(error.description());
+    if (cause.find("integer") != std::string::npos || cause.find("floating-point") != std::string::npos) {
+      cause += "; write a fraction or a very large number in quotes";
+    }
+    throw InputError({source, error.source().begin.line, error.source().begin.column}, cause);
+  }
+}
+
+}  // namespace bnv
