@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "claims/claim.hpp"
+#include "io/document.hpp"
+
+namespace bnv {
+
+// The claims of a run, in the order in which they were first loaded, with their shared program.
+class Catalogue {
+ public:
+  explicit Catalogue(Vocabulary vocabulary) : program_(vocabulary) {}
+
+  // A claim replaces an earlier one of the same id.
+  void add(const Field& document);
+  void load(const std::filesystem::path& file_or_directory);
+
+  // Fails if some claim `uses` an id that no file defines.
+  void check_references() const;
+
+  const Program& program() const { return program_; }
+  const std::vector<Claim>& claims() const { return claims_; }
+  const Claim* find(const std::string& id) const;
+
+  // The claims that match any of the globs, or all if there are none. Each glob must match something.
+  std::vector<const Claim*> select(const std::vector<std::string>& globs, const std::string& flag) const;
+
+ private:
+  std::vector<std::string> ids() const;
+
+  Program program_;
+  std::vector<Claim> claims_;
+};
+
+}  // namespace bnv

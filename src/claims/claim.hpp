@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "claims/program.hpp"
+#include "claims/scope.hpp"
+
+namespace bnv {
+
+// In the order in which one scenario's verdict overrides another's.
+enum class Verdict : std::uint8_t { untested, holds, proved, undecided, refuted };
+std::string_view name_of(Verdict verdict);
+
+// A claim's formulas, compiled for one meaning of their names.
+struct Form {
+  std::vector<Comparison> hypotheses;  // those that wait for a time come first
+  std::vector<Comparison> checks;
+  std::set<QuantityId> quantities;
+  Scope glossary;  // the definitions and times that the formulas use
+};
+
+struct Claim {
+  std::string id;
+  std::string title;
+  std::string kind;  // printed, repair or sharp
+  std::string where;
+  std::string note;
+  std::string repairs;  // the id of the claim that this one repairs
+  std::string change;   // how it differs from that claim, in a few words
+  std::string witness;  // the bundled scenario that refutes it
+  std::vector<std::string> uses;
+  Verdict expect = Verdict::holds;
+  std::vector<Form> forms;  // a scenario checks the first whose quantities belong to its model
+  Place place;
+};
+
+}  // namespace bnv

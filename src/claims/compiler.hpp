@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "claims/program.hpp"
+#include "claims/scope.hpp"
+#include "claims/term.hpp"
+
+namespace bnv {
+
+// Resolves the names in formulas and adds their nodes to a program. Errors are InputErrors.
+class Compiler {
+ public:
+  Compiler(Program& program, const Scope& scope) : program_(program), scope_(scope) {}
+
+  Operand scalar(const Expression& expression);
+  Comparison check(const Statement& statement);
+
+  // The hypotheses, preceded by "t >= t0" for each time whose value they or the `checks` need.
+  std::vector<Comparison> hypotheses(const std::vector<Statement>& statements,
+                                     const std::vector<Comparison>& checks);
+
+  // Compiles every definition, time and hypothesis, so that an unused one cannot hide a mistake.
+  void check_scope();
+
+ private:
+  using Bound = std::vector<std::string>;  // the indices in force
+
+  Term term(const Expression& expression, const Bound& bound);
+  Term scalar_term(const Expression& expression, const Bound& bound);
+  Term name(const Expression& expression, const Bound& bound);
+  Term quantity(const Expression& expression);
+  Term defined(const Definition& definition);
+  Term binary(const Expression& expression, const Bound& bound);
+  Term call(const Expression& expression, const Bound& bound);
+  Term vector_call(const Expression& expression, const Bound& bound);
+  Term reduction(const Expression& expression, Bound bound);
+  TimeId time(const Expression& expression);
+  TimeId time(const NamedStatements& named);
+  Comparison hypothesis(const Statement& statement);
+  Comparison with_time(const Statement& statement, TimeId time, bool time_on_left);
+  TermBuilder builder(const Expression& expression) { return {program_, expression.place}; }
+
+  Program& program_;
+  const Scope& scope_;
+  std::map<const Definition*, Term> definitions_;
+  std::map<const NamedStatements*, TimeId> times_;
+  std::set<const void*> in_progress_;
+};
+
+}  // namespace bnv

@@ -1,0 +1,162 @@
+#include "claims/evaluator.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "claims/indices.hpp"
+#include "claims/operations.hpp"
+
+namespace bnv {
+namespace {
+
+// Values over pairs of samples or of patches are used once and would fill the memory, so they are not kept.
+bool is_tabulated(const Node& node) {
+  if (node.op == Op::next || node.op == Op::at) return false;
+  const auto patches = std::ranges::count(node.free, Range::patch);
+  return node.op == Op::quantity || (patches <= 1 && std::ssize(node.free) - patches <= 1);
+}
+
+class Timeless final : public Trajectory {
+ public:
+  std::unique_ptr<State> next() override { return nullptr; }
+};
+
+}  // namespace
+
+Evaluator::Evaluator(const Program& program, const Timeline& timeline, Extents extents,
+                     std::unique_ptr<Trajectory> trajectory, Bits precision)
+    : program_(program),
+      timeline_(timeline),
+      extents_(extents),
+      trajectory_(std::move(trajectory)),
+      precision_(precision),
+      constants_(program.size()) {
+  for (NodeId id = 0; id < program.size(); ++id) tabulated_.push_back(is_tabulated(program.node(id)));
+}
+
+void Evaluator::advance_to(Step t) {
+  for (; now_ < t; ++now_) {
+    frame(now_);
+    if (!is_anchor(now_)) frames_.erase(now_);
+  }
+}
+
+// Whether at(T, ...) may still look at step t.
+bool Evaluator::is_anchor(Step t) const {
+  return std::ranges::any_of(timeline_, [&](const Arrival& arrival) {
+    return arrival.exact() && *arrival.exact() <= t && t <= *arrival.exact() + program_.lookahead();
+  });
+}
+
+Evaluator::Frame& Evaluator::frame(Step t) {
+  for (; produced_ <= t; ++produced_) frames_[produced_] = {produced_, trajectory_->next()};
+  Frame& found = frames_.at(t);
+  found.tables.resize(program_.size());
+  return found;
+}
+
+bool Evaluator::is_due(const Comparison& comparison) const {
+  const auto begun = [&](TimeId id) { return timeline_[id].earliest && *timeline_[id].earliest <= now_; };
+  return std::ranges::all_of(program_.traits(comparison.lhs.node).awaited, begun) &&
+         std::ranges::all_of(program_.traits(comparison.rhs.node).awaited, begun);
+}
+
+Real Evaluator::value(const Operand& scalar) {
+  Real scratch;
+  return fetch(scalar, {}, frame(now_), scratch);
+}
+
+void Evaluator::for_each(const Comparison& comparison, const std::function<void(const Sides&)>& visit) {
+  Frame& at = frame(now_);
+  Real left;
+  Real right;
+  for_each_index(
+      comparison.ranges, comparison.source.binder.filter, extents_, {}, 0, [&](const Indices& indices) {
+        visit({fetch(comparison.lhs, indices, at, left), fetch(comparison.rhs, indices, at, right)});
+      });
+}
+
+// Returns a table's entry where there is one, so that the same number has the same address.
+const Real& Evaluator::fetch(const Operand& operand, const Indices& outer, Frame& at, Real& scratch) {
+  const Node& node = program_.node(operand.node);
+  if (tabulated_[operand.node]) {
+    const Table& values = table(operand.node, at);
+    if (values.size() == 1) return values.front();
+    std::size_t position = 0;
+    for (std::size_t k = 0; k < node.free.size(); ++k) {
+      position = position * extents_.of(node.free[k]) + outer[operand.slots[k]];
+    }
+    return values.at(position);
+  }
+  Indices indices{};
+  for (std::size_t k = 0; k < node.free.size(); ++k) indices[k] = outer[operand.slots[k]];
+  if (node.op == Op::next) return fetch(node.operands[0], indices, frame(at.t + 1), scratch);
+  if (node.op != Op::at) return scratch = compute(node, indices, at);
+  const std::optional<Step> when = timeline_[node.symbol].exact();
+  return when ? fetch(node.operands[0], indices, frame(*when), scratch) : scratch = Ball::indeterminate();
+}
+
+const Table& Evaluator::table(NodeId id, Frame& at) {
+  Table& kept = program_.traits(id).constant ? constants_[id] : at.tables[id];
+  if (!kept.empty()) return kept;
+  const Node& node = program_.node(id);
+  if (node.op == Op::quantity) return kept = at.state->quantity(node.symbol);
+  if (node.free.empty() ||
+      std::ranges::all_of(node.operands, [&](const Operand& o) { return is_uniform(o, at); })) {
+    kept.push_back(compute(node, {}, at));
+    return kept;
+  }
+  for_each_index(node.free, Filter::none, extents_, {}, 0,
+                 [&](const Indices& indices) { kept.push_back(compute(node, indices, at)); });
+  return kept;
+}
+
+bool Evaluator::is_uniform(const Operand& operand, Frame& at) {
+  return operand.slots.empty() || (tabulated_[operand.node] && table(operand.node, at).size() == 1);
+}
+
+Real Evaluator::compute(const Node& node, const Indices& indices, Frame& at) {
+  switch (node.op) {
+    case Op::number: return exact(program_.number(node));
+    case Op::now: return exact(at.t);
+    case Op::time_so_far: return time_so_far(timeline_[node.symbol], at.t);
+    case Op::time: {
+      const std::optional<Step> when = timeline_[node.symbol].exact();
+      return when ? exact(*when) : Ball::indeterminate();
+    }
+    default: break;
+  }
+  if (!node.bound.empty()) return reduce(node, indices, at);
+  Real first_scratch;
+  const Real& first = fetch(node.operands[0], indices, at, first_scratch);
+  if (node.operands.size() == 1) return apply(node.op, first);
+  Real second_scratch;
+  const Real& second = fetch(node.operands[1], indices, at, second_scratch);
+  if (node.op == Op::subtract && Sides{first, second}.identical()) return Ball::zero(precision_);
+  return apply(node.op, first, second);
+}
+
+Real Evaluator::reduce(const Node& node, const Indices& indices, Frame& at) {
+  Real result = Ball::zero(precision_);
+  Real scratch;
+  long count = 0;
+  for_each_index(node.bound, node.filter, extents_, indices, node.free.size(), [&](const Indices& inner) {
+    const Real& term = fetch(node.operands[0], inner, at, scratch);
+    result = count++ == 0 ? term : apply(node.op, result, term);
+  });
+  if (count == 0 && node.op != Op::sum) return Real::undefined();
+  return node.op == Op::mean ? result / exact(count) : result;
+}
+
+Real Evaluator::time_so_far(const Arrival& arrival, Step t) const {
+  const Step low = std::min(arrival.earliest.value_or(t + 1), t + 1);
+  const Step high = std::min(arrival.latest.value_or(t + 1), t + 1);
+  return low == high ? exact(low) : hull(Ball(low, precision_), Ball(high, precision_));
+}
+
+Real evaluate_constant(const Program& program, const Operand& scalar, Bits precision) {
+  const Timeline timeline(program.times().size());
+  return Evaluator(program, timeline, {}, std::make_unique<Timeless>(), precision).value(scalar);
+}
+
+}  // namespace bnv

@@ -1,0 +1,75 @@
+#include "claims/program.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace bnv {
+
+NodeId Program::add(const Node& node) {
+  const auto [entry, is_new] = node_ids_.try_emplace(node, nodes_.size());
+  if (is_new) {
+    traits_.push_back(derive_traits(node));
+    nodes_.push_back(node);
+    lookahead_ = std::max(lookahead_, traits_.back().lookahead);
+  }
+  return entry->second;
+}
+
+NodeId Program::add_number(const Rational& value) {
+  const auto [entry, is_new] = number_ids_.try_emplace(value, numbers_.size());
+  if (is_new) numbers_.push_back(value);
+  return add({Op::number, entry->second});
+}
+
+TimeId Program::add_time(FirstTime time) {
+  const auto same_condition = [](const Comparison& a, const Comparison& b) {
+    return a.lhs == b.lhs && a.rhs == b.rhs && a.ranges == b.ranges && a.relation() == b.relation() &&
+           a.source.binder.filter == b.source.binder.filter;
+  };
+  for (TimeId id = 0; id < times_.size(); ++id) {
+    if (times_[id].name == time.name &&
+        std::ranges::equal(times_[id].conditions, time.conditions, same_condition)) {
+      return id;
+    }
+  }
+  times_.push_back(std::move(time));
+  return times_.size() - 1;
+}
+
+std::set<QuantityId> Program::quantities(const std::vector<Comparison>& comparisons) const {
+  std::set<QuantityId> named;
+  for (const Comparison& comparison : comparisons) {
+    for (const NodeId side : {comparison.lhs.node, comparison.rhs.node}) {
+      named.insert(traits_[side].quantities.begin(), traits_[side].quantities.end());
+    }
+  }
+  return named;
+}
+
+NodeTraits Program::derive_traits(const Node& node) const {
+  NodeTraits traits;
+  for (const Operand& operand : node.operands) {
+    const NodeTraits& below = traits_[operand.node];
+    traits.constant = traits.constant && below.constant;
+    traits.depth = std::max(traits.depth, below.depth + 1);
+    traits.lookahead = std::max(traits.lookahead, below.lookahead);
+    traits.quantities.insert(below.quantities.begin(), below.quantities.end());
+    traits.awaited.insert(below.awaited.begin(), below.awaited.end());
+  }
+  if (node.op == Op::quantity) {
+    traits.constant = vocabulary_[node.symbol].constant;
+    traits.quantities.insert(node.symbol);
+  }
+  if (node.op == Op::now || node.op == Op::time_so_far) traits.constant = false;
+  if (node.op == Op::next) ++traits.lookahead;
+  if (node.op == Op::time || node.op == Op::at) {
+    traits.constant = true;
+    traits.awaited.insert(node.symbol);
+  }
+  if (node.op == Op::time || node.op == Op::at || node.op == Op::time_so_far) {
+    traits.quantities.merge(quantities(times_[node.symbol].conditions));
+  }
+  return traits;
+}
+
+}  // namespace bnv

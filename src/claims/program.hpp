@@ -1,0 +1,135 @@
+// Every formula of a run as one graph, in which equal subformulas are one node whatever their indices
+// are called: u[i]/slope[i] and u[j]/slope[j] are computed once.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "arith/rational.hpp"
+#include "claims/quantities.hpp"
+#include "claims/syntax.hpp"
+
+namespace bnv {
+
+using NodeId = std::size_t;
+using TimeId = std::size_t;
+
+constexpr std::size_t max_indices = 8;
+using Indices = std::array<std::size_t, max_indices>;
+
+enum class Op : std::uint8_t {
+  // Leaves.
+  number,
+  quantity,
+  now,
+  time,         // a first time such as t0, once it is reached
+  time_so_far,  // the lesser of that time and t + 1, which is known at every t and compares with t alike
+  // Functions.
+  negate,
+  add,
+  subtract,
+  multiply,
+  divide,
+  power,
+  min,
+  max,
+  abs,
+  sqrt,
+  sqrt_nonnegative,
+  exp,
+  expm1,
+  log,
+  log1p,
+  // Reductions over the node's bound indices.
+  sum,
+  mean,
+  least,
+  greatest,
+  // The operand at another time.
+  next,
+  at,
+};
+
+struct Operand {
+  NodeId node = 0;
+  std::vector<std::size_t> slots;  // for each free index of `node`, the index of its user that feeds it
+
+  auto operator<=>(const Operand&) const = default;
+};
+
+struct Node {
+  Op op = Op::number;
+  std::size_t symbol = 0;  // which number, quantity or time
+  std::vector<Operand> operands;
+  std::vector<Range> free;
+  std::vector<Range> bound;  // these indices follow the free ones
+  Filter filter = Filter::none;
+
+  auto operator<=>(const Node&) const = default;
+};
+
+// What follows from a node and all below it.
+struct NodeTraits {
+  bool constant = true;
+  std::size_t depth = 1;
+  Step lookahead = 0;
+  std::set<QuantityId> quantities;
+  std::set<TimeId> awaited;  // times that must have been reached before it has a value
+};
+
+struct Comparison {
+  Statement source;
+  Operand lhs;
+  Operand rhs;
+  std::vector<Range> ranges;   // it must hold for every value of these indices
+  std::optional<TimeId> time;  // set if it compares t with this time
+
+  Relation relation() const { return source.relation; }
+};
+
+// The first t at which every condition holds.
+struct FirstTime {
+  std::string name;
+  std::vector<Comparison> conditions;
+};
+
+class Program {
+ public:
+  explicit Program(Vocabulary vocabulary) : vocabulary_(vocabulary) {}
+
+  NodeId add(const Node& node);
+  NodeId add_number(const Rational& value);
+  TimeId add_time(FirstTime time);  // its conditions name only times added earlier
+
+  Vocabulary vocabulary() const { return vocabulary_; }
+  std::size_t size() const { return nodes_.size(); }
+  const Node& node(NodeId id) const { return nodes_[id]; }
+  const NodeTraits& traits(NodeId id) const { return traits_[id]; }
+  const Rational& number(const Node& node) const { return numbers_[node.symbol]; }
+  const std::vector<FirstTime>& times() const { return times_; }
+  Step lookahead() const { return lookahead_; }  // the deepest nesting of next()
+
+  // Those that the comparisons name, directly or through a time.
+  std::set<QuantityId> quantities(const std::vector<Comparison>& comparisons) const;
+
+ private:
+  NodeTraits derive_traits(const Node& node) const;
+
+  Vocabulary vocabulary_;
+  std::vector<Node> nodes_;
+  std::vector<NodeTraits> traits_;
+  std::map<Node, NodeId> node_ids_;
+  std::vector<Rational> numbers_;
+  std::map<Rational, std::size_t> number_ids_;
+  std::vector<FirstTime> times_;
+  Step lookahead_ = 0;
+};
+
+}  // namespace bnv

@@ -1,0 +1,50 @@
+// Formulas as they were written. The same tree is compiled for checking and typeset for reading.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/input_error.hpp"
+
+namespace bnv {
+
+constexpr std::size_t max_formula_depth = 200;
+
+enum class Relation : std::uint8_t { less, less_equal, equal, greater_equal, greater };
+std::string_view symbol(Relation relation);
+
+// Restricts the first two indices of a reduction: "i < j" or "i != j".
+enum class Filter : std::uint8_t { none, ascending, distinct };
+
+struct Binder {
+  std::vector<std::string> indices;
+  Filter filter = Filter::none;
+};
+
+struct Expression {
+  enum class Kind : std::uint8_t { number, name, negation, binary, call, reduction };
+
+  Kind kind = Kind::number;
+  std::string text;  // the digits, the name, or the operator
+  Place place;
+  std::vector<Expression> arguments;
+  Binder binder;  // the subscripts of a name, or the indices that a reduction runs over
+  std::size_t depth = 1;
+};
+
+// "lhs <= rhs", or "all(i, j: lhs <= rhs)".
+struct Statement {
+  std::string text;
+  Binder binder;
+  Expression lhs;
+  Relation relation = Relation::equal;
+  Expression rhs;
+};
+
+// `start` is the place of the text's first character.
+Expression parse_expression(std::string_view text, const Place& start);
+Statement parse_statement(std::string_view text, const Place& start);
+
+}  // namespace bnv
