@@ -1,0 +1,23 @@
+// Splits CSV and TSV text into cells. What the cells mean is for csv.hpp to say.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bnv {
+
+struct Record {
+  std::size_t line = 0;
+  std::vector<std::string> cells;  // unquoted and trimmed
+};
+
+struct Delimited {
+  char delimiter = ',';         // ' ' stands for any run of blanks
+  std::vector<Record> records;  // without blank rows and # comments
+};
+
+Delimited split_delimited(std::string_view text, const std::string& source);
+
+}  // namespace bnv

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/gradient.hpp"
+#include "model/model.hpp"
+
+namespace bnv {
+
+// Gradient descent on the paper's batch-normalised patch model. The linear model is the case P = 1.
+class BatchNorm final : public Model {
+ public:
+  explicit BatchNorm(Problem problem, GradientRule rule = loss_gradient);
+
+  const Problem& problem() const { return problem_; }
+
+  std::string kind() const override { return "batch_norm"; }
+  Extents extents() const override;
+  Support support(Quantity quantity) const override;
+  Description setup() const override;
+  std::string absence() const override;
+  std::unique_ptr<Trajectory> trajectory(Bits precision) const override;
+  std::unique_ptr<Trajectory> reference(Bits precision) const override;
+  Step reference_reach() const override;
+
+ private:
+  Problem problem_;
+  ExactStart start_;
+  GradientRule rule_;
+};
+
+}  // namespace bnv

@@ -1,0 +1,33 @@
+// The certified engine. The true state (w, gamma) stays within one Euclidean radius of an exact centre:
+//
+//   radius' = radius * (Lipschitz constant of a step on the ball) + (rounding error of the centre's step).
+//
+// Componentwise balls would lose about a bit a step; this loses a few dozen in a stable run.
+#pragma once
+
+#include <memory>
+
+#include "claims/quantities.hpp"
+#include "model/gradient.hpp"
+#include "model/orbit_state.hpp"
+
+namespace bnv {
+
+class Orbit final : public Trajectory {
+ public:
+  // `problem` and `start` must outlive the orbit, and the orbit its states.
+  Orbit(const Problem& problem, const ExactStart& start, GradientRule rule, Bits precision);
+
+  std::unique_ptr<State> next() override;
+
+ private:
+  void move_ball(const OrbitState& state);
+
+  OrbitConstants constants_;
+  GradientRule rule_;
+  std::shared_ptr<const Position> position_;
+  Real gamma_;
+  Ball gamma_centre_;
+};
+
+}  // namespace bnv

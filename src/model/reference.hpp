@@ -1,0 +1,16 @@
+// The reference engine: the paper's update written literally in R^d, in Boost.Multiprecision's MPFR
+// numbers with Eigen. It shares no formula with the certified engine, and takes only the data, the start
+// and the rank from it. Its values are approximations, dressed as balls of radius zero.
+#pragma once
+
+#include <memory>
+
+#include "claims/quantities.hpp"
+#include "model/problem.hpp"
+
+namespace bnv {
+
+// `problem` must outlive the trajectory, and the trajectory its states.
+std::unique_ptr<Trajectory> reference_trajectory(const Problem& problem, Bits precision);
+
+}  // namespace bnv
