@@ -1,0 +1,45 @@
+// The subcommands. Only this folder prints, and only main.cpp reads the command line.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "verify/settings.hpp"
+
+namespace bnv {
+
+enum class ExitStatus : std::uint8_t {
+  ok = 0,
+  unexpected = 1,
+  bad_input = 2,
+  undecided = 3,
+  internal_error = 4
+};
+
+using Paths = std::vector<std::filesystem::path>;
+
+// The flags of `verify --data` that were given, as typed, by the name of the matching scenario key.
+using DataFlags = std::map<std::string, std::string>;
+
+struct VerifyOptions {
+  Paths scenarios;
+  DataFlags data;
+  Paths claims;
+  std::vector<std::string> only;
+  std::optional<std::filesystem::path> out;
+  std::optional<std::filesystem::path> baseline;
+  int jobs = 0;
+  Settings settings;
+};
+
+ExitStatus verify_command(const VerifyOptions& options);
+ExitStatus list_command(const Paths& claims, const std::vector<std::string>& only);
+ExitStatus explain_command(const std::string& id, const Paths& claims);
+ExitStatus eval_command(const std::string& expression, Bits precision);
+ExitStatus diff_command(const std::filesystem::path& before, const std::filesystem::path& after);
+
+}  // namespace bnv

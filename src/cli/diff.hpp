@@ -1,0 +1,9 @@
+#pragma once
+
+#include "report/baseline.hpp"
+
+namespace bnv {
+
+void print_differences(const Differences& differences);
+
+}  // namespace bnv

@@ -1,0 +1,28 @@
+#include <fmt/core.h>
+
+#include "arith/decimal.hpp"
+#include "claims/compiler.hpp"
+#include "claims/evaluator.hpp"
+#include "cli/commands.hpp"
+
+namespace bnv {
+
+ExitStatus eval_command(const std::string& expression, Bits precision) {
+  const Place start{"expression", 1, 1};
+  Program program({});
+  const Scope no_names;
+  const Operand root = Compiler(program, no_names).scalar(parse_expression(expression, start));
+  for (NodeId id = 0; id < program.size(); ++id) {
+    if (program.node(id).op == Op::now || !program.node(id).bound.empty()) {
+      throw InputError(start, "t and sums over indices need a scenario; this is not a constant");
+    }
+  }
+  const Real value = evaluate_constant(program, root, precision);
+  if (value.is_undefined())
+    throw InputError(start, "a function is applied outside its domain, or there is a division by zero");
+  const DecimalEnclosure ends = outward(value, precision * 30'103 / 100'000 + 2);
+  fmt::print("[{}, {}]\n", ends.lower, ends.upper);
+  return value.ball().is_finite() ? ExitStatus::ok : ExitStatus::undecided;
+}
+
+}  // namespace bnv

@@ -1,0 +1,103 @@
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "arith/decimal.hpp"
+#include "cli/commands.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
+#include "report/terminal.hpp"
+#include "verify/run.hpp"
+#include "verify/scenario_file.hpp"
+#include "verify/suite.hpp"
+
+namespace bnv {
+namespace {
+
+void print_lines(const std::string& label, const std::vector<std::string>& lines) {
+  for (const std::string& line : lines) {
+    if (!line.empty())
+      fmt::print("{}", wrapped(fmt::format("{:<10}{}", &line == &lines.front() ? label : "", line),
+                               std::string(14, ' ')));
+  }
+}
+
+std::vector<std::string> texts(const std::vector<Comparison>& comparisons) {
+  std::vector<std::string> lines;
+  lines.reserve(comparisons.size());
+  for (const Comparison& comparison : comparisons) lines.push_back(comparison.source.text);
+  return lines;
+}
+
+std::vector<std::string> glossary(const Form& form) {
+  std::vector<std::string> lines;
+  for (const Definition& definition : form.glossary.definitions())
+    lines.push_back(definition.head_text + " = " + definition.body_text);
+  for (const NamedStatements& time : form.glossary.times())
+    lines.push_back(time.name + " = " + describe_time(time));
+  for (const QuantityId id : form.quantities)
+    lines.push_back(fmt::format("{}: {}", written_name(vocabulary()[id]), vocabulary()[id].meaning));
+  return lines;
+}
+
+std::vector<std::string> witness_lines(const Suite& suite, const Claim& claim) {
+  const std::optional<std::filesystem::path> file = suite.witness_file(claim);
+  if (!file) return {};
+  std::vector<std::string> lines{claim.witness};
+  std::istringstream text(read_text(*file));
+  for (std::string line; std::getline(text, line);) {
+    if (!line.empty()) lines.push_back("  " + line);
+  }
+  std::string finding = "It does not refute the claim as it now stands.";
+  for (const Scenario& scenario : load_scenarios({*file})) {
+    for (const Check& check : run_scenario(scenario, {suite.catalogue().program(), {&claim}}).checks) {
+      if (const std::optional<Observation>& seen = check.within.first_violation) {
+        finding =
+            fmt::format("At t = {} the claim reads {} {} {}, which is false by {}.", seen->t,
+                        approximate_text(seen->lhs.ball(), 7), symbol(seen->relation),
+                        approximate_text(seen->rhs.ball(), 7), approximate_text(abs(seen->slack.ball()), 3));
+      }
+    }
+  }
+  lines.push_back(finding);
+  lines.push_back(fmt::format("Replay: bnverify verify {} --only {}",
+                              std::filesystem::proximate(*file).string(), claim.id));
+  return lines;
+}
+
+std::vector<std::string> repair_lines(const Suite& suite, const Claim& claim) {
+  std::vector<std::string> lines;
+  for (const Claim& other : suite.catalogue().claims()) {
+    if (other.repairs != claim.id) continue;
+    lines.push_back(other.id + (other.change.empty() ? "" : ": " + other.change));
+    for (const std::string& text : texts(other.forms.front().checks)) lines.push_back("  check " + text);
+    for (const std::string& text : texts(other.forms.front().hypotheses)) lines.push_back("  given " + text);
+  }
+  return lines;
+}
+
+}  // namespace
+
+ExitStatus explain_command(const std::string& id, const Paths& claims) {
+  const Suite suite(claims);
+  for (const Claim* claim : suite.catalogue().select({id}, "explain")) {
+    fmt::print("{}\n", wrapped(claim->id + (claim->title.empty() ? "" : ": " + claim->title)));
+    print_lines("Where", {claim->where});
+    print_lines("Kind", {claim->kind + (claim->repairs.empty() ? "" : " of " + claim->repairs) +
+                         (claim->change.empty() ? "" : ": " + claim->change)});
+    print_lines("Expected", {std::string(name_of(claim->expect))});
+    print_lines("Check", texts(claim->forms.front().checks));
+    for (const Form& form : claim->forms) {
+      print_lines(&form == &claim->forms.front() ? "Given" : "Or given", texts(form.hypotheses));
+      print_lines("With", glossary(form));
+    }
+    print_lines("Uses", {joined(claim->uses, ", ")});
+    print_lines("Note", {claim->note});
+    print_lines("Witness", witness_lines(suite, *claim));
+    print_lines("Repair", repair_lines(suite, *claim));
+    fmt::print("\n");
+  }
+  return ExitStatus::ok;
+}
+
+}  // namespace bnv

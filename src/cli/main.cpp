@@ -1,0 +1,187 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+
+#include "cli/commands.hpp"
+#include "cli/data_flags.hpp"
+#include "io/input_error.hpp"
+#include "io/text.hpp"
+
+namespace bnv {
+namespace {
+
+constexpr Bits least_precision = 2;
+constexpr Bits most_precision = 1 << 24;
+
+constexpr const char* examples = R"(Examples:
+  bnverify verify                           check the bundled suite
+  bnverify verify --data my.csv             check the lemmas on your own data
+  bnverify explain lemma-4.2                see why a lemma fails, and its repair
+
+Exit status: 0 nothing unexpected; 1 a surprise, or the baseline differs; 2 bad input;
+3 a claim expected to hold stayed undecided; 4 internal error.)";
+
+void add_claims_flag(CLI::App& command, Paths& claims) {
+  command.add_option("--claims", claims, "Add the claims of a file or directory; the same id replaces")
+      ->type_name("FILE|DIR")
+      ->allow_extra_args(false);
+}
+
+void add_only_flag(CLI::App& command, std::vector<std::string>& only) {
+  command.add_option("--only", only, "Only the claims whose id matches; may be repeated")
+      ->type_name("GLOB")
+      ->allow_extra_args(false);
+}
+
+void add_precision_flag(CLI::App& command, const std::string& flag, Bits& precision,
+                        const std::string& help) {
+  command.add_option(flag, precision, help)
+      ->check(CLI::Range(least_precision, most_precision).description(""))
+      ->type_name("BITS")
+      ->capture_default_str();
+}
+
+void add_data_flags(CLI::App& command, DataFlags& flags) {
+  const auto add = [&](const std::string& key, const std::string& type, const std::string& help) {
+    command
+        .add_option_function<std::string>(
+            flag_name(key), [&flags, key](const std::string& text) { flags[key] = text; }, help)
+        ->type_name(type)
+        ->group("Your own data");
+  };
+  add("data", "FILE", "A CSV file with one sample a row");
+  add("label", "COLUMN", "The label column, by name or number (default: \"label\", else the last)");
+  add("per_class", "K", "Keep the first K rows of each class");
+  add("patches", "P", "Split each row into P patches");
+  add("eta", "X", "The step size (default: a stable one)");
+  add("w0_norm", "X", "The norm of w0 (default: a stable one)");
+  add("seed", "S", "The seed of the start (default 1)");
+  add("steps", "N", "The steps to check (default 1000)");
+  add("start", "cold|warm|both", "A random start, one near w*, or both (default)");
+  command
+      .add_flag_callback(
+          "--center", [&flags] { flags["center"] = "true"; }, "Subtract the mean input")
+      ->group("Your own data");
+}
+
+// Each of these declares a subcommand whose callback runs it and sets `status`.
+
+void add_verify(CLI::App& app, ExitStatus& status) {
+  const auto options = std::make_shared<VerifyOptions>();
+  CLI::App& command =
+      *app.add_subcommand("verify", "Check claims on the bundled suite, scenario files or your data");
+  command
+      .add_option("scenarios", options->scenarios,
+                  "Scenario files or directories (default: the bundled suite)")
+      ->type_name("FILE");
+  add_data_flags(command, options->data);
+  add_claims_flag(command, options->claims);
+  add_only_flag(command, options->only);
+  command
+      .add_option_function<std::string>(
+          "--out", [options](const std::string& path) { options->out = path; },
+          "Where to write (default: reports for the whole suite, else bnverify-out)")
+      ->type_name("DIR");
+  command
+      .add_option_function<std::string>(
+          "--baseline", [options](const std::string& path) { options->baseline = path; },
+          "Fail if the findings differ from this report")
+      ->type_name("REPORT.json");
+  command.add_option("--jobs", options->jobs, "Threads (default: every core)")
+      ->check(CLI::Range(1, 4096).description(""))
+      ->type_name("N");
+  command.add_option("--digits", options->settings.digits, "Digits of agreement that make a tie")
+      ->check(CLI::Range(1, 1'000'000).description(""))
+      ->type_name("N")
+      ->capture_default_str();
+  add_precision_flag(command, "--precision", options->settings.precision, "The precision to start at");
+  add_precision_flag(command, "--max-precision", options->settings.max_precision,
+                     "The precision to give up at");
+  command.callback([options, &status, &command] {
+    Settings& settings = options->settings;
+    if (command.count("--max-precision") == 0)
+      settings.max_precision = std::max(settings.max_precision, settings.precision);
+    if (command.count("--precision") == 0)
+      settings.precision = std::min(settings.precision, settings.max_precision);
+    if (settings.precision > settings.max_precision)
+      throw InputError({"--precision"}, "this is above --max-precision");
+    status = verify_command(*options);
+  });
+}
+
+void add_list(CLI::App& app, ExitStatus& status) {
+  const auto claims = std::make_shared<Paths>();
+  const auto only = std::make_shared<std::vector<std::string>>();
+  CLI::App& command = *app.add_subcommand("list", "List the claims with their expected verdicts");
+  add_claims_flag(command, *claims);
+  add_only_flag(command, *only);
+  command.callback([claims, only, &status] { status = list_command(*claims, *only); });
+}
+
+void add_explain(CLI::App& app, ExitStatus& status) {
+  const auto claims = std::make_shared<Paths>();
+  CLI::App& command =
+      *app.add_subcommand("explain", "Show a claim's formula, hypotheses, witness and repair");
+  const CLI::Option* id = command.add_option("ID", "A claim's id")->required();
+  add_claims_flag(command, *claims);
+  command.callback([id, claims, &status] { status = explain_command(id->as<std::string>(), *claims); });
+}
+
+void add_eval(CLI::App& app, ExitStatus& status) {
+  const auto precision = std::make_shared<Bits>(Settings().precision);
+  CLI::App& command =
+      *app.add_subcommand("eval", "Enclose a constant expression: bnverify eval \"27/exp(3)\"");
+  add_precision_flag(command, "--precision", *precision, "The working precision");
+  command.allow_extras();  // so that "-exp(1)" is an expression and not a flag
+  command.callback([precision, &command, &status] {
+    std::vector<std::string> words = command.remaining();
+    std::erase(words, "--");
+    if (words.size() != 1) throw InputError({"eval"}, "give one expression, in quotes");
+    status = eval_command(words.front(), *precision);
+  });
+}
+
+void add_diff(CLI::App& app, ExitStatus& status) {
+  CLI::App& command = *app.add_subcommand("diff", "Compare two report.json files");
+  const CLI::Option* before = command.add_option("OLD", "The baseline")->required();
+  const CLI::Option* after = command.add_option("NEW", "The report to compare with it")->required();
+  command.callback([before, after, &status] {
+    status = diff_command(before->as<std::string>(), after->as<std::string>());
+  });
+}
+
+ExitStatus run(int argc, char** argv) {
+  CLI::App app(
+      "Certified checks of \"The Implicit Bias of Batch Normalization in Linear Models and\n"
+      "Two-layer Linear Convolutional Neural Networks\" (COLT 2023).",
+      "bnverify");
+  app.set_version_flag("--version", "bnverify " BNVERIFY_VERSION);
+  app.require_subcommand(1);
+  ExitStatus status = ExitStatus::ok;
+  for (const auto add : {add_verify, add_list, add_explain, add_eval, add_diff}) add(app, status);
+  app.footer(examples);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw InputError({"bnverify"}, printable(error.what()) + "; see bnverify --help");
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace bnv
+
+int main(int argc, char** argv) {
+  try {
+    return static_cast<int>(bnv::run(argc, argv));
+  } catch (const bnv::InputError& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return static_cast<int>(bnv::ExitStatus::bad_input);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "bnverify: internal error: %s\n", error.what());
+    return static_cast<int>(bnv::ExitStatus::internal_error);
+  }
+}

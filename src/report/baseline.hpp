@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/json.hpp"
+
+namespace bnv {
+
+struct Differences {
+  // A changed verdict, a claim, scenario or check that vanished, or a worst ratio whose old and new
+  // enclosures are disjoint. Each is a line that names the claim and the scenario.
+  std::vector<std::string> regressions;
+  std::vector<std::string> additions;  // new claims and scenarios, which fail nothing
+};
+
+Differences compare_reports(const Json& baseline, const Json& current);
+
+}  // namespace bnv

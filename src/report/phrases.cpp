@@ -1,0 +1,224 @@
+#include "report/phrases.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "arith/decimal.hpp"
+#include "io/text.hpp"
+#include "report/json_values.hpp"
+
+namespace bnv {
+namespace {
+
+std::string counted(std::size_t count, const std::string& noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string known_witness(const Json& entry) {
+  if (entry.contains("witness")) return text_of(entry["witness"]);
+  return entry["witnesses"].empty() ? "" : text_of(entry["witnesses"].front());
+}
+
+std::string first_place(const Json& report, const Json& claim) {
+  for (const Json& scenario : report["scenarios"]) {
+    for (const Json& check : scenario["checks"]) {
+      if (check["claim"] != claim["id"] || check["verdict"] != claim["verdict"]) continue;
+      const std::string name = " in " + text_of(scenario["name"]);
+      if (check["verdict"] == "refuted") return name + " at t = " + text_of(check["first_violation"]);
+      if (check["verdict"] != "undecided") continue;
+      return name + " at t = " + text_of(check["undecided"]["t"]) + ": " +
+             text_of(check["undecided"]["because"]);
+    }
+  }
+  return {};
+}
+
+// The claims whose bound said nothing at some step, inside their hypotheses or not.
+std::vector<std::string> vacuous_claims(const Json& report) {
+  std::vector<std::string> ids;
+  for (const Json& scenario : report["scenarios"]) {
+    for (const Json& check : scenario["checks"]) {
+      const bool vacuous =
+          check["vacuous"] > 0 || (!check["beyond"].is_null() && check["beyond"]["vacuous"] > 0);
+      if (vacuous && std::ranges::count(ids, text_of(check["claim"])) == 0)
+        ids.push_back(text_of(check["claim"]));
+    }
+  }
+  return ids;
+}
+
+std::string gamma_text(const Json& health) {
+  if (health["gamma_positive"] == true) return "gamma stayed positive";
+  if (health["first_negative_gamma"].is_null()) return "gamma was not always certainly positive";
+  return "gamma was NEGATIVE at t = " + text_of(health["first_negative_gamma"]);
+}
+
+std::string loss_text(const Json& scenario) {
+  const Json& health = scenario["health"];
+  std::string text = health["loss_fell"] == true ? "the loss fell" : "the loss did NOT fall";
+  if (health["loss_fell"].is_null()) text = "the loss moved too little to measure";
+  text += fmt::format(" ({} to {})", number_text(health["first_loss"], 3),
+                      number_text(scenario["final"]["loss"], 3));
+  if (health["loss_rises"] > 0)
+    text += ", rising at " + counted(health["loss_rises"].get<std::size_t>(), "step");
+  return text;
+}
+
+}  // namespace
+
+std::string text_of(const Json& value) {
+  if (value.is_null()) return {};
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+std::string number_text(const Json& enclosure, long digits) {
+  const std::optional<Ball> value = parse_enclosure(enclosure);
+  if (!value) return "-";
+  if (!value->is_finite() || value->is_zero() || certainly(less(0, abs(*value))))
+    return approximate_text(*value, digits);
+  return "0+-" + approximate_text(abs(*value).upper(), 1);
+}
+
+std::string ratio_text(const Json& enclosure) {
+  const std::optional<Ball> ratio = parse_enclosure(enclosure);
+  if (!ratio || !certainly(less(100 * abs(*ratio - 1), 1))) return number_text(enclosure, 3);
+  const Ball excess = *ratio - 1;
+  if (certainly(less(0, excess))) return "1+" + approximate_text(excess, 1);
+  return certainly(less(excess, 0)) ? "1" + approximate_text(excess, 1) : "1";
+}
+
+std::string verdict_text(const Json& entry) {
+  std::string verdict = text_of(entry["verdict"]);
+  if (verdict.empty()) return "-";
+  if (entry["surprise"] == true) return "SURPRISE: " + verdict;
+  if (verdict == "refuted") return "refuted, as expected";
+  if (verdict == "undecided") return "UNDECIDED";
+  const bool known_false =
+      (entry.contains("witness") || entry.contains("witnesses")) && !known_witness(entry).empty();
+  return known_false ? verdict + " here only" : verdict;
+}
+
+std::string headline(const Json& report) {
+  const Json& claims = report["claims"];
+  std::vector<std::string> parts;
+  for (const char* verdict : {"proved", "holds", "refuted", "undecided", "untested"}) {
+    const auto count =
+        std::count_if(claims.begin(), claims.end(), [&](const Json& c) { return c["verdict"] == verdict; });
+    if (count > 0)
+      parts.push_back(
+          fmt::format("{} {}", count, count > 1 && verdict == std::string("holds") ? "hold" : verdict));
+  }
+  const auto surprises =
+      std::count_if(claims.begin(), claims.end(), [](const Json& c) { return c["surprise"] == true; });
+  return fmt::format(
+      "{} in {}: {}. {}.", counted(claims.size(), "claim"), counted(report["scenarios"].size(), "scenario"),
+      joined(parts, ", "),
+      surprises == 0 ? "No surprise" : counted(static_cast<std::size_t>(surprises), "SURPRISE"));
+}
+
+Row lemma_header() { return {"Lemma", "As printed", "Repair", "Steps", "Tightest", "Where", "Last"}; }
+
+std::string tightest_place(const Json& tightest) {
+  if (tightest.is_null()) return "-";
+  return fmt::format("{} t={}", text_of(tightest["scenario"]), text_of(tightest["t"]));
+}
+
+Row lemma_row(const Json& lemma) {
+  const std::string name = text_of(lemma["name"]);
+  const Json& repair = lemma["repair"];
+  const std::string change = repair.is_null() ? "" : text_of(repair["change"]);
+  const Json& tightest = lemma["tightest"];
+  return {name.starts_with("Lemma ") ? name.substr(name.find(' ') + 1) : name,
+          verdict_text(lemma),
+          repair.is_null() ? "-" : verdict_text(repair) + (change.empty() ? "" : ": " + change),
+          text_of(lemma["steps_checked"]),
+          tightest.is_null() ? "-" : ratio_text(tightest["ratio"]),
+          tightest_place(tightest),
+          tightest.is_null() ? "-" : ratio_text(tightest["last_ratio"])};
+}
+
+std::vector<std::string> cautions(const Json& report) {
+  std::vector<std::string> lines;
+  for (const Json& claim : report["claims"]) {
+    const std::string outcome =
+        fmt::format("{}: {}{}", text_of(claim["id"]), text_of(claim["verdict"]), first_place(report, claim));
+    if (claim["surprise"] == true) {
+      lines.push_back(fmt::format("SURPRISE {} (expected: {}).", outcome, text_of(claim["expect"])));
+    } else if (claim["verdict"] == "undecided") {
+      lines.push_back(outcome + ".");
+    }
+  }
+  for (const Json& scenario : report["scenarios"]) {
+    if (!scenario["notice"].is_null())
+      lines.push_back(fmt::format("{}: {}.", text_of(scenario["name"]), text_of(scenario["notice"])));
+  }
+  for (const Json& lemma : report["lemmas"]) {
+    if (lemma["verdict"] == "refuted" || lemma["witnesses"].empty()) continue;
+    lines.push_back(fmt::format("{} {} here, refuted by witness {}.", text_of(lemma["name"]),
+                                lemma["verdict"] == "holds" ? "holds" : "is " + text_of(lemma["verdict"]),
+                                known_witness(lemma)));
+  }
+  if (const std::vector<std::string> ids = vacuous_claims(report); !ids.empty()) {
+    lines.push_back("Vacuous at some steps, like D <= 7 when D <= 2 always: " + joined(ids, ", ") + ".");
+  }
+  return lines;
+}
+
+std::string size_text(const Json& scenario) {
+  std::vector<std::string> parts;
+  for (const char* key : {"n", "d", "P", "rank", "a0", "c"}) {
+    if (scenario["setup"].contains(key))
+      parts.push_back(fmt::format("{} = {}", key, text_of(scenario["setup"][key])));
+  }
+  return joined(parts, ", ");
+}
+
+std::string health_text(const Json& scenario) {
+  if (scenario["health"].is_null()) return {};
+  return fmt::format("eta = {}, w0_norm = {}; {}; {}; D ended at {}; {}", text_of(scenario["setup"]["eta"]),
+                     number_text(scenario["constants"]["w0_norm"]), gamma_text(scenario["health"]),
+                     loss_text(scenario), number_text(scenario["final"]["D"], 2), t0_text(scenario));
+}
+
+std::string t0_text(const Json& scenario) {
+  const Json& t0 = scenario["t0"];
+  if (t0.is_array())
+    return t0[0] == t0[1] ? "t0 = " + text_of(t0[0])
+                          : fmt::format("t0 lies in [{}, {}]", text_of(t0[0]), text_of(t0[1]));
+  const Json& nearest = scenario["nearest_to_t0"];
+  if (nearest.is_null()) return "no t0";
+  return fmt::format("t0 not reached (the residual stayed {} times too large)", ratio_text(nearest["ratio"]));
+}
+
+std::string agreement_text(const Json& scenario) {
+  const Json& reference = scenario["reference"];
+  if (reference.is_null()) return {};
+  const std::string steps = counted(reference["steps"].get<std::size_t>(), "step");
+  if (reference["digits"].is_null()) return "the reference engine did not settle over " + steps;
+  return fmt::format("the two engines agree to {} digits over {}", text_of(reference["digits"]), steps);
+}
+
+std::string unmet_text(const Json& check) {
+  std::vector<std::string> parts;
+  for (const Json& unmet : check.value("unmet", Json::array())) {
+    const Json& orders = unmet["orders_of_magnitude"];
+    parts.push_back(text_of(unmet["hypothesis"]) +
+                    (orders.is_null() ? "" : " (by " + text_of(orders) + " orders of magnitude)"));
+  }
+  return joined(parts, "; ");
+}
+
+std::string beyond_text(const Json& check) {
+  const Json& beyond = check["beyond"];
+  if (beyond.is_null()) return {};
+  std::vector<std::string> parts;
+  for (const auto& item : beyond["steps"].items()) {
+    if (item.value() > 0) parts.push_back(text_of(item.value()) + " " + item.key());
+  }
+  if (beyond["vacuous"] > 0) parts.push_back(text_of(beyond["vacuous"]) + " vacuous");
+  return joined(parts, ", ") +
+         (beyond["worst_ratio"].is_null() ? "" : "; worst ratio " + ratio_text(beyond["worst_ratio"]));
+}
+
+}  // namespace bnv

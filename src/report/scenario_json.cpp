@@ -1,0 +1,125 @@
+#include "report/scenario_json.hpp"
+
+#include "arith/decimal.hpp"
+#include "report/json_values.hpp"
+
+namespace bnv {
+namespace {
+
+Json truth_json(Truth truth) { return truth == Truth::unknown ? Json() : Json(certainly(truth)); }
+Json count_json(const std::optional<long>& count) { return count ? Json(*count) : Json(); }
+
+Json steps_json(const Tally& tally) {
+  return {{"held", tally.held},
+          {"tight", tally.tight},
+          {"violated", tally.violated},
+          {"undecided", tally.undecided}};
+}
+
+Json first_violation_json(const Tally& tally) {
+  return tally.first_violation ? time_json(tally.first_violation->t) : Json();
+}
+
+// By how many orders of magnitude a hypothesis fails, where both sides are positive.
+Json orders_json(const Observation& miss) {
+  if (!miss.ratio || !certainly(less(Real(), *miss.ratio))) return nullptr;
+  const Ball& ratio = miss.ratio->ball();
+  return approximate_text(abs(log(ratio) / log(Ball(10, ratio.precision()))), 3);
+}
+
+Json unmet_json(const Check& check) {
+  Json entries = Json::array();
+  for (const auto& [index, unmet] : check.unmet) {
+    const Comparison& hypothesis = check.form->hypotheses[index];
+    entries.push_back(
+        {{"hypothesis", hypothesis.source.text},
+         {"steps", unmet.steps},
+         {"orders_of_magnitude", hypothesis.time ? Json() : orders_json(unmet.nearest.value())}});
+  }
+  return entries;
+}
+
+Json beyond_json(const Tally& tally) {
+  if (tally.total() == 0) return nullptr;
+  return {{"steps", steps_json(tally)},
+          {"vacuous", tally.vacuous},
+          {"first_violation", first_violation_json(tally)},
+          {"worst_ratio", enclosure_json(tally.worst.value().ratio)}};
+}
+
+Json check_json(const Check& check) {
+  Json entry{{"claim", check.claim->id},
+             {"verdict", name_of(check.verdict())},
+             {"steps", steps_json(check.within)},
+             {"first_violation", first_violation_json(check.within)},
+             {"worst", observation_json(check.within.worst)},
+             {"last", observation_json(check.within.last)},
+             {"vacuous", check.within.vacuous},
+             {"beyond", beyond_json(check.beyond)}};
+  entry["steps"]["skipped"] = check.skipped;
+  if (check.verdict() == Verdict::refuted) entry["reference_digits"] = count_json(check.reference_digits);
+  if (check.first_undecided)
+    entry["undecided"] = {{"t", time_json(check.first_undecided)}, {"because", check.undecided_because}};
+  if (check.verdict() == Verdict::untested) {
+    const Json no_w_star{
+        {"hypothesis", "w* exists"}, {"steps", check.skipped}, {"orders_of_magnitude", nullptr}};
+    entry["unmet"] = check.runs ? unmet_json(check) : Json::array({no_w_star});
+  }
+  return entry;
+}
+
+Json values_json(const ScenarioResult& result, std::initializer_list<Quantity> quantities) {
+  Json values = Json::object();
+  for (const Quantity quantity : quantities) {
+    const auto found = result.values.find(quantity);
+    values[std::string(vocabulary()[id_of(quantity)].name)] =
+        found == result.values.end() ? Json() : enclosure_json(found->second);
+  }
+  return values;
+}
+
+Json health_json(const std::optional<Health>& health) {
+  if (!health) return nullptr;
+  return {{"first_loss", enclosure_json(health->first_loss)},
+          {"loss_fell", truth_json(health->loss_fell())},
+          {"loss_rises", health->loss_rises},
+          {"gamma_positive", truth_json(health->gamma_positive)},
+          {"first_negative_gamma", time_json(health->first_negative_gamma)}};
+}
+
+Json t0_json(const Arrival& t0) {
+  if (!t0.earliest) return nullptr;
+  return Json::array({time_json(t0.earliest), t0.latest ? time_json(t0.latest) : Json("inf")});
+}
+
+}  // namespace
+
+Json scenario_json(const ScenarioResult& result) {
+  using enum Quantity;
+  const Scenario& scenario = result.scenario;
+  Json setup = Json::object();
+  for (const auto& [key, value] : scenario.model->setup()) setup[key] = value;
+  Json final_state{{"t", time_json(scenario.steps)}};
+  final_state.update(values_json(result, {gamma, loss, discrepancy, w_norm}));
+
+  Json entry{{"name", scenario.name},
+             {"title", scenario.title},
+             {"model", scenario.model->kind()},
+             {"setup", setup},
+             {"notice", text_or_null(scenario.model->absence())},
+             {"constants", values_json(result, {lambda_min, lambda_max, radius, w_star_norm, w0_norm})},
+             {"final", final_state},
+             {"t0", t0_json(result.t0)},
+             {"nearest_to_t0", result.t0.earliest ? Json() : observation_json(result.nearest_to_t0)},
+             {"health", health_json(result.health)},
+             {"precision", result.precision},
+             {"reference", nullptr},
+             {"checks", Json::array()}};
+  if (result.agreement)
+    entry["reference"] = {{"steps", result.agreement->steps},
+                          {"digits", count_json(result.agreement->digits)}};
+  for (const Check& check : result.checks) entry["checks"].push_back(check_json(check));
+  return entry;
+}
+
+}  // namespace bnv

@@ -1,0 +1,160 @@
+#include "report/summary_json.hpp"
+
+#include <algorithm>
+#include <regex>
+
+#include "io/text.hpp"
+#include "report/json_values.hpp"
+
+namespace bnv {
+namespace {
+
+using Group = std::vector<const ClaimResult*>;
+
+// "lemma-4.6.6a-repaired" belongs to "Lemma 4.6". A claim with any other kind of id stands alone.
+std::string lemma_of(const Claim& claim) {
+  static const std::regex numbered("^(lemma|thm)-([A-Z0-9]{1,3}\\.[0-9]{1,3})");
+  std::smatch match;
+  if (!std::regex_search(claim.id, match, numbered)) return claim.repairs.empty() ? claim.id : claim.repairs;
+  return (match[1] == "thm" ? "Theorem " : "Lemma ") + match[2].str();
+}
+
+// An identity's ratio is always 1, which would hide how tight the inequalities beside it are.
+bool outranks(const Observation& a, const Observation& b) {
+  const auto trivial = [](const Observation& o) {
+    return o.relation == Relation::equal && o.outcome != Outcome::violated;
+  };
+  return trivial(a) != trivial(b) ? trivial(b) : is_worse(a, b);
+}
+
+// The steps checked, which for several claims is the most of any, and the tightest among them.
+Json evidence_json(const Verification& verification, const Group& group) {
+  long steps = 0;
+  const Check* tightest = nullptr;
+  const ScenarioResult* where = nullptr;
+  for (const ClaimResult* entry : group) {
+    long own_steps = 0;
+    for (const ScenarioResult& result : verification.scenarios) {
+      const auto check = std::ranges::find(result.checks, entry->claim, &Check::claim);
+      if (check == result.checks.end() || !check->within.worst) continue;
+      own_steps += check->within.total();
+      if (tightest != nullptr && !outranks(*check->within.worst, *tightest->within.worst)) continue;
+      tightest = &*check;
+      where = &result;
+    }
+    steps = std::max(steps, own_steps);
+  }
+  Json evidence{{"steps_checked", steps}, {"tightest", nullptr}};
+  if (tightest == nullptr) return evidence;
+  evidence["tightest"] = {{"claim", tightest->claim->id},
+                          {"scenario", where->scenario.name},
+                          {"t", time_json(tightest->within.worst->t)},
+                          {"ratio", enclosure_json(tightest->within.worst->ratio)},
+                          {"last_ratio", enclosure_json(tightest->within.last->ratio)}};
+  return evidence;
+}
+
+Json texts_json(const std::vector<Comparison>& comparisons) {
+  Json texts = Json::array();
+  for (const Comparison& comparison : comparisons) texts.push_back(comparison.source.text);
+  return texts;
+}
+
+Json definitions_json(const Scope& glossary) {
+  Json entries = Json::object();
+  for (const Definition& definition : glossary.definitions())
+    entries[definition.head_text] = definition.body_text;
+  for (const NamedStatements& time : glossary.times()) entries[time.name] = describe_time(time);
+  return entries;
+}
+
+Verdict verdict_of(const Group& group) {
+  Verdict verdict = Verdict::untested;
+  for (const ClaimResult* entry : group) verdict = std::max(verdict, entry->verdict);
+  const bool all_proved =
+      std::ranges::all_of(group, [](const ClaimResult* e) { return e->verdict == Verdict::proved; });
+  return verdict == Verdict::proved && !all_proved ? Verdict::holds : verdict;
+}
+
+Group of_kind(const Group& group, std::string_view kind) {
+  Group result;
+  std::ranges::copy_if(group, std::back_inserter(result),
+                       [&](const ClaimResult* e) { return e->claim->kind == kind; });
+  return result;
+}
+
+void add_once(std::vector<std::string>& texts, const std::string& text) {
+  if (!text.empty() && std::ranges::count(texts, text) == 0) texts.push_back(text);
+}
+
+Json lemma_json(const Verification& verification, const std::string& name, const Group& group) {
+  const Group printed = of_kind(group, "printed");
+  const Group repairs = of_kind(group, "repair");
+  std::vector<std::string> witnesses;
+  for (const ClaimResult* entry : printed) {
+    if (entry->witness_refutes) add_once(witnesses, entry->claim->witness);
+  }
+  Json lemma{{"name", name},
+             {"verdict", printed.empty() ? Json() : Json(name_of(verdict_of(printed)))},
+             {"surprise", std::ranges::any_of(printed, &ClaimResult::surprise)},
+             {"witnesses", witnesses},
+             {"repair", nullptr}};
+  if (!repairs.empty()) {
+    std::vector<std::string> changes;
+    for (const ClaimResult* entry : repairs) {
+      const auto is_sound_original = [&](const ClaimResult* original) {
+        return original->claim->id == entry->claim->repairs && original->claim->expect != Verdict::refuted;
+      };
+      if (std::ranges::none_of(printed, is_sound_original)) add_once(changes, entry->claim->change);
+    }
+    lemma["repair"] = {{"change", joined(changes, "; ")},
+                       {"verdict", name_of(verdict_of(repairs))},
+                       {"surprise", std::ranges::any_of(repairs, &ClaimResult::surprise)}};
+  }
+  lemma.update(evidence_json(verification, printed.empty() ? group : printed));
+  return lemma;
+}
+
+}  // namespace
+
+Json claims_json(const Verification& verification) {
+  Json entries = Json::array();
+  for (const ClaimResult& result : verification.claims) {
+    const Claim& claim = *result.claim;
+    const Form& form = claim.forms.front();
+    Json entry{{"id", claim.id},
+               {"kind", claim.kind},
+               {"expect", name_of(claim.expect)},
+               {"verdict", name_of(result.verdict)},
+               {"surprise", result.surprise},
+               {"lemma", lemma_of(claim)},
+               {"title", claim.title},
+               {"where", claim.where},
+               {"note", text_or_null(claim.note)},
+               {"repairs", text_or_null(claim.repairs)},
+               {"change", text_or_null(claim.change)},
+               {"uses", claim.uses},
+               {"witness", text_or_null(result.witness_refutes ? claim.witness : "")},
+               {"given", texts_json(form.hypotheses)},
+               {"check", texts_json(form.checks)},
+               {"definitions", definitions_json(form.glossary)}};
+    entry.update(evidence_json(verification, {&result}));
+    entries.push_back(std::move(entry));
+  }
+  return entries;
+}
+
+Json lemmas_json(const Verification& verification) {
+  std::vector<std::string> names;
+  std::map<std::string, Group> groups;
+  for (const ClaimResult& result : verification.claims) {
+    const std::string name = lemma_of(*result.claim);
+    add_once(names, name);
+    groups[name].push_back(&result);
+  }
+  Json entries = Json::array();
+  for (const std::string& name : names) entries.push_back(lemma_json(verification, name, groups[name]));
+  return entries;
+}
+
+}  // namespace bnv

@@ -1,0 +1,113 @@
+#include "verify/assessment.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace bnv {
+namespace {
+
+bool is_undefined(const Sides& sides) { return sides.lhs.is_undefined() || sides.rhs.is_undefined(); }
+
+}  // namespace
+
+bool Assessment::is_decided() const {
+  return !applies() || (certainly(hypotheses.truth) && conclusion->outcome != Outcome::undecided);
+}
+
+Conditions Assessor::decide(const std::vector<Comparison>& conditions, Ladder& ladder, Step t) const {
+  Conditions result;
+  ladder.climb([&](Evaluator& evaluator) {
+    result = read_conditions(conditions, evaluator, t);
+    return result.truth != Truth::unknown || result.hopeless;
+  });
+  return result;
+}
+
+Assessment Assessor::assess(const Form& form, Ladder& ladder, Step t) const {
+  Assessment result{decide(form.hypotheses, ladder, t)};
+  if (!certainly(result.hypotheses.truth)) {
+    result.conclusion = read_conclusion(form, ladder.lowest(), t, settings_.digits);
+    return result;
+  }
+  // A decided step climbs a little further for the report's digits; not to the cap, as a side may be zero.
+  int spare_rungs = 2;
+  ladder.climb([&](Evaluator& evaluator) {
+    std::optional<Conclusion> conclusion = read_conclusion(form, evaluator, t, settings_.digits_at(t));
+    if (!conclusion) return true;
+    const bool decided = conclusion->outcome != Outcome::undecided;
+    const bool settled = decided ? conclusion->shown->is_sharp() || spare_rungs-- == 0 : conclusion->hopeless;
+    if (decided || !result.conclusion || result.conclusion->outcome == Outcome::undecided)
+      result.conclusion = std::move(conclusion);
+    return settled;
+  });
+  return result;
+}
+
+Conditions Assessor::read_conditions(const std::vector<Comparison>& conditions, Evaluator& evaluator,
+                                     Step t) const {
+  Conditions result;
+  bool mendable = false;
+  bool time_unsure = false;
+  for (std::size_t k = 0; k < conditions.size(); ++k) {
+    const Comparison& condition = conditions[k];
+    if (condition.time)
+      time_unsure =
+          time_unsure || (timeline_[*condition.time].earliest && !timeline_[*condition.time].exact());
+    if (!evaluator.is_due(condition)) {
+      result.truth = Truth::no;  // as is its companion "t >= t0"
+      continue;
+    }
+    std::optional<Observation> miss;
+    evaluator.for_each(condition, [&](const Sides& sides) {
+      const Truth truth = truth_of(condition.relation(), sides);
+      result.truth = both(result.truth, truth);
+      if (truth == Truth::no) keep_worse(miss, Observation(t, condition.relation(), sides));
+      mendable = mendable || (truth == Truth::unknown && !is_undefined(sides));
+    });
+    if (miss) result.misses.push_back({k, *std::move(miss)});
+  }
+  result.hopeless = !mendable || time_unsure;
+  return result;
+}
+
+std::optional<Conclusion> Assessor::read_conclusion(const Form& form, Evaluator& evaluator, Step t,
+                                                    long digits) const {
+  if (!std::ranges::all_of(form.checks, [&](const Comparison& check) { return evaluator.is_due(check); }))
+    return std::nullopt;
+  Conclusion result{.hopeless = true};
+  for (std::size_t part = 0; part < form.checks.size(); ++part) {
+    const Comparison& check = form.checks[part];
+    std::size_t element = 0;
+    evaluator.for_each(check, [&](const Sides& sides) {
+      Observation observation(t, check.relation(), sides);
+      observation.outcome = judge(check.relation(), sides, digits);
+      observation.part = part;
+      observation.element = element++;
+      observation.precision = evaluator.precision();
+      result.outcome = std::max(result.outcome, observation.outcome);
+      result.hopeless = result.hopeless && (observation.outcome != Outcome::undecided || is_undefined(sides));
+      result.vacuous = result.vacuous && is_vacuous(check, sides);
+      keep_worse(result.shown, observation);
+    });
+  }
+  return result.shown ? std::optional(std::move(result)) : std::nullopt;
+}
+
+// Like D <= 7, when D <= 2 for every w.
+bool Assessor::is_vacuous(const Comparison& check, const Sides& sides) const {
+  if (check.relation() == Relation::equal) return false;
+  const bool reversed = check.relation() == Relation::greater || check.relation() == Relation::greater_equal;
+  const auto spec = [&](const Operand& side) {
+    const Node& node = program_.node(side.node);
+    return node.op == Op::quantity ? &program_.vocabulary()[node.symbol] : nullptr;
+  };
+  const QuantitySpec* smaller = spec(reversed ? check.rhs : check.lhs);
+  const QuantitySpec* larger = spec(reversed ? check.lhs : check.rhs);
+  if (smaller != nullptr && smaller->ceiling &&
+      certainly(less(*smaller->ceiling, reversed ? sides.lhs : sides.rhs)))
+    return true;
+  return larger != nullptr && larger->floor &&
+         certainly(less(reversed ? sides.rhs : sides.lhs, *larger->floor));
+}
+
+}  // namespace bnv

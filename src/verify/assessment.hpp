@@ -1,0 +1,60 @@
+// One claim at one step.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "claims/claim.hpp"
+#include "verify/ladder.hpp"
+#include "verify/observation.hpp"
+
+namespace bnv {
+
+struct Miss {
+  std::size_t hypothesis;
+  Observation observation;
+};
+
+struct Conditions {
+  Truth truth = Truth::yes;
+  std::vector<Miss> misses;  // those that are certainly false
+  bool hopeless = false;     // unknown for a reason that no precision removes
+};
+
+struct Conclusion {
+  Outcome outcome = Outcome::held;
+  std::optional<Observation> shown;  // its worst part; empty if it quantifies over nothing
+  bool hopeless = false;
+  bool vacuous = true;  // every part only repeats a bound that holds by definition
+};
+
+struct Assessment {
+  Conditions hypotheses;
+  std::optional<Conclusion> conclusion;  // empty if it needs a time that has not come, or compares nothing
+
+  bool applies() const { return possibly(hypotheses.truth) && conclusion.has_value(); }
+  bool is_decided() const;
+};
+
+class Assessor {
+ public:
+  Assessor(const Program& program, const Timeline& timeline, const Settings& settings)
+      : program_(program), timeline_(timeline), settings_(settings) {}
+
+  // Both raise the precision until the answer is certain or the cap is reached.
+  Conditions decide(const std::vector<Comparison>& conditions, Ladder& ladder, Step t) const;
+  Assessment assess(const Form& form, Ladder& ladder, Step t) const;
+
+ private:
+  Conditions read_conditions(const std::vector<Comparison>& conditions, Evaluator& evaluator, Step t) const;
+  std::optional<Conclusion> read_conclusion(const Form& form, Evaluator& evaluator, Step t,
+                                            long digits) const;
+  bool is_vacuous(const Comparison& check, const Sides& sides) const;
+
+  const Program& program_;
+  const Timeline& timeline_;
+  const Settings& settings_;
+};
+
+}  // namespace bnv

@@ -1,0 +1,56 @@
+// The two engines must agree: on the first states of every run, and on each claim's first violation.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+#include "verify/scenario.hpp"
+#include "verify/tally.hpp"
+
+namespace bnv {
+
+// A defect of bnverify, never of its input.
+class EngineDisagreement : public std::logic_error {
+ public:
+  using std::logic_error::logic_error;
+};
+
+struct Agreement {
+  Step steps = 0;
+  std::optional<long> digits;  // empty if the reference never settled, or the enclosures were lost
+};
+
+class CrossCheck {
+ public:
+  CrossCheck(const Scenario& scenario, const Program& program, const Timeline& timeline);
+
+  void record_state(Evaluator& certified, Step t);
+
+  // Replays the recorded states and, within its reach, the first violations, whose `reference_digits` it
+  // sets. Empty if the model has no reference engine.
+  std::optional<Agreement> finish(std::vector<Check>& checks);
+
+ private:
+  // Numbers that are compared relative to the largest among them.
+  struct Probe {
+    Step t;
+    std::function<BallVector(Evaluator&)> read;
+    BallVector certified;
+    std::string what;
+    Check* check = nullptr;
+    bool is_state = false;
+  };
+
+  void record_violation(Check& check);
+  std::vector<BallVector> replay(Bits precision) const;
+
+  const Scenario& scenario_;
+  const Program& program_;
+  const Timeline& timeline_;
+  std::vector<Probe> probes_;
+  Step steps_ = 0;
+  Bits precision_ = 128;
+};
+
+}  // namespace bnv

@@ -1,0 +1,37 @@
+#include "verify/ladder.hpp"
+
+#include <algorithm>
+
+namespace bnv {
+
+Ladder::Ladder(const Program& program, const Timeline& timeline, const Model& model, const Settings& settings)
+    : program_(program), timeline_(timeline), model_(model), cap_(settings.max_precision) {
+  add_rung(settings.precision);
+}
+
+void Ladder::add_rung(Bits precision) {
+  highest_ = std::min(precision, cap_);
+  rungs_.emplace_back(program_, timeline_, model_.extents(), model_.trajectory(highest_), highest_);
+}
+
+Evaluator* Ladder::rung(std::size_t level) {
+  if (level == rungs_.size()) {
+    if (highest_ == cap_) return nullptr;
+    add_rung(2 * highest_);
+  }
+  rungs_[level].advance_to(now_);
+  return &rungs_[level];
+}
+
+void Ladder::advance_to(Step t) {
+  now_ = t;
+  while (!lowest().state().is_resolved() && rung(1) != nullptr) rungs_.pop_front();
+}
+
+void Ladder::climb(const std::function<bool(Evaluator&)>& settled) {
+  for (std::size_t level = 0; Evaluator* evaluator = rung(level); ++level) {
+    if (settled(*evaluator)) return;
+  }
+}
+
+}  // namespace bnv

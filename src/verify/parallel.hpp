@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace bnv {
+
+// Runs task(0) .. task(count - 1), started in that order, on `jobs` threads, or on every core if 0. If
+// tasks throw, the exception of the first of them is rethrown, whatever the timing.
+void run_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& task);
+
+}  // namespace bnv

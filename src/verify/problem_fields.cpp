@@ -1,0 +1,171 @@
+#include "verify/problem_fields.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "arith/decimal.hpp"
+#include "data/csv.hpp"
+#include "data/generators.hpp"
+#include "io/text.hpp"
+#include "model/starts.hpp"
+
+namespace bnv {
+namespace {
+
+constexpr long max_size = 1'000'000;
+constexpr std::size_t max_generated_entries = 50'000'000;
+
+std::size_t size_of(const Field& field) { return static_cast<std::size_t>(field.integer(1, max_size)); }
+
+std::size_t read_patches(const Field& table) {
+  const Field* patches = table.find("patches");
+  return patches != nullptr ? size_of(*patches) : 1;
+}
+
+void refuse(const Field& table, std::string_view key, const std::string& reason) {
+  if (const Field* field = table.find(key)) field->fail(in_quotes(field->key()) + " " + reason);
+}
+
+const Field& data_source(const Field& table) {
+  const Field* source = nullptr;
+  for (const std::string_view key : {"x", "data", "generator"}) {
+    if (source != nullptr) refuse(table, key, "cannot stand beside " + in_quotes(source->key()));
+    if (source == nullptr) source = table.find(key);
+  }
+  if (source == nullptr) table.fail("there are no data; give x and y, data, or a [generator]");
+  return *source;
+}
+
+Samples listed_samples(const Field& x, const Field& y) {
+  Samples samples{.origin = "listed in the scenario"};
+  for (const Field& row : x.list()) {
+    if (row.kind() != Field::Kind::list) row.fail("each row of x must be a list, as in x = [[1, 0], [0, 1]]");
+    samples.rows.push_back(row.numbers());
+    if (samples.rows.back().empty()) row.fail("this row is empty");
+    if (samples.rows.back().size() == samples.rows.front().size()) continue;
+    row.fail(fmt::format("this row has {} numbers, but the first has {}", samples.rows.back().size(),
+                         samples.rows.front().size()));
+  }
+  if (samples.rows.empty()) x.fail("x has no rows");
+  for (const Field& label : y.list()) {
+    if (abs(label.number()) != 1) label.fail("a label must be 1 or -1");
+    samples.labels.push_back(label.number().sign());
+  }
+  if (samples.labels.size() != samples.size()) {
+    y.fail(fmt::format("y has {} labels, but x has {} rows", samples.labels.size(), samples.size()));
+  }
+  return samples;
+}
+
+Samples generated_samples(const Field& generator, std::size_t patches) {
+  generator.allow_only({"kind", "n", "d", "seed", "sigma"});
+  const Shape shape{size_of(generator.get("n")), patches, size_of(generator.get("d"))};
+  if (shape.samples * shape.patches * shape.dimension > max_generated_entries) {
+    generator.fail(fmt::format("n * patches * d is above the limit of {}", max_generated_entries));
+  }
+  const Field& kind = generator.get("kind");
+  if (kind.text() == "example-3.1")
+    return example_3_1(shape, generator.get("sigma").positive_number(), read_seed(generator));
+  if (kind.text() != "gaussian")
+    kind.fail("unknown generator " + in_quotes(kind.text()) + "; there are gaussian and example-3.1");
+  refuse(generator, "sigma", "belongs to example-3.1; use scale");
+  return gaussian_samples(shape, read_seed(generator));
+}
+
+std::string label_column(const Field& table) {
+  const Field* label = table.find("label");
+  if (label == nullptr) return {};
+  return label->kind() == Field::Kind::number ? std::to_string(size_of(*label)) : label->text();
+}
+
+Start listed_start(const Field& w0, const Geometry& geometry) {
+  Start start{w0.numbers()};
+  const std::size_t d = geometry.z().columns();
+  if (start.direction.size() != d)
+    w0.fail(fmt::format("w0 has {} numbers, but a patch has {}", start.direction.size(), d));
+  if (std::ranges::all_of(geometry.z() * start.direction, &Rational::is_zero)) {
+    w0.fail("w0 is orthogonal to the data, so batch normalization divides by zero");
+  }
+  std::vector<std::string> entries;
+  for (const Rational& entry : start.direction) entries.push_back(exact_text(entry));
+  start.origin = shortened("w0 = (" + joined(entries, ", ") + ")", 200);
+  return start;
+}
+
+Start drawn_start(const Field& document, const Geometry& geometry) {
+  if (document.find("w0_norm") == nullptr) document.fail("there is no start; give w0, or w0_norm and a seed");
+  const std::string kind = document.text_or("start", "cold");
+  const std::uint64_t seed = read_seed(document);
+  if (kind == "cold" || kind == "warm") refuse(document, "tilt", R"(needs start = "w_star" or "-w_star")");
+  if (kind == "cold") return cold_start(geometry, seed);
+  if (kind != "warm" && kind != "w_star" && kind != "-w_star") {
+    document.get("start").fail("unknown start " + in_quotes(kind) +
+                               "; there are cold, warm, w_star and -w_star");
+  }
+  if (!geometry.w_star())
+    document.get("start").fail("this start needs a uniform-margin solution, and these data have none");
+  if (kind == "warm") return warm_start(geometry, document.get("w0_norm").positive_number(), seed);
+  const Field* tilt = document.find("tilt");
+  return tilted_start(geometry, kind == "w_star" ? 1 : -1, tilt != nullptr ? tilt->number() : 0, seed);
+}
+
+}  // namespace
+
+std::vector<std::string> problem_keys() {
+  return {"x",     "y",  "data",    "label", "generator", "per_class", "patches", "center",
+          "scale", "w0", "w0_norm", "seed",  "start",     "tilt",      "gamma0",  "eta"};
+}
+
+std::uint64_t read_seed(const Field& table) {
+  const Field* seed = table.find("seed");
+  return seed != nullptr ? static_cast<std::uint64_t>(seed->integer(0, std::numeric_limits<long>::max())) : 1;
+}
+
+Samples read_samples(const Field& table, const std::filesystem::path& directory) {
+  const Field& source = data_source(table);
+  if (&source != table.find("x")) refuse(table, "y", "goes with x only");
+  if (&source != table.find("data")) refuse(table, "label", "goes with data only");
+  Samples samples;
+  if (&source == table.find("x")) {
+    samples = listed_samples(source, table.get("y"));
+  } else if (&source == table.find("data")) {
+    samples = read_csv(directory / source.text(), label_column(table));
+  } else {
+    samples = generated_samples(source, read_patches(table));
+  }
+  if (const Field* patches = table.find("patches"))
+    split_into_patches(samples, size_of(*patches), patches->place());
+  if (const Field* count = table.find("per_class")) keep_per_class(samples, size_of(*count));
+  if (const Field* centred = table.find("center"); centred != nullptr && centred->flag()) center(samples);
+  if (const Field* scale = table.find("scale")) rescale(samples, scale->positive_number());
+  return samples;
+}
+
+std::shared_ptr<const Geometry> read_geometry(const Field& table, const std::filesystem::path& directory) {
+  Samples samples = read_samples(table, directory);
+  const auto is_zero = [](const RationalVector& row) { return std::ranges::all_of(row, &Rational::is_zero); };
+  if (std::ranges::all_of(samples.rows, is_zero)) {
+    data_source(table).fail("every input is zero, so batch normalization divides by zero");
+  }
+  return std::make_shared<const Geometry>(std::move(samples));
+}
+
+Problem read_problem(const Field& document, const std::filesystem::path& directory) {
+  Problem problem{.eta = document.get("eta").positive_number()};
+  problem.geometry = read_geometry(document, directory);
+  if (const Field* w0 = document.find("w0")) {
+    for (const std::string_view key : {"start", "tilt", "seed"})
+      refuse(document, key, "cannot stand beside \"w0\"");
+    problem.start = listed_start(*w0, *problem.geometry);
+  } else {
+    problem.start = drawn_start(document, *problem.geometry);
+  }
+  if (const Field* norm = document.find("w0_norm")) problem.start.norm = norm->positive_number();
+  if (const Field* gamma = document.find("gamma0")) problem.start.gamma = gamma->number();
+  return problem;
+}
+
+}  // namespace bnv

@@ -1,0 +1,23 @@
+// The keys of a batch-normalisation scenario: its data, its start and its step size.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "io/document.hpp"
+#include "model/problem.hpp"
+
+namespace bnv {
+
+std::vector<std::string> problem_keys();
+Problem read_problem(const Field& document, const std::filesystem::path& directory);
+
+// These take any table with a scenario's keys, so that the flags of `verify --data` mean the same.
+Samples read_samples(const Field& table, const std::filesystem::path& directory);
+std::shared_ptr<const Geometry> read_geometry(const Field& table, const std::filesystem::path& directory);
+std::uint64_t read_seed(const Field& table);
+
+}  // namespace bnv

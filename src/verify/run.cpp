@@ -1,0 +1,106 @@
+#include "verify/run.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace bnv {
+namespace {
+
+Support support_of(const std::set<QuantityId>& quantities, const Model& model) {
+  Support support = Support::available;
+  for (const QuantityId id : quantities)
+    support = std::max(support, model.support(static_cast<Quantity>(id)));
+  return support;
+}
+
+class Run {
+ public:
+  Run(const Scenario& scenario, const Plan& plan)
+      : plan_(plan),
+        model_(*scenario.model),
+        timeline_(plan.program.times().size()),
+        ladder_(plan.program, timeline_, model_, plan.settings),
+        assessor_(plan.program, timeline_, plan.settings),
+        cross_check_(scenario, plan.program, timeline_),
+        result_{scenario} {
+    for (const Claim* claim : plan.claims) {
+      const Form* form = form_for(*claim, model_);
+      if (form != nullptr)
+        result_.checks.push_back({claim, form, support_of(form->quantities, model_) == Support::available});
+    }
+    for (TimeId id = 0; id < timeline_.size(); ++id) {
+      if (support_of(plan.program.quantities(plan.program.times()[id].conditions), model_) ==
+          Support::available)
+        times_.push_back(id);
+    }
+    if (model_.support(Quantity::loss) == Support::available) result_.health.emplace();
+  }
+
+  void arrive_at(Step t) {
+    ladder_.advance_to(t);
+    for (const TimeId id : times_) {
+      if (!timeline_[id].latest) look_for(id, t);
+    }
+    if (result_.health) result_.health->observe(t, ladder_.lowest().state());
+    cross_check_.record_state(ladder_.lowest(), t);
+  }
+
+  void check_claims(Step t) {
+    for (Check& check : result_.checks) {
+      check.add(t, check.runs ? assessor_.assess(*check.form, ladder_, t) : Assessment{{Truth::no}});
+    }
+  }
+
+  ScenarioResult finish() {
+    using enum Quantity;
+    for (const Quantity quantity :
+         {lambda_min, lambda_max, radius, w_star_norm, w0_norm, gamma, loss, discrepancy, w_norm}) {
+      if (model_.support(quantity) == Support::available)
+        result_.values[quantity] = scalar(ladder_.lowest().state(), quantity);
+    }
+    if (plan_.t0) result_.t0 = timeline_[*plan_.t0];
+    result_.precision = ladder_.highest_precision();
+    result_.agreement = cross_check_.finish(result_.checks);
+    return std::move(result_);
+  }
+
+ private:
+  void look_for(TimeId id, Step t) {
+    const Conditions conditions = assessor_.decide(plan_.program.times()[id].conditions, ladder_, t);
+    timeline_[id].record(t, conditions.truth);
+    if (id != plan_.t0 || conditions.misses.empty()) return;
+    const Observation& miss = conditions.misses.front().observation;
+    if (!result_.nearest_to_t0 || is_worse(*result_.nearest_to_t0, miss)) result_.nearest_to_t0 = miss;
+  }
+
+  const Plan& plan_;
+  const Model& model_;
+  Timeline timeline_;
+  std::vector<TimeId> times_;  // those that this model can reach
+  Ladder ladder_;
+  Assessor assessor_;
+  CrossCheck cross_check_;
+  ScenarioResult result_;
+};
+
+}  // namespace
+
+const Form* form_for(const Claim& claim, const Model& model) {
+  const auto found = std::ranges::find_if(
+      claim.forms, [&](const Form& form) { return support_of(form.quantities, model) != Support::foreign; });
+  return found == claim.forms.end() ? nullptr : &*found;
+}
+
+ScenarioResult run_scenario(const Scenario& scenario, const Plan& plan,
+                            const std::function<void()>& on_step) {
+  Run run(scenario, plan);
+  for (Step t = 0; t < scenario.steps; ++t) {
+    run.arrive_at(t);
+    run.check_claims(t);
+    on_step();
+  }
+  run.arrive_at(scenario.steps);
+  return run.finish();
+}
+
+}  // namespace bnv

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "io/input_error.hpp"
+#include "model/model.hpp"
+
+namespace bnv {
+
+constexpr Step max_steps = 1'000'000'000;
+
+struct Scenario {
+  std::string name;
+  std::string title;
+  std::shared_ptr<const Model> model;
+  Step steps = 0;  // t = 0 .. steps - 1 are checked, each with its successor
+  Place place;
+};
+
+}  // namespace bnv

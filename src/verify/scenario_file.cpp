@@ -1,0 +1,114 @@
+#include "verify/scenario_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "arith/decimal.hpp"
+#include "io/files.hpp"
+#include "model/batch_norm.hpp"
+#include "model/sequences.hpp"
+#include "verify/problem_fields.hpp"
+
+namespace bnv {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr long scenario_format = 1;
+constexpr Step default_steps = 1000;
+
+void allow(const Field& document, std::vector<std::string> keys) {
+  keys.insert(keys.end(), {"format", "name", "title", "model", "steps"});
+  document.allow_only(keys);
+}
+
+Scenario sequences_scenario(const Field& document, Scenario scenario) {
+  allow(document, {"a", "b", "generator"});
+  if (const Field* generator = document.find("generator")) {
+    if (document.find("a") != nullptr || document.find("b") != nullptr)
+      generator->fail("give a and b or a generator, not both");
+    generator->allow_only({"kind", "n", "seed"});
+    if (generator->text_or("kind", "monotone") != "monotone")
+      generator->get("kind").fail("the only kind here is \"monotone\"");
+    const auto length = static_cast<std::size_t>(generator->get("n").integer(1, 10'000));
+    const std::uint64_t seed = read_seed(*generator);
+    scenario.model = std::make_shared<Sequences>(
+        [=](Step t) { return monotone_pair(length, seed, static_cast<std::uint64_t>(t)); },
+        fmt::format("a new monotone pair at each step, seed {}", seed));
+    return scenario;
+  }
+  const MonotonePair pair{document.get("a").numbers(), document.get("b").numbers()};
+  if (pair.a.empty() || pair.a.size() != pair.b.size())
+    document.get("b").fail("a and b must have the same, positive length");
+  if (document.find("steps") == nullptr) scenario.steps = 1;
+  scenario.model =
+      std::make_shared<Sequences>([=](Step) { return MonotonePair(pair); }, "listed in the scenario");
+  return scenario;
+}
+
+std::vector<Scenario> recurrence_scenarios(const Field& document, const Scenario& common) {
+  allow(document, {"a0", "c"});
+  const std::vector<Field> coefficients = document.get("c").one_or_list();
+  const std::vector<Field> starts = document.get("a0").one_or_list();
+  if (coefficients.empty() || starts.empty())
+    document.get(starts.empty() ? "a0" : "c").fail("this list is empty");
+  std::vector<Scenario> scenarios;
+  for (const Field& c : coefficients) {
+    for (const Field& a0 : starts) {
+      Scenario& scenario = scenarios.emplace_back(common);
+      scenario.model = std::make_shared<Recurrence>(a0.number(), c.positive_number());
+      if (coefficients.size() * starts.size() == 1) continue;
+      scenario.name += fmt::format("(c={},a0={})", exact_text(c.number()), exact_text(a0.number()));
+    }
+  }
+  return scenarios;
+}
+
+Step read_steps(const Field& document) {
+  const Field* steps = document.find("steps");
+  return steps != nullptr ? steps->integer(1, max_steps) : default_steps;
+}
+
+}  // namespace
+
+std::vector<Scenario> make_scenarios(const Field& document, const fs::path& path) {
+  check_format(document, scenario_format);
+  const Field* name = document.find("name");
+  if (name != nullptr && name->text().empty()) name->fail("the name is empty");
+  Scenario scenario{.name = document.text_or("name", path.stem().string()),
+                    .title = document.text_or("title", ""),
+                    .steps = read_steps(document),
+                    .place = name != nullptr ? name->place() : Place{path.string()}};
+
+  const std::string model = document.text_or("model", "batch_norm");
+  if (model == "sequences") return {sequences_scenario(document, scenario)};
+  if (model == "recurrence") return recurrence_scenarios(document, scenario);
+  if (model != "batch_norm") {
+    document.get("model").fail("unknown model " + in_quotes(model) +
+                               "; there are batch_norm, sequences and recurrence");
+  }
+  allow(document, problem_keys());
+  scenario.model = std::make_shared<BatchNorm>(read_problem(document, path.parent_path()));
+  return {scenario};
+}
+
+std::vector<Scenario> load_scenarios(const std::vector<fs::path>& paths) {
+  std::vector<Scenario> scenarios;
+  for (const fs::path& path : paths) {
+    for (const fs::path& file : toml_files(path)) {
+      for (Scenario& scenario : make_scenarios(read_document(file), file)) {
+        const auto twin = std::ranges::find(scenarios, scenario.name, &Scenario::name);
+        if (twin != scenarios.end()) {
+          throw InputError(scenario.place,
+                           "the name " + in_quotes(scenario.name) + " is taken by " + twin->place.str());
+        }
+        scenarios.push_back(std::move(scenario));
+      }
+    }
+  }
+  return scenarios;
+}
+
+}  // namespace bnv

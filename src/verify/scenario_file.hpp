@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "io/document.hpp"
+#include "verify/scenario.hpp"
+
+namespace bnv {
+
+// One scenario, or several if a recurrence lists values of c or a0. `path` gives the default name and
+// the directory in which `data` is looked up.
+std::vector<Scenario> make_scenarios(const Field& document, const std::filesystem::path& path);
+
+// The scenarios of these files and directories, in order. Their names must differ.
+std::vector<Scenario> load_scenarios(const std::vector<std::filesystem::path>& paths);
+
+}  // namespace bnv

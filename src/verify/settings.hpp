@@ -1,0 +1,18 @@
+#pragma once
+
+#include <algorithm>
+
+#include "claims/quantities.hpp"
+
+namespace bnv {
+
+struct Settings {
+  Bits precision = 128;
+  Bits max_precision = 16'384;
+  long digits = 25;  // of agreement, for a tie
+
+  // At t = 0 the inputs are exact, so many digits cost little, and a tiny error in an identity shows.
+  long digits_at(Step t) const { return t == 0 ? std::max(digits, 300L) : digits; }
+};
+
+}  // namespace bnv
