@@ -12,7 +12,7 @@ namespace bnv {
 // The claims of a run, in the order in which they were first loaded, with their shared program.
 class Catalogue {
  public:
-  explicit Catalogue(Vocabulary vocabulary) : program_(vocabulary) {}
+  explicit Catalogue(Vocabulary vocabulary, Sums sums = Sums::separated) : program_(vocabulary, sums) {}
 
   // A claim replaces an earlier one of the same id.
   void add(const Field& document);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "claims/separation.hpp"
 #include "io/text.hpp"
 
 namespace bnv {
@@ -256,8 +257,11 @@ Term Compiler::reduction(const Expression& expression, Bound bound) {
   }
   const Expression& body = expression.arguments[0];
   const bool linear = op == Op::sum || op == Op::mean;
-  return builder(expression)
-      .reduce(op, expression.binder, linear ? term(body, bound) : scalar_term(body, bound));
+  const Term summand = linear ? term(body, bound) : scalar_term(body, bound);
+  Term plain = builder(expression).reduce(op, expression.binder, summand);
+  if (!linear || !program_.separates_sums()) return plain;
+  const std::optional<Term> cheap = separated_sum(program_, expression.place, op, expression.binder, summand);
+  return cheap ? builder(expression).apply(Op::either, {*cheap, plain}) : plain;
 }
 
 TimeId Compiler::time(const Expression& expression) {

@@ -101,8 +101,8 @@ const Table& Evaluator::table(NodeId id, Frame& at) {
   if (!kept.empty()) return kept;
   const Node& node = program_.node(id);
   if (node.op == Op::quantity) return kept = at.state->quantity(node.symbol);
-  if (node.free.empty() ||
-      std::ranges::all_of(node.operands, [&](const Operand& o) { return is_uniform(o, at); })) {
+  const auto uniform = [&](const Operand& operand) { return is_uniform(operand, at); };
+  if (node.free.empty() || (node.op != Op::either && std::ranges::all_of(node.operands, uniform))) {
     kept.push_back(compute(node, {}, at));
     return kept;
   }
@@ -130,8 +130,10 @@ Real Evaluator::compute(const Node& node, const Indices& indices, Frame& at) {
   Real first_scratch;
   const Real& first = fetch(node.operands[0], indices, at, first_scratch);
   if (node.operands.size() == 1) return apply(node.op, first);
+  if (node.op == Op::either && certainly(less(0, abs(first.ball())))) return first;
   Real second_scratch;
   const Real& second = fetch(node.operands[1], indices, at, second_scratch);
+  if (node.op == Op::either) return second;
   if (node.op == Op::subtract && Sides{first, second}.identical()) return Ball::zero(precision_);
   return apply(node.op, first, second);
 }

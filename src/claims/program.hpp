@@ -52,6 +52,8 @@ enum class Op : std::uint8_t {
   mean,
   least,
   greatest,
+  // Two operands of equal value: a cheap one, and a plain one for when the cheap one cancels to nothing.
+  either,
   // The operand at another time.
   next,
   at,
@@ -100,15 +102,20 @@ struct FirstTime {
   std::vector<Comparison> conditions;
 };
 
+// Whether sums over pairs get the cheap form of separation.hpp, or are evaluated only as written.
+enum class Sums : std::uint8_t { separated, plain };
+
 class Program {
  public:
-  explicit Program(Vocabulary vocabulary) : vocabulary_(vocabulary) {}
+  explicit Program(Vocabulary vocabulary, Sums sums = Sums::separated)
+      : vocabulary_(vocabulary), sums_(sums) {}
 
   NodeId add(const Node& node);
   NodeId add_number(const Rational& value);
   TimeId add_time(FirstTime time);  // its conditions name only times added earlier
 
   Vocabulary vocabulary() const { return vocabulary_; }
+  bool separates_sums() const { return sums_ == Sums::separated; }
   std::size_t size() const { return nodes_.size(); }
   const Node& node(NodeId id) const { return nodes_[id]; }
   const NodeTraits& traits(NodeId id) const { return traits_[id]; }
@@ -123,6 +130,7 @@ class Program {
   NodeTraits derive_traits(const Node& node) const;
 
   Vocabulary vocabulary_;
+  Sums sums_;
   std::vector<Node> nodes_;
   std::vector<NodeTraits> traits_;
   std::map<Node, NodeId> node_ids_;

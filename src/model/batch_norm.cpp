@@ -58,7 +58,7 @@ std::unique_ptr<Trajectory> BatchNorm::reference(Bits precision) const {
   return reference_trajectory(problem_, precision);
 }
 
-// A step costs a few operations for each entry of the data, and the spectrum that times the smaller side.
+// A step costs a few operations for each entry of the data, and the span that times the smaller side.
 Step BatchNorm::reference_reach() const {
   constexpr std::size_t affordable_entries = 2'000'000;
   const Matrix& z = problem_.geometry->z();

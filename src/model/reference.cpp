@@ -1,6 +1,7 @@
 #include "model/reference.hpp"
 
 #include <Eigen/Eigenvalues>
+#include <Eigen/QR>
 #include <boost/multiprecision/mpfr.hpp>
 #include <mutex>
 #include <optional>
@@ -41,25 +42,58 @@ Float to_float(const Rational& value) {
   return result;
 }
 
-// The span's orthonormal basis and Sigma's eigenvalues on it, from the smaller Gram matrix.
-struct Spectrum {
-  Spectrum(const FloatMatrix& z, Eigen::Index rank) {
-    const bool wide = z.rows() < z.cols();
-    const FloatMatrix gram =
-        wide ? FloatMatrix(z.lazyProduct(z.transpose())) : FloatMatrix(z.transpose().lazyProduct(z));
-    const Eigen::SelfAdjointEigenSolver<FloatMatrix> solver(gram);
-    eigenvalues = solver.eigenvalues().tail(rank) / Float(z.rows());
-    basis = solver.eigenvectors().rightCols(rank);
-    if (wide) basis = FloatMatrix(z.transpose().lazyProduct(basis)).colwise().normalized();
-    const FloatVector mean_patch = z.colwise().mean().transpose();
-    w_star = basis * (basis.transpose() * mean_patch).cwiseQuotient(eigenvalues);  // Sigma w* = mean z
+// Products in place: Eigen would allocate two numbers for each.
+FloatMatrix gram_of_rows(const FloatMatrix& rows) {
+  FloatMatrix gram = FloatMatrix::Zero(rows.rows(), rows.rows());
+  Float product = 0;
+  for (Eigen::Index k = 0; k < rows.cols(); ++k) {
+    for (Eigen::Index j = 0; j < rows.rows(); ++j) {
+      for (Eigen::Index i = j; i < rows.rows(); ++i)
+        gram(i, j) += mp::multiply(product, rows(i, k), rows(j, k));
+    }
+  }
+  return gram.selfadjointView<Eigen::Lower>();
+}
+
+// The span of the data, through the pseudo-inverse of the smaller of Z Z^T and Z^T Z.
+class Span {
+ public:
+  Span(const FloatMatrix& z, Eigen::Index rank)
+      : z_(z),
+        rank_(rank),
+        wide_(z.rows() < z.cols()),
+        gram_(gram_of_rows(wide_ ? z : FloatMatrix(z.transpose()))) {
+    inverse_.setThreshold(pow(std::numeric_limits<Float>::epsilon(), Float(3) / 4)).compute(gram_);
+    w_star_ = least_squares(FloatVector::Ones(z.rows()));
   }
 
-  FloatVector project(const FloatVector& v) const { return basis * (basis.transpose() * v); }
+  const FloatVector& w_star() const { return w_star_; }
+  FloatVector project(const FloatVector& v) const { return least_squares(z_ * v); }
 
-  FloatVector eigenvalues;
-  FloatMatrix basis;
-  FloatVector w_star;
+  // Those of Sigma on the span.
+  const FloatVector& eigenvalues() {
+    if (eigenvalues_.size() == 0) {
+      eigenvalues_ = gram_.selfadjointView<Eigen::Lower>().eigenvalues().tail(rank_) / Float(z_.rows());
+    }
+    return eigenvalues_;
+  }
+
+ private:
+  // Not a number if the precision is too low to see the true rank, so that no two such runs agree.
+  FloatVector least_squares(const FloatVector& margins) const {
+    if (inverse_.rank() != rank_)
+      return FloatVector::Constant(z_.cols(), std::numeric_limits<Float>::quiet_NaN());
+    if (wide_) return z_.transpose() * FloatVector(inverse_.solve(margins));
+    return inverse_.solve(FloatVector(z_.transpose() * margins));
+  }
+
+  const FloatMatrix& z_;
+  Eigen::Index rank_;
+  bool wide_;
+  FloatMatrix gram_;
+  Eigen::CompleteOrthogonalDecomposition<FloatMatrix> inverse_;
+  FloatVector w_star_;
+  FloatVector eigenvalues_;
 };
 
 // The state at one time, and the step that leaves it.
@@ -92,7 +126,7 @@ class Reference final : public Trajectory {
     w0_.resize(d);
     for (Eigen::Index k = 0; k < d; ++k)
       w0_(k) = to_float(problem.start.direction[static_cast<std::size_t>(k)]);
-    if (problem.start.norm) w0_ *= to_float(*problem.start.norm) / projected_norm(w0_);
+    if (problem.start.norm) w0_ *= to_float(*problem.start.norm) / span().project(w0_).norm();
     w_ = w0_;
     gamma_ = to_float(problem.start.gamma);
   }
@@ -126,25 +160,18 @@ class Reference final : public Trajectory {
     return values.reshaped(patches_, n_).colwise().sum().transpose();
   }
 
-  // Pivoted QR is far cheaper than the spectrum, which a comparison of states does not need.
-  Float projected_norm(const FloatVector& v) const {
-    const auto rank = static_cast<Eigen::Index>(problem_.geometry->rank());
-    const Eigen::ColPivHouseholderQR<FloatMatrix> qr(z_.transpose());
-    return FloatVector(qr.householderQ().adjoint() * v).head(rank).norm();
-  }
-
-  const Spectrum& spectrum() {
-    if (!spectrum_) spectrum_.emplace(z_, static_cast<Eigen::Index>(problem_.geometry->rank()));
-    return *spectrum_;
+  Span& span() {
+    if (!span_) span_.emplace(z_, static_cast<Eigen::Index>(problem_.geometry->rank()));
+    return *span_;
   }
 
   FloatVector residual(const FloatVector& w) {
-    const FloatVector& star = spectrum().w_star;
-    return spectrum().project(w) - star * Float(w.dot(star) / star.squaredNorm());
+    const FloatVector& star = span().w_star();
+    return span().project(w) - star * Float(w.dot(star) / star.squaredNorm());
   }
 
   Float sigma_residual(const Iterate& at) {
-    const FloatVector& star = spectrum().w_star;
+    const FloatVector& star = span().w_star();
     const Float inner = (z_ * star).dot(at.u) / z_.rows();
     return (z_ * (at.w - inner * star)).norm() / sqrt(Float(z_.rows()));
   }
@@ -185,7 +212,7 @@ class Reference final : public Trajectory {
   FloatVector w0_;
   FloatVector w_;
   Float gamma_;
-  std::optional<Spectrum> spectrum_;
+  std::optional<Span> span_;
 };
 
 class ReferenceState final : public State {
@@ -219,20 +246,20 @@ Table Reference::quantity(Quantity quantity, const Iterate& at) {
     case Quantity::rank: return exactly(static_cast<long>(problem_.geometry->rank()));
     case Quantity::eta: return exactly(problem_.eta);
     case Quantity::gamma0: return exactly(problem_.start.gamma);
-    case Quantity::lambda_min: return single(spectrum().eigenvalues.minCoeff());
-    case Quantity::lambda_max: return single(spectrum().eigenvalues.maxCoeff());
+    case Quantity::lambda_min: return single(span().eigenvalues().minCoeff());
+    case Quantity::lambda_max: return single(span().eigenvalues().maxCoeff());
     case Quantity::radius: return single(z_.rowwise().norm().maxCoeff());
-    case Quantity::w_star_norm: return single(spectrum().w_star.norm());
-    case Quantity::w0_norm: return single(spectrum().project(w0_).norm());
+    case Quantity::w_star_norm: return single(span().w_star().norm());
+    case Quantity::w0_norm: return single(span().project(w0_).norm());
     case Quantity::gamma: return single(at.gamma);
-    case Quantity::w_norm: return single(spectrum().project(at.w).norm());
+    case Quantity::w_norm: return single(span().project(at.w).norm());
     case Quantity::s: return single(at.s);
     case Quantity::discrepancy: return single(discrepancy(at));
     case Quantity::loss: return single(losses(at).mean());
-    case Quantity::align: return single(at.w.dot(spectrum().w_star));
+    case Quantity::align: return single(at.w.dot(span().w_star()));
     case Quantity::residual: return single(residual(at.w).norm());
     case Quantity::sigma_residual: return single(sigma_residual(at));
-    case Quantity::gain: return single(at.w_step.dot(spectrum().w_star));
+    case Quantity::gain: return single(at.w_step.dot(span().w_star()));
     case Quantity::growth: return single(at.w_step.dot(at.w + at.w + at.w_step));
     case Quantity::gamma_step: return single(at.gamma_step);
     case Quantity::residual_drop: return single(-residual(at.w_step).dot(residual(at.w + at.w + at.w_step)));
@@ -240,9 +267,9 @@ Table Reference::quantity(Quantity quantity, const Iterate& at) {
     case Quantity::u_patch: return several(at.u);
     case Quantity::slope: return several(at.slopes);
     case Quantity::sample_loss: return several(losses(at));
-    case Quantity::w: return several(spectrum().project(at.w));
+    case Quantity::w: return several(span().project(at.w));
     case Quantity::w_step: return several(at.w_step);
-    case Quantity::w_star: return several(spectrum().w_star);
+    case Quantity::w_star: return several(span().w_star());
     case Quantity::z_sample: return several(summed_patches());
     case Quantity::z_patch: return several(z_.transpose().reshaped());
     default: throw std::logic_error("Reference: not a quantity of this model");

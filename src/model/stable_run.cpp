@@ -14,7 +14,7 @@ constexpr Bits rough = 64;
 
 // The certified engine flies the pilot too, so that every platform picks the same values.
 bool is_stable(const Problem& problem, Step steps) {
-  constexpr Step pilot_steps = 200;
+  constexpr Step pilot_steps = 1000;
   constexpr Bits pilot_precision = 256;
   const BatchNorm model(problem);
   const std::unique_ptr<Trajectory> pilot = model.trajectory(pilot_precision);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "arith/decimal.hpp"
 #include "io/text.hpp"
@@ -46,6 +47,27 @@ std::vector<std::string> vacuous_claims(const Json& report) {
     }
   }
   return ids;
+}
+
+// The lemmas that never applied, though their conclusions were evaluated.
+std::vector<std::string> only_beyond(const Json& report) {
+  std::set<std::string> evaluated;
+  for (const Json& scenario : report["scenarios"]) {
+    for (const Json& check : scenario["checks"]) {
+      if (!check["beyond"].is_null()) evaluated.insert(text_of(check["claim"]));
+    }
+  }
+  std::vector<std::string> names;
+  for (const Json& lemma : report["lemmas"]) {
+    const auto is_evidence = [&](const Json& claim) {
+      return claim["lemma"] == lemma["name"] && evaluated.contains(text_of(claim["id"]));
+    };
+    if (lemma["verdict"] == "untested" &&
+        std::any_of(report["claims"].begin(), report["claims"].end(), is_evidence)) {
+      names.push_back(text_of(lemma["name"]));
+    }
+  }
+  return names;
 }
 
 std::string gamma_text(const Json& health) {
@@ -96,7 +118,7 @@ std::string verdict_text(const Json& entry) {
   if (verdict == "undecided") return "UNDECIDED";
   const bool known_false =
       (entry.contains("witness") || entry.contains("witnesses")) && !known_witness(entry).empty();
-  return known_false ? verdict + " here only" : verdict;
+  return known_false ? verdict + " here *" : verdict;
 }
 
 std::string headline(const Json& report) {
@@ -153,9 +175,13 @@ std::vector<std::string> cautions(const Json& report) {
     if (!scenario["notice"].is_null())
       lines.push_back(fmt::format("{}: {}.", text_of(scenario["name"]), text_of(scenario["notice"])));
   }
+  if (const std::vector<std::string> names = only_beyond(report); !names.empty()) {
+    lines.push_back("Outside their hypotheses (report.md says how far, and what held anyway): " +
+                    joined(names, ", ") + ".");
+  }
   for (const Json& lemma : report["lemmas"]) {
     if (lemma["verdict"] == "refuted" || lemma["witnesses"].empty()) continue;
-    lines.push_back(fmt::format("{} {} here, refuted by witness {}.", text_of(lemma["name"]),
+    lines.push_back(fmt::format("* {} {} here, refuted by witness {}.", text_of(lemma["name"]),
                                 lemma["verdict"] == "holds" ? "holds" : "is " + text_of(lemma["verdict"]),
                                 known_witness(lemma)));
   }

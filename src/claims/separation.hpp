@@ -1,0 +1,18 @@
+// Rewrites a sum over pairs of samples by the distributive law, so that it costs n operations, not n^2:
+//
+//   sum(i, j: (u[j] - u[i])^2)   becomes   sum(j: u[j]*u[j]) * sum(i: 1) - sum(j: u[j]) * sum(i: u[i]) - ...
+//
+// It knows nothing of what the terms mean, so it cannot assume an identity that is being checked.
+#pragma once
+
+#include <optional>
+
+#include "claims/term.hpp"
+
+namespace bnv {
+
+// `op` is sum or mean. Empty if the body is not a short polynomial in terms of one sample each.
+std::optional<Term> separated_sum(Program& program, const Place& place, Op op, const Binder& binder,
+                                  const Term& body);
+
+}  // namespace bnv
