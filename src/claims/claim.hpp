@@ -18,7 +18,7 @@ std::string_view name_of(Verdict verdict);
 
 // A claim's formulas, compiled for one meaning of their names.
 struct Form {
-  std::vector<Comparison> hypotheses;  // those that wait for a time come first
+  std::vector<Comparison> hypotheses;
   std::vector<Comparison> checks;
   std::set<QuantityId> quantities;
   Scope glossary;  // the definitions and times that the formulas use

@@ -95,36 +95,48 @@ std::vector<Comparison> Compiler::hypotheses(const std::vector<Statement>& state
       awaited.merge(std::set(program_.traits(comparison.rhs.node).awaited));
     }
   }
-  std::vector<Comparison> result;
   for (const TimeId id : awaited) {
-    const std::string name = program_.times()[id].name;
-    const std::string text = "t >= " + name;
-    if (name == "0" || std::ranges::count(statements, text, &Statement::text) > 0) continue;
-    result.push_back(with_time(parse_statement(text, {}), id, false));
+    const std::string& name = program_.times()[id].name;
+    if (name == "0" || std::ranges::any_of(stated, [&](const Comparison& c) { return waits_for(c, id); }))
+      continue;
+    const Statement& first = checks.empty() ? statements.front() : checks.front().source;
+    fail(first.lhs,
+         fmt::format("a value at step {0} is not known before that step; add the hypothesis \"t >= {0}\"",
+                     name));
   }
-  result.insert(result.end(), stated.begin(), stated.end());
-  return result;
+  return stated;
+}
+
+// Whether the hypothesis is certainly false at every step before the time.
+bool Compiler::waits_for(const Comparison& hypothesis, TimeId id) const {
+  const Statement& source = hypothesis.source;
+  const bool now_on_left = is_now(source.lhs);
+  const bool says_less = source.relation == Relation::less || source.relation == Relation::less_equal;
+  if (source.relation != Relation::equal && says_less == now_on_left) return false;
+  if (hypothesis.time) return *hypothesis.time == id;
+  const Expression& other = now_on_left ? source.rhs : source.lhs;
+  const std::optional<Rational> step = Rational::try_parse(program_.times()[id].name);
+  return (now_on_left || is_now(source.rhs)) && source.binder.indices.empty() && step &&
+         other.kind == Expression::Kind::number && number(other) >= *step;
 }
 
 void Compiler::check_scope() {
   for (const Definition& definition : scope_.definitions()) defined(definition);
   for (const NamedStatements& named : scope_.times()) time(named);
-  for (const NamedStatements& set : scope_.hypotheses()) hypotheses(set.statements, {});
+  for (const NamedStatements& set : scope_.hypotheses()) {
+    for (const Statement& statement : set.statements) hypothesis(statement);
+  }
 }
 
 // "t <= t0" is true before t0 is known, so it does not wait for it.
 Comparison Compiler::hypothesis(const Statement& statement) {
   const bool time_on_left = is_now(statement.rhs);
   const Expression& other = time_on_left ? statement.lhs : statement.rhs;
-  if ((time_on_left || is_now(statement.lhs)) && is_plain_name(other) && scope_.time(other.text) != nullptr) {
-    return with_time(statement, time(other), time_on_left);
-  }
-  return check(statement);
-}
-
-Comparison Compiler::with_time(const Statement& statement, TimeId time, bool time_on_left) {
-  Comparison comparison{
-      statement, {program_.add({Op::now})}, {program_.add({Op::time_so_far, time})}, {}, time};
+  const bool with_time = (time_on_left || is_now(statement.lhs)) && is_plain_name(other) &&
+                         scope_.time(other.text) != nullptr && statement.binder.indices.empty();
+  if (!with_time) return check(statement);
+  const TimeId id = time(other);
+  Comparison comparison{statement, {program_.add({Op::now})}, {program_.add({Op::time_so_far, id})}, {}, id};
   if (time_on_left) std::swap(comparison.lhs, comparison.rhs);
   return comparison;
 }
@@ -197,7 +209,12 @@ Term Compiler::quantity(const Expression& expression) {
 Term Compiler::defined(const Definition& definition) {
   if (const auto found = definitions_.find(&definition); found != definitions_.end()) return found->second;
   const Visit visit(in_progress_, &definition, definition.head.text, definition.body.place);
-  return definitions_[&definition] = term(definition.body, definition.head.binder.indices);
+  const Term body = term(definition.body, definition.head.binder.indices);
+  for (const std::string& index : definition.head.binder.indices) {
+    if (std::ranges::count(body.indices, index) > 0) continue;
+    fail(definition.body, "the index " + in_quotes(index) + " is not used, so what it runs over is unknown");
+  }
+  return definitions_[&definition] = body;
 }
 
 Term Compiler::binary(const Expression& expression, const Bound& bound) {

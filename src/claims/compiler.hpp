@@ -19,7 +19,8 @@ class Compiler {
   Operand scalar(const Expression& expression);
   Comparison check(const Statement& statement);
 
-  // The hypotheses, preceded by "t >= t0" for each time whose value they or the `checks` need.
+  // They must include "t >= t0" for each time whose value they or the `checks` need. Adding it silently
+  // would turn a false claim about earlier steps into a true one.
   std::vector<Comparison> hypotheses(const std::vector<Statement>& statements,
                                      const std::vector<Comparison>& checks);
 
@@ -41,7 +42,7 @@ class Compiler {
   TimeId time(const Expression& expression);
   TimeId time(const NamedStatements& named);
   Comparison hypothesis(const Statement& statement);
-  Comparison with_time(const Statement& statement, TimeId time, bool time_on_left);
+  bool waits_for(const Comparison& hypothesis, TimeId id) const;
   TermBuilder builder(const Expression& expression) { return {program_, expression.place}; }
 
   Program& program_;

@@ -52,6 +52,7 @@ NodeTraits Program::derive_traits(const Node& node) const {
     const NodeTraits& below = traits_[operand.node];
     traits.constant = traits.constant && below.constant;
     traits.depth = std::max(traits.depth, below.depth + 1);
+    traits.work += operand.slots.empty() ? 1 : below.work;
     traits.lookahead = std::max(traits.lookahead, below.lookahead);
     traits.quantities.insert(below.quantities.begin(), below.quantities.end());
     traits.awaited.insert(below.awaited.begin(), below.awaited.end());

@@ -81,6 +81,7 @@ struct Node {
 struct NodeTraits {
   bool constant = true;
   std::size_t depth = 1;
+  std::size_t work = 1;  // operations for one value, as those over several indices are not kept
   Step lookahead = 0;
   std::set<QuantityId> quantities;
   std::set<TimeId> awaited;  // times that must have been reached before it has a value

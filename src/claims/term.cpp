@@ -67,6 +67,11 @@ Term TermBuilder::finish(const Node& node, std::size_t free_count) {
     throw InputError(place_, fmt::format("with its definitions, the formula is more than {} operations deep",
                                          max_formula_depth));
   }
+  constexpr std::size_t most_work = 100'000;
+  if (program_.traits(id).work > most_work) {
+    throw InputError(place_,
+                     fmt::format("with its definitions, a term takes more than {} operations", most_work));
+  }
   return {id, names_};
 }
 

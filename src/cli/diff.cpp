@@ -9,7 +9,7 @@
 namespace bnv {
 
 void print_differences(const Differences& differences) {
-  for (const std::string& line : differences.additions) fmt::print("{}\n", line);
+  for (const std::string& line : differences.notes) fmt::print("{}\n", line);
   for (const std::string& line : differences.regressions) fmt::print("{}\n", line);
   if (differences.regressions.empty()) {
     fmt::print("Every finding of the baseline stands.\n");

@@ -133,10 +133,12 @@ void add_eval(CLI::App& app, ExitStatus& status) {
   CLI::App& command =
       *app.add_subcommand("eval", "Enclose a constant expression: bnverify eval \"27/exp(3)\"");
   add_precision_flag(command, "--precision", *precision, "The working precision");
+  const CLI::Option* expression = command.add_option("EXPR", "A formula without quantities");
   command.allow_extras();  // so that "-exp(1)" is an expression and not a flag
-  command.callback([precision, &command, &status] {
+  command.callback([precision, expression, &command, &status] {
     std::vector<std::string> words = command.remaining();
     std::erase(words, "--");
+    if (*expression) words.push_back(expression->as<std::string>());
     if (words.size() != 1) throw InputError({"eval"}, "give one expression, in quotes");
     status = eval_command(words.front(), *precision);
   });

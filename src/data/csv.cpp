@@ -121,10 +121,13 @@ class Reader {
         std::ranges::count(rows(), first.back(), [](const Record& r) { return r.cells.back(); }) == 1;
     const bool names_label = std::ranges::any_of(
         first, [&](const std::string& cell) { return !is_number(cell) && !label.empty() && cell == label; });
-    if (!(words > numbers || names_label || is_one_of(first.back(), {"label", "class", "target"}) ||
-          (counting && lone_label && rows().size() > 2))) {
-      return;
-    }
+    // What could also be a sample of a third class is a header; what could be one of two classes is data.
+    const bool third_class = lone_label && classes_in(width() - 1).size() > 2;
+    const bool ends_as_header =
+        is_one_of(first.back(), {"label", "class", "target"}) ||
+        (counting && (!is_number(first.back()) || first.back() == std::to_string(width() - 1 - offset)));
+    const bool only_words = numbers == 0 && !std::ranges::any_of(first, is_missing);
+    if (!only_words && words <= numbers && !names_label && !(third_class && ends_as_header)) return;
     header_ = first;
     rows().erase(rows().begin());
     if (rows().empty()) fail(0, "there is a header but no data");

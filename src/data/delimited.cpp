@@ -42,6 +42,9 @@ class Splitter {
 
   Record record() {
     Record result{line_};
+    if (rest_.starts_with('#') && !(rest_.substr(1).starts_with(stops_[0]) && stops_[0] != ' ')) {
+      rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+    }
     do result.cells.push_back(cell());
     while (take(stops_[0]));
     if (take('\n')) ++line_;
@@ -97,8 +100,6 @@ Delimited split_delimited(std::string_view text, const std::string& source) {
   while (!splitter.done()) {
     Record record = splitter.record();
     if (std::ranges::all_of(record.cells, &std::string::empty)) continue;
-    const std::string& first = record.cells.front();
-    if (first.starts_with("# ") || (first.starts_with('#') && record.cells.size() == 1)) continue;
     result.records.push_back(std::move(record));
   }
   return result;

@@ -25,6 +25,7 @@ class Turn {
     Float::default_precision(static_cast<unsigned>(precision * 302 / 1000 + 1));
     mpfr_set_emin(mpfr_get_emin_min());
     mpfr_set_emax(mpfr_get_emax_max());
+    mpfr_clear_flags();
   }
 
  private:
@@ -35,6 +36,9 @@ class Turn {
 
   std::lock_guard<std::mutex> lock_;
 };
+
+// Even MPFR's widest exponent range ends, and beyond it every precision gives the same wrong zero.
+bool left_the_exponent_range() { return mpfr_underflow_p() != 0 || mpfr_overflow_p() != 0; }
 
 Float to_float(const Rational& value) {
   Float result = 0;
@@ -193,6 +197,7 @@ class Reference final : public Trajectory {
   }
 
   Table single(const Float& value) const {
+    if (out_of_range_ || left_the_exponent_range()) return {Ball::indeterminate()};
     Ball ball = Ball::zero(precision_);
     arf_set_mpfr(arb_midref(ball.raw()), value.backend().data());
     return {ball};
@@ -213,6 +218,7 @@ class Reference final : public Trajectory {
   FloatVector w_;
   Float gamma_;
   std::optional<Span> span_;
+  bool out_of_range_ = false;
 };
 
 class ReferenceState final : public State {
@@ -233,6 +239,7 @@ std::unique_ptr<State> Reference::next() {
   Iterate at = update();
   w_ += at.w_step;
   gamma_ += at.gamma_step;
+  out_of_range_ = out_of_range_ || left_the_exponent_range();
   return std::make_unique<ReferenceState>(*this, std::move(at));
 }
 

@@ -21,6 +21,10 @@ const Json* counterpart(const Json& entry, const Json& list, const char* key) {
 
 Json worst_ratio(const Json& check) { return check["worst"].is_null() ? Json() : check["worst"]["ratio"]; }
 
+Json skipped_steps(const Json& check) {
+  return check.contains("steps") && check["steps"].contains("skipped") ? check["steps"]["skipped"] : Json();
+}
+
 bool has_moved(const Json& before, const Json& after) {
   if (before.is_null() || after.is_null()) return before != after;
   // Endpoint by endpoint, since a ball around the whole interval would be a little wider than it.
@@ -56,6 +60,9 @@ void compare_checks(const Json& before, const Json& after, const Json& current_c
       differences.regressions.push_back(subject + fmt::format("the worst ratio moved from {} to {}",
                                                               ratio_text(worst_ratio(old_check)),
                                                               ratio_text(worst_ratio(*new_check))));
+    } else if (old_check.value("first_violation", Json()) != new_check->value("first_violation", Json()) ||
+               skipped_steps(old_check) != skipped_steps(*new_check)) {
+      differences.notes.push_back(subject + "it applies or fails at other steps than before");
     }
   }
 }
@@ -82,7 +89,7 @@ Differences compare_reports(const Json& baseline, const Json& current) {
        {std::tuple("claims", "id", "claim"), std::tuple("scenarios", "name", "scenario")}) {
     for (const Json& entry : current[list]) {
       if (counterpart(entry, baseline[list], key) == nullptr)
-        differences.additions.push_back(fmt::format("{} {}: new", noun, text_of(entry[key])));
+        differences.notes.push_back(fmt::format("{} {}: new", noun, text_of(entry[key])));
     }
   }
   return differences;

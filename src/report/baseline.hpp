@@ -11,7 +11,7 @@ struct Differences {
   // A changed verdict, a claim, scenario or check that vanished, or a worst ratio whose old and new
   // enclosures are disjoint. Each is a line that names the claim and the scenario.
   std::vector<std::string> regressions;
-  std::vector<std::string> additions;  // new claims and scenarios, which fail nothing
+  std::vector<std::string> notes;  // new claims and scenarios, and lesser changes, which fail nothing
 };
 
 Differences compare_reports(const Json& baseline, const Json& current);

@@ -49,6 +49,22 @@ std::vector<std::string> vacuous_claims(const Json& report) {
   return ids;
 }
 
+std::vector<std::string> only_ties(const Json& report) {
+  std::set<std::string> separated;
+  for (const Json& scenario : report["scenarios"]) {
+    for (const Json& check : scenario["checks"]) {
+      if (check["steps"]["held"] > 0) separated.insert(text_of(check["claim"]));
+    }
+  }
+  std::vector<std::string> ids;
+  for (const Json& claim : report["claims"]) {
+    const bool identity = claim["check"].dump().find("==") != std::string::npos;
+    if (claim["verdict"] == "holds" && !identity && !separated.contains(text_of(claim["id"])))
+      ids.push_back(text_of(claim["id"]));
+  }
+  return ids;
+}
+
 // The lemmas that never applied, though their conclusions were evaluated.
 std::vector<std::string> only_beyond(const Json& report) {
   std::set<std::string> evaluated;
@@ -184,6 +200,9 @@ std::vector<std::string> cautions(const Json& report) {
     lines.push_back(fmt::format("* {} {} here, refuted by witness {}.", text_of(lemma["name"]),
                                 lemma["verdict"] == "holds" ? "holds" : "is " + text_of(lemma["verdict"]),
                                 known_witness(lemma)));
+  }
+  if (const std::vector<std::string> ids = only_ties(report); !ids.empty()) {
+    lines.push_back("Inequalities that tied at every step: " + joined(ids, ", ") + ".");
   }
   if (const std::vector<std::string> ids = vacuous_claims(report); !ids.empty()) {
     lines.push_back("Vacuous at some steps, like D <= 7 when D <= 2 always: " + joined(ids, ", ") + ".");

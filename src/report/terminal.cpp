@@ -26,7 +26,7 @@ std::string lemma_table(const Json& lemmas) {
     row[where_column] =
         shortened(printable(text_of(lemma["tightest"]["scenario"])), where_width - step.size()) + step;
   }
-  return aligned(rows, {28, 20, 26, 10, 12, where_width, 12});
+  return aligned(rows, {28, 20, 26, 10, 40, where_width, 40});
 }
 
 std::string runs_text(const Json& scenarios) {

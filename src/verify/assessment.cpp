@@ -35,7 +35,9 @@ Assessment Assessor::assess(const Form& form, Ladder& ladder, Step t) const {
     std::optional<Conclusion> conclusion = read_conclusion(form, evaluator, t, settings_.digits_at(t));
     if (!conclusion) return true;
     const bool decided = conclusion->outcome != Outcome::undecided;
-    const bool settled = decided ? conclusion->shown->is_sharp() || spare_rungs-- == 0 : conclusion->hopeless;
+    const bool settled =
+        decided ? !conclusion->shallow_tie && (conclusion->shown->is_sharp() || spare_rungs-- == 0)
+                : conclusion->hopeless;
     if (decided || !result.conclusion || result.conclusion->outcome == Outcome::undecided)
       result.conclusion = std::move(conclusion);
     return settled;
@@ -86,6 +88,9 @@ std::optional<Conclusion> Assessor::read_conclusion(const Form& form, Evaluator&
       observation.precision = evaluator.precision();
       result.outcome = std::max(result.outcome, observation.outcome);
       result.hopeless = result.hopeless && (observation.outcome != Outcome::undecided || is_undefined(sides));
+      result.shallow_tie = result.shallow_tie ||
+                           (observation.outcome == Outcome::tight && check.relation() != Relation::equal &&
+                            judge(check.relation(), sides, settings_.digits_at(0)) != Outcome::tight);
       result.vacuous = result.vacuous && is_vacuous(check, sides);
       keep_worse(result.shown, observation);
     });

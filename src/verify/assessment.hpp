@@ -26,7 +26,8 @@ struct Conclusion {
   Outcome outcome = Outcome::held;
   std::optional<Observation> shown;  // its worst part; empty if it quantifies over nothing
   bool hopeless = false;
-  bool vacuous = true;  // every part only repeats a bound that holds by definition
+  bool shallow_tie = false;  // an inequality tied to few digits, which more precision may well separate
+  bool vacuous = true;       // every part only repeats a bound that holds by definition
 };
 
 struct Assessment {
