@@ -1,0 +1,55 @@
+#include <boost/test/unit_test.hpp>
+
+#include "io/document.hpp"
+#include "io/files.hpp"
+#include "support/checking.hpp"
+#include "support/workspace.hpp"
+
+namespace bnv::testing {
+BOOST_AUTO_TEST_SUITE(document_test)
+
+BOOST_AUTO_TEST_CASE(a_number_means_what_was_typed) {
+  const Field document = parse_document(
+      "\"\u00e9\u00e9\" = [0.1, \"0.1\", \"1/10\",\n\t1_0e-2,0.1]\nlong = 0.10000000000000000000000001 # "
+      "c\nt = {a=1e-1}",
+      "f");
+  for (const Rational& value : document.get("\u00e9\u00e9").numbers()) BOOST_CHECK(value == Rational(1, 10));
+  BOOST_CHECK(document.get("long").number() == Rational(1, 10) + pow(Rational(10), -26));
+  BOOST_CHECK(document.get("t").get("a").number() == Rational(1, 10));
+}
+
+BOOST_AUTO_TEST_CASE(errors_name_the_place_and_the_cause) {
+  const Field document = parse_document("a = 1\nstesp = nan\n", "f");
+  BOOST_CHECK_EQUAL(error_of([&] {
+                      document.allow_only({"a", "steps"});
+                    }),
+                    "f:2: unknown key \"stesp\"; did you mean \"steps\"?");
+  BOOST_CHECK_EQUAL(error_of([&] { document.get("stesp").number(); }),
+                    "f:2:9: \"stesp\" holds \"nan\", which is not a number");
+  BOOST_CHECK(error_of([] { parse_document("a = 1\nb = [1,", "f"); }).starts_with("f:2:"));
+  BOOST_CHECK(has(error_of([] { check_format(parse_document("format = 2", "f"), 1); }), "upgrade"));
+}
+
+BOOST_AUTO_TEST_CASE(encodings_and_line_ends_are_normalised) {
+  const Workspace workspace;
+  for (const std::string& bytes : {std::string("\xEF\xBB\xBF\xC3\xA9\r\n"), std::string("\xE9\r"),
+                                   std::string("\xFF\xFE\xE9\0\r\0\n\0", 8)}) {
+    workspace.write("f", bytes);
+    BOOST_CHECK_EQUAL(workspace.read("f"), "\u00e9\n");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(no_file_is_replaced_unless_all_can_be) {
+  const Workspace workspace;
+  workspace.write("a", "old");
+  std::filesystem::create_directory(workspace.path("b"));
+  BOOST_CHECK(has(error_of([&] {
+                    replace_files(workspace.path(""), {{"a", "new"}, {"b", "new"}});
+                  }),
+                  "cannot write"));
+  BOOST_CHECK_EQUAL(workspace.read("a"), "old");
+  BOOST_CHECK_EQUAL(std::distance(std::filesystem::directory_iterator(workspace.path("")), {}), 2);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace bnv::testing

@@ -1,0 +1,58 @@
+#include <boost/test/unit_test.hpp>
+
+#include "data/random.hpp"
+#include "linalg/semidefinite.hpp"
+
+namespace bnv::testing {
+BOOST_AUTO_TEST_SUITE(semidefinite_test)
+
+// Q diag(values) Q^T for a random rational reflection Q.
+Matrix with_spectrum(const RationalVector& values, Random& random) {
+  const std::size_t n = values.size();
+  const RationalVector v = random.normals(n);
+  RationalVector reflection;
+  RationalVector diagonal(n * n);
+  for (std::size_t k = 0; k < n * n; ++k)
+    reflection.push_back((k / n == k % n ? 1 : 0) - 2 * v[k / n] * v[k % n] / dot(v, v));
+  for (std::size_t k = 0; k < n; ++k) diagonal[k * n + k] = values[k];
+  return Matrix(n, n, reflection) * Matrix(n, n, diagonal) * Matrix(n, n, reflection);
+}
+
+BOOST_AUTO_TEST_CASE(extreme_eigenvalues_survive_clusters_zeros_and_bad_conditioning) {
+  Random random(5);
+  for (int trial = 0; trial < 60; ++trial) {
+    const Rational least = pow(Rational(10), -random.between(0, 50)) / 3;
+    const Rational gap = pow(Rational(10), -random.between(1, 70));
+    RationalVector values{least * (1 + gap), least, 2, 7 - gap, 7};
+    values.resize(values.size() + static_cast<std::size_t>(random.between(0, 2)));
+    const Semidefinite matrix(with_spectrum(values, random));
+    const Bits precision = random.between(64, 500);
+    BOOST_CHECK_EQUAL(matrix.rank(), 5U);
+    for (const auto& [found, expected] : {std::pair(matrix.least_positive_eigenvalue(precision), least),
+                                          std::pair(matrix.largest_eigenvalue(precision), Rational(7))}) {
+      BOOST_CHECK(contains(found.ball(), expected));
+      BOOST_CHECK_GE(found.ball().accuracy(), precision - 3);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(only_a_rational_eigenvalue_is_exact) {
+  const Semidefinite golden(Matrix(2, 2, RationalVector{2, 1, 1, 1}));
+  BOOST_CHECK(golden.largest_eigenvalue(200).exact() == nullptr);
+  BOOST_CHECK(agree_to(golden.largest_eigenvalue(200).ball(), (3 + sqrt(Ball(5, 300))) / 2, 55));
+  const Matrix whole(2, 2, RationalVector{2, 1, 1, 2});
+  BOOST_CHECK(*Semidefinite(whole).least_positive_eigenvalue(64).rational() == 1);
+  BOOST_CHECK(whole.has_least_eigenvalue(1) && !whole.has_least_eigenvalue(3) &&
+              !whole.has_least_eigenvalue(0));
+}
+
+BOOST_AUTO_TEST_CASE(solvability_is_exact) {
+  const Semidefinite matrix(Matrix(3, 3, RationalVector{0, 0, 0, 0, 1, 2, 0, 2, 4}));
+  const RationalVector inside{0, 3, 6};
+  BOOST_CHECK(matrix.matrix() * matrix.solve(inside).value() == inside);
+  BOOST_CHECK(!matrix.solve({0, 3, 6 + pow(Rational(10), -100)}));
+  BOOST_CHECK((matrix.project({9, 5, 0}) == RationalVector{0, 1, 2}));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace bnv::testing

@@ -1,0 +1,60 @@
+#include <boost/test/unit_test.hpp>
+#include <nlohmann/json.hpp>
+
+#include "report/baseline.hpp"
+#include "report/markdown_text.hpp"
+#include "report/phrases.hpp"
+
+namespace bnv::testing {
+BOOST_AUTO_TEST_SUITE(baseline_test)
+
+Json report() {
+  return Json::parse(R"({"claims": [{"id": "c", "verdict": "holds"}], "scenarios": [{"name": "s",
+    "checks": [{"claim": "c", "verdict": "holds", "worst": {"ratio": ["0.5", "0.50000000000000000002"]}}]}]})");
+}
+
+std::vector<std::string> after_setting(const std::string& pointer, const Json& value) {
+  Json changed = report();
+  changed[Json::json_pointer(pointer)] = value;
+  return compare_reports(report(), changed).regressions;
+}
+
+BOOST_AUTO_TEST_CASE(each_regression_names_its_claim_and_scenario) {
+  const std::string check = "/scenarios/0/checks/0";
+  BOOST_CHECK_EQUAL(after_setting(check + "/verdict", "refuted").at(0),
+                    "claim c in scenario s: the verdict changed from holds to refuted");
+  BOOST_CHECK_EQUAL(after_setting("/claims", Json::array()).at(0), "claim c: it vanished");
+  BOOST_CHECK_EQUAL(after_setting("/scenarios/0/name", "t").at(0), "scenario s: it vanished");
+  BOOST_CHECK_EQUAL(after_setting("/scenarios/0/checks", Json::array()).at(0),
+                    "claim c in scenario s: it is no longer checked");
+  BOOST_CHECK(after_setting(check + "/worst", nullptr)
+                  .at(0)
+                  .starts_with("claim c in scenario s: the worst ratio moved"));
+}
+
+BOOST_AUTO_TEST_CASE(a_ratio_moves_only_when_the_enclosures_are_disjoint) {
+  const std::string ratio = "/scenarios/0/checks/0/worst/ratio";
+  BOOST_CHECK(after_setting(ratio, Json::array({"0.50000000000000000002", "0.6"})).empty());
+  BOOST_CHECK_EQUAL(after_setting(ratio, Json::array({"0.50000000000000000003", "0.6"})).size(), 1U);
+  BOOST_CHECK_EQUAL(after_setting(ratio, Json::array({"1e-99999999999", "2e-99999999999"})).size(), 1U);
+}
+
+BOOST_AUTO_TEST_CASE(an_addition_is_no_regression) {
+  Json larger = report();
+  larger["claims"].push_back({{"id", "new"}, {"verdict", "holds"}});
+  const Differences differences = compare_reports(report(), larger);
+  BOOST_CHECK(differences.regressions.empty() && differences.notes.size() == 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_ratio_near_one_shows_which_side_it_is_on) {
+  BOOST_CHECK_EQUAL(ratio_text(Json::array({"1.000000000002", "1.000000000002"})), "1+2e-12");
+  BOOST_CHECK_EQUAL(ratio_text(Json::array({"0.9999", "1.0001"})), "1");
+}
+
+BOOST_AUTO_TEST_CASE(users_text_stays_text_in_markdown) {
+  BOOST_CHECK_EQUAL(markdown_text("<b>|*x*\n[a](b) _c_ w0_norm \x1b"),
+                    R"(\<b\>\|\*x\* \[a\](b) \_c\_ w0_norm \\x1b)");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace bnv::testing

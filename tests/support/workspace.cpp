@@ -1,0 +1,40 @@
+#include "support/workspace.hpp"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <stdexcept>
+
+#include "io/files.hpp"
+
+namespace bnv::testing {
+
+Workspace::Workspace() {
+  std::string pattern = (std::filesystem::temp_directory_path() / "bnverify-test-XXXXXX").string();
+  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot create " + pattern);
+  directory_ = pattern;
+}
+
+Workspace::~Workspace() {
+  std::error_code ignored;
+  std::filesystem::remove_all(directory_, ignored);
+}
+
+void Workspace::write(const std::string& name, const std::string& content) const {
+  replace_files(directory_, {{name, content}});
+}
+std::string Workspace::read(const std::string& name) const { return read_text(path(name)); }
+
+Ran Workspace::run(const std::string& arguments, const std::string& shell_prefix) const {
+  const std::string command = "cd '" + directory_.string() + "' && " + shell_prefix +
+                              " '" BNVERIFY_PROGRAM "' " + arguments + " >stdout.txt 2>stderr.txt";
+  const int status = std::system(command.c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("stdout.txt"), read("stderr.txt")};
+}
+
+std::optional<std::filesystem::path> extra_data() {
+  const char* folder = std::getenv("BNVERIFY_EXTRA_DATA");
+  return folder != nullptr ? std::optional<std::filesystem::path>(folder) : std::nullopt;
+}
+
+}  // namespace bnv::testing
