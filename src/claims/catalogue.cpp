@@ -10,6 +10,9 @@
 namespace bnv {
 
 void Catalogue::add(const Field& document) {
+  if (const Field* table = document.find("unchecked")) {
+    for (const Field& entry : table->entries()) unchecked_[entry.key()] = entry.text();
+  }
   for (Claim& claim : compile_claims(document, program_)) {
     const auto earlier = std::ranges::find(claims_, claim.id, &Claim::id);
     if (earlier == claims_.end()) {

@@ -23,6 +23,8 @@ class Catalogue {
 
   const Program& program() const { return program_; }
   const std::vector<Claim>& claims() const { return claims_; }
+  // Numbered equations that are no claims, such as definitions, each with the reason.
+  const std::map<std::string, std::string>& unchecked() const { return unchecked_; }
   const Claim* find(const std::string& id) const;
 
   // The claims that match any of the globs, or all if there are none. Each glob must match something.
@@ -33,6 +35,7 @@ class Catalogue {
 
   Program program_;
   std::vector<Claim> claims_;
+  std::map<std::string, std::string> unchecked_;
 };
 
 }  // namespace bnv

@@ -21,7 +21,10 @@ struct Form {
   std::vector<Comparison> hypotheses;
   std::vector<Comparison> checks;
   std::set<QuantityId> quantities;
-  Scope glossary;  // the definitions and times that the formulas use
+  std::vector<Variable> variables;  // their domains are the first `domain_conditions` hypotheses
+  std::size_t domain_conditions = 0;
+  bool about_numbers = false;  // it needs no model, and is proved rather than stepped
+  Scope glossary;              // the definitions and times that the formulas use
 };
 
 struct Claim {
@@ -33,10 +36,13 @@ struct Claim {
   std::string repairs;  // the id of the claim that this one repairs
   std::string change;   // how it differs from that claim, in a few words
   std::string witness;  // the bundled scenario that refutes it
+  std::string step_of;  // the result in whose proof this is a step: "Lemma 4.2"
   std::vector<std::string> uses;
   Verdict expect = Verdict::holds;
   std::vector<Form> forms;  // a scenario checks the first whose quantities belong to its model
   Place place;
+
+  bool about_numbers() const { return forms.front().about_numbers; }
 };
 
 }  // namespace bnv

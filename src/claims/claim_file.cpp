@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "arith/decimal.hpp"
 #include "claims/compiler.hpp"
 #include "io/text.hpp"
 
@@ -33,10 +34,24 @@ std::string read_id(const Field& field) {
   return field.text();
 }
 
+std::vector<Statement> domain_statements(const std::vector<Variable>& variables, const Place& place) {
+  std::vector<Statement> statements;
+  for (const Variable& v : variables) {
+    if (v.lower)
+      statements.push_back(
+          parse_statement(v.name + (v.lower_open ? " > " : " >= ") + exact_text(*v.lower), place));
+    if (v.upper)
+      statements.push_back(
+          parse_statement(v.name + (v.upper_open ? " < " : " <= ") + exact_text(*v.upper), place));
+  }
+  return statements;
+}
+
 // `given` is the claim itself, or one of its instances.
 Form compile_form(const Field& entry, const Field& given, Scope scope, Program& program) {
   if (const Field* definitions = entry.find("define")) scope.add_definitions(*definitions);
   if (const Field* definitions = given.find("define")) scope.add_definitions(*definitions);
+  if (const Field* variables = entry.find("for")) scope.add_variables(*variables);
   Compiler compiler(program, scope);
   compiler.check_scope();
 
@@ -44,11 +59,23 @@ Form compile_form(const Field& entry, const Field& given, Scope scope, Program& 
   std::vector<Statement> statements = scope.statements(entry.get("check"));
   if (statements.empty()) entry.get("check").fail("\"check\" is empty, so the claim could never fail");
   for (const Statement& statement : statements) form.checks.push_back(compiler.check(statement));
-  const Field* listed = given.find("given");
-  const std::vector<Statement> hypotheses =
-      listed != nullptr ? scope.statements(*listed) : std::vector<Statement>();
+  std::vector<Statement> hypotheses = domain_statements(scope.variables(), entry.place());
+  form.domain_conditions = hypotheses.size();
+  if (const Field* listed = given.find("given"))
+    std::ranges::move(scope.statements(*listed), std::back_inserter(hypotheses));
   form.hypotheses = compiler.hypotheses(hypotheses, form.checks);
 
+  const auto needs_model = [&](const Comparison& c) {
+    return !c.ranges.empty() || program.traits(c.lhs.node).needs_model ||
+           program.traits(c.rhs.node).needs_model;
+  };
+  form.variables = scope.variables();
+  form.about_numbers =
+      std::ranges::none_of(form.checks, needs_model) && std::ranges::none_of(form.hypotheses, needs_model);
+  if (!form.about_numbers && entry.find("for") != nullptr) {
+    entry.get("for").fail(
+        "a claim with \"for\" is about plain numbers, and cannot name t, an index or a model's quantity");
+  }
   form.quantities = program.quantities(form.checks);
   form.quantities.merge(program.quantities(form.hypotheses));
   statements.insert(statements.end(), hypotheses.begin(), hypotheses.end());
@@ -58,7 +85,7 @@ Form compile_form(const Field& entry, const Field& given, Scope scope, Program& 
 
 Claim compile_claim(const Field& entry, const Scope& scope, Program& program) {
   entry.allow_only({"id", "title", "kind", "where", "note", "repairs", "change", "witness", "uses", "define",
-                    "given", "check", "expect", "instance"});
+                    "given", "check", "expect", "instance", "for", "step_of"});
   Claim claim{.id = read_id(entry.get("id")),
               .title = on_one_line(entry.text_or("title", "")),
               .kind = one_of(entry, "kind", {"printed", "repair", "sharp"}),
@@ -67,6 +94,7 @@ Claim compile_claim(const Field& entry, const Scope& scope, Program& program) {
               .repairs = entry.text_or("repairs", ""),
               .change = entry.text_or("change", ""),
               .witness = entry.text_or("witness", ""),
+              .step_of = entry.text_or("step_of", ""),
               .expect = read_expectation(entry),
               .forms = {compile_form(entry, entry, scope, program)},
               .place = entry.get("id").place()};
@@ -90,7 +118,7 @@ Claim compile_claim(const Field& entry, const Scope& scope, Program& program) {
 
 std::vector<Claim> compile_claims(const Field& document, Program& program) {
   check_format(document, claim_format);
-  document.allow_only({"format", "define", "hypotheses", "times", "claim"});
+  document.allow_only({"format", "define", "hypotheses", "times", "unchecked", "claim"});
   Scope scope;
   if (const Field* table = document.find("define")) scope.add_definitions(*table);
   if (const Field* table = document.find("hypotheses")) scope.add_hypotheses(*table);

@@ -174,6 +174,10 @@ Term Compiler::name(const Expression& expression, const Bound& bound) {
   if (subscripts.empty() && scope_.time(expression.text) != nullptr)
     return {program_.add({Op::time, time(expression)})};
 
+  const auto variable = std::ranges::find(scope_.variables(), expression.text, &Variable::name);
+  if (subscripts.empty() && variable != scope_.variables().end()) {
+    return {program_.add({Op::variable, static_cast<std::size_t>(variable - scope_.variables().begin())})};
+  }
   const Definition* definition = scope_.definition(expression.text, subscripts.size());
   if (definition == nullptr) return quantity(expression);
   Term result = defined(*definition);

@@ -118,6 +118,7 @@ bool Evaluator::is_uniform(const Operand& operand, Frame& at) {
 Real Evaluator::compute(const Node& node, const Indices& indices, Frame& at) {
   switch (node.op) {
     case Op::number: return exact(program_.number(node));
+    case Op::variable: return at.state->variable(node.symbol);
     case Op::now: return exact(at.t);
     case Op::time_so_far: return time_so_far(timeline_[node.symbol], at.t);
     case Op::time: {

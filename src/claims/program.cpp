@@ -48,9 +48,13 @@ std::set<QuantityId> Program::quantities(const std::vector<Comparison>& comparis
 
 NodeTraits Program::derive_traits(const Node& node) const {
   NodeTraits traits;
+  traits.needs_model = !node.bound.empty() || node.op == Op::quantity || node.op == Op::now ||
+                       node.op == Op::time || node.op == Op::time_so_far || node.op == Op::next ||
+                       node.op == Op::at;
   for (const Operand& operand : node.operands) {
     const NodeTraits& below = traits_[operand.node];
     traits.constant = traits.constant && below.constant;
+    traits.needs_model = traits.needs_model || below.needs_model;
     traits.depth = std::max(traits.depth, below.depth + 1);
     traits.work += operand.slots.empty() ? 1 : below.work;
     traits.lookahead = std::max(traits.lookahead, below.lookahead);

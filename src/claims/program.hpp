@@ -28,6 +28,7 @@ enum class Op : std::uint8_t {
   // Leaves.
   number,
   quantity,
+  variable,  // of a claim about plain numbers; the symbol is its position in that claim's `for`
   now,
   time,         // a first time such as t0, once it is reached
   time_so_far,  // the lesser of that time and t + 1, which is known at every t and compares with t alike
@@ -63,7 +64,7 @@ struct Operand {
   NodeId node = 0;
   std::vector<std::size_t> slots;  // for each free index of `node`, the index of its user that feeds it
 
-  auto operator<=>(const Operand&) const = default;
+  auto operator<=>(const Operand&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 struct Node {
@@ -74,12 +75,13 @@ struct Node {
   std::vector<Range> bound;  // these indices follow the free ones
   Filter filter = Filter::none;
 
-  auto operator<=>(const Node&) const = default;
+  auto operator<=>(const Node&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 // What follows from a node and all below it.
 struct NodeTraits {
   bool constant = true;
+  bool needs_model = false;  // it names a quantity, an index or a time
   std::size_t depth = 1;
   std::size_t work = 1;  // operations for one value, as those over several indices are not kept
   Step lookahead = 0;

@@ -52,6 +52,8 @@ class State {
   virtual ~State() = default;
   virtual Table quantity(QuantityId id) const = 0;
 
+  virtual Real variable(std::size_t /*position*/) const { return Real::undefined(); }
+
   // False if the precision is too low for the state to be worth checking or reporting.
   virtual bool is_resolved() const = 0;
 };

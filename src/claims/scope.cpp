@@ -4,6 +4,7 @@
 #include <cctype>
 #include <set>
 
+#include "arith/decimal.hpp"
 #include "io/text.hpp"
 
 namespace bnv {
@@ -23,6 +24,28 @@ Expression parse_head(const Field& entry) {
   }
   if (head.text == "t") entry.fail("\"t\" is the step number and cannot be redefined");
   return head;
+}
+
+Variable read_variable(const Field& entry) {
+  const std::string_view text = trimmed(entry.text());
+  const std::size_t comma = text.find(',');
+  const auto malformed = [&] {
+    entry.fail(in_quotes(text) + " is not an interval such as [0, 1] or (0, inf)");
+  };
+  if (comma == std::string_view::npos || (text.front() != '(' && text.front() != '[') ||
+      (text.back() != ')' && text.back() != ']'))
+    malformed();
+  const auto end = [&](std::string_view typed, std::string_view infinite, bool open) {
+    std::optional<Rational> value = Rational::try_parse(trimmed(typed));
+    if (!value && !(open && trimmed(typed) == infinite)) malformed();
+    return value;
+  };
+  Variable variable{.name = entry.key(), .lower_open = text.front() == '(', .upper_open = text.back() == ')'};
+  variable.lower = end(text.substr(1, comma - 1), "-inf", variable.lower_open);
+  variable.upper = end(text.substr(comma + 1, text.size() - comma - 2), "inf", variable.upper_open);
+  if (variable.lower && variable.upper && *variable.lower >= *variable.upper)
+    entry.fail("the lower end must be below the upper");
+  return variable;
 }
 
 const NamedStatements* find_named(const std::vector<NamedStatements>& all, std::string_view name) {
@@ -56,6 +79,21 @@ void Scope::add_definitions(const Field& table) {
     return added.definition(old.head.text, old.head.binder.indices.size()) != nullptr;
   });
   definitions_.insert(definitions_.end(), added.definitions_.begin(), added.definitions_.end());
+}
+
+std::string Variable::domain_text() const {
+  return name + " in " + (lower_open ? "(" : "[") + (lower ? exact_text(*lower) : "-inf") + ", " +
+         (upper ? exact_text(*upper) : "inf") + (upper_open ? ")" : "]");
+}
+
+void Scope::add_variables(const Field& table) {
+  for (const Field& entry : table.entries()) {
+    if (!parse_head(entry).binder.indices.empty()) entry.fail("a variable takes no index");
+    if (definition(entry.key(), 0) != nullptr || time(entry.key()) != nullptr)
+      entry.fail(in_quotes(entry.key()) + " is defined twice");
+    variables_.push_back(read_variable(entry));
+  }
+  std::ranges::sort(variables_, {}, &Variable::name);
 }
 
 void Scope::add_hypotheses(const Field& table) {

@@ -2,6 +2,7 @@
 // release cannot change the meaning of an existing file.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,12 +27,27 @@ struct NamedStatements {
 // "the first t with ...".
 std::string describe_time(const NamedStatements& time);
 
+// One of the plain numbers that a claim is about. A missing end is infinite.
+struct Variable {
+  std::string name;
+  std::optional<Rational> lower;
+  std::optional<Rational> upper;
+  bool lower_open = true;
+  bool upper_open = true;
+
+  std::string domain_text() const;  // "z in (0, inf)"
+};
+
 class Scope {
  public:
   // Each takes the table of that name in a claim file. A later definition replaces an earlier one.
   void add_definitions(const Field& table);
   void add_hypotheses(const Field& table);
   void add_times(const Field& table);
+
+  // Takes a claim's `for`. Variables are kept in the order of their names.
+  void add_variables(const Field& table);
+  const std::vector<Variable>& variables() const { return variables_; }
 
   // One formula or a list, in which a bare name stands for a set of hypotheses.
   std::vector<Statement> statements(const Field& field) const;
@@ -52,6 +68,7 @@ class Scope {
   std::vector<Definition> definitions_;
   std::vector<NamedStatements> hypotheses_;
   std::vector<NamedStatements> times_;
+  std::vector<Variable> variables_;
 };
 
 }  // namespace bnv

@@ -1,4 +1,4 @@
-// The subcommands. Only this folder prints, and only main.cpp reads the command line.
+// The subcommands. Only this folder prints or reads the command line.
 #pragma once
 
 #include <cstdint>
@@ -36,9 +36,20 @@ struct VerifyOptions {
   Settings settings;
 };
 
+struct SearchOptions {
+  std::string id;
+  Paths claims;
+  std::filesystem::path out = "bnverify-out";
+  std::uint64_t seed = 1;
+  long trials = 20'000;
+  int jobs = 0;
+};
+
+ExitStatus hunt_command(const SearchOptions& options);
+ExitStatus sweep_command(const SearchOptions& options, const std::string& parameter);
 ExitStatus verify_command(const VerifyOptions& options);
 ExitStatus list_command(const Paths& claims, const std::vector<std::string>& only);
-ExitStatus explain_command(const std::string& id, const Paths& claims);
+ExitStatus explain_command(const std::string& id, const Paths& claims, bool latex);
 ExitStatus eval_command(const std::string& expression, Bits precision);
 ExitStatus diff_command(const std::filesystem::path& before, const std::filesystem::path& after);
 

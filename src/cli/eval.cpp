@@ -12,11 +12,8 @@ ExitStatus eval_command(const std::string& expression, Bits precision) {
   Program program({});
   const Scope no_names;
   const Operand root = Compiler(program, no_names).scalar(parse_expression(expression, start));
-  for (NodeId id = 0; id < program.size(); ++id) {
-    if (program.node(id).op == Op::now || !program.node(id).bound.empty()) {
-      throw InputError(start, "t and sums over indices need a scenario; this is not a constant");
-    }
-  }
+  if (program.traits(root.node).needs_model)
+    throw InputError(start, "t and sums over indices need a scenario; this is not a constant");
   const Real value = evaluate_constant(program, root, precision);
   if (value.is_undefined())
     throw InputError(start, "a function is applied outside its domain, or there is a division by zero");

@@ -3,12 +3,11 @@
 #include <sstream>
 
 #include "arith/decimal.hpp"
+#include "claims/latex.hpp"
 #include "cli/commands.hpp"
-#include "io/files.hpp"
 #include "io/text.hpp"
 #include "report/terminal.hpp"
-#include "verify/run.hpp"
-#include "verify/scenario_file.hpp"
+#include "verify/evidence.hpp"
 #include "verify/suite.hpp"
 
 namespace bnv {
@@ -41,27 +40,26 @@ std::vector<std::string> glossary(const Form& form) {
 }
 
 std::vector<std::string> witness_lines(const Suite& suite, const Claim& claim) {
+  const Program& program = suite.catalogue().program();
   const std::optional<std::filesystem::path> file = suite.witness_file(claim);
-  if (!file) return {};
-  std::vector<std::string> lines{claim.witness};
-  std::istringstream text(read_text(*file));
-  for (std::string line; std::getline(text, line);) {
-    if (!line.empty()) lines.push_back("  " + line);
+  std::optional<Counterexample> found = replay_witness(suite, claim);
+  if (!found && claim.about_numbers()) {
+    const ScalarProof proof = prove_claim(program, claim);
+    if (proof.verdict == Verdict::refuted) found = counterexample_at(program, claim, proof.counterexample);
   }
-  std::string finding = "It does not refute the claim as it now stands.";
-  for (const Scenario& scenario : load_scenarios({*file})) {
-    for (const Check& check : run_scenario(scenario, {suite.catalogue().program(), {&claim}}).checks) {
-      if (const std::optional<Observation>& seen = check.within.first_violation) {
-        finding =
-            fmt::format("At t = {} the claim reads {} {} {}, which is false by {}.", seen->t,
-                        approximate_text(seen->lhs.ball(), 7), symbol(seen->relation),
-                        approximate_text(seen->rhs.ball(), 7), approximate_text(abs(seen->slack.ball()), 3));
-      }
-    }
-  }
-  lines.push_back(finding);
-  lines.push_back(fmt::format("Replay: bnverify verify {} --only {}",
-                              std::filesystem::proximate(*file).string(), claim.id));
+  if (!found) return {file ? claim.witness + " does not refute the claim as it now stands." : ""};
+
+  std::vector<std::string> lines;
+  std::istringstream text(found->text);
+  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  const Observation& seen = found->violation;
+  lines.push_back(fmt::format("At t = {} the claim reads {} {} {}, which is false by {}.", seen.t,
+                              approximate_text(seen.lhs.ball(), 7), symbol(seen.relation),
+                              approximate_text(seen.rhs.ball(), 7),
+                              approximate_text(abs(seen.slack.ball()), 3)));
+  if (file)
+    lines.push_back(fmt::format("Replay: bnverify verify {} --only {}",
+                                std::filesystem::proximate(*file).string(), claim.id));
   return lines;
 }
 
@@ -78,9 +76,13 @@ std::vector<std::string> repair_lines(const Suite& suite, const Claim& claim) {
 
 }  // namespace
 
-ExitStatus explain_command(const std::string& id, const Paths& claims) {
+ExitStatus explain_command(const std::string& id, const Paths& claims, bool latex) {
   const Suite suite(claims);
   for (const Claim* claim : suite.catalogue().select({id}, "explain")) {
+    if (latex) {
+      fmt::print("{}", claim_latex(*claim, vocabulary()));
+      continue;
+    }
     fmt::print("{}\n", wrapped(claim->id + (claim->title.empty() ? "" : ": " + claim->title)));
     print_lines("Where", {claim->where});
     print_lines("Kind", {claim->kind + (claim->repairs.empty() ? "" : " of " + claim->repairs) +

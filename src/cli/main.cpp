@@ -34,6 +34,12 @@ void add_only_flag(CLI::App& command, std::vector<std::string>& only) {
       ->allow_extra_args(false);
 }
 
+void add_jobs_flag(CLI::App& command, int& jobs) {
+  command.add_option("--jobs", jobs, "Threads (default: every core)")
+      ->check(CLI::Range(1, 4096).description(""))
+      ->type_name("N");
+}
+
 void add_precision_flag(CLI::App& command, const std::string& flag, Bits& precision,
                         const std::string& help) {
   command.add_option(flag, precision, help)
@@ -88,9 +94,7 @@ void add_verify(CLI::App& app, ExitStatus& status) {
           "--baseline", [options](const std::string& path) { options->baseline = path; },
           "Fail if the findings differ from this report")
       ->type_name("REPORT.json");
-  command.add_option("--jobs", options->jobs, "Threads (default: every core)")
-      ->check(CLI::Range(1, 4096).description(""))
-      ->type_name("N");
+  add_jobs_flag(command, options->jobs);
   command.add_option("--digits", options->settings.digits, "Digits of agreement that make a tie")
       ->check(CLI::Range(1, 1'000'000).description(""))
       ->type_name("N")
@@ -125,7 +129,11 @@ void add_explain(CLI::App& app, ExitStatus& status) {
       *app.add_subcommand("explain", "Show a claim's formula, hypotheses, witness and repair");
   const CLI::Option* id = command.add_option("ID", "A claim's id")->required();
   add_claims_flag(command, *claims);
-  command.callback([id, claims, &status] { status = explain_command(id->as<std::string>(), *claims); });
+  const CLI::Option* format =
+      command.add_option("--format", "text (default) or latex")->check(CLI::IsMember({"text", "latex"}));
+  command.callback([id, claims, format, &status] {
+    status = explain_command(id->as<std::string>(), *claims, *format && format->as<std::string>() == "latex");
+  });
 }
 
 void add_eval(CLI::App& app, ExitStatus& status) {
@@ -142,6 +150,36 @@ void add_eval(CLI::App& app, ExitStatus& status) {
     if (words.size() != 1) throw InputError({"eval"}, "give one expression, in quotes");
     status = eval_command(words.front(), *precision);
   });
+}
+
+void add_search_flags(CLI::App& command, SearchOptions& options) {
+  command.add_option("ID", options.id, "A claim's id; for hunt, also a glob")->required();
+  add_claims_flag(command, options.claims);
+  command.add_option("--seed", options.seed, "The seed of the search")->type_name("S")->capture_default_str();
+  command.add_option("--trials", options.trials, "The states to try")
+      ->check(CLI::Range(1L, 1'000'000'000L).description(""))
+      ->type_name("N")
+      ->capture_default_str();
+  command.add_option("--out", options.out, "Where to write (default: bnverify-out)")->type_name("DIR");
+  add_jobs_flag(command, options.jobs);
+}
+
+void add_hunt(CLI::App& app, ExitStatus& status) {
+  const auto options = std::make_shared<SearchOptions>();
+  CLI::App& command = *app.add_subcommand("hunt", "Search for a small certified counterexample");
+  add_search_flags(command, *options);
+  command.callback([options, &status] { status = hunt_command(*options); });
+}
+
+void add_sweep(CLI::App& app, ExitStatus& status) {
+  const auto options = std::make_shared<SearchOptions>(SearchOptions{.trials = 4000});
+  CLI::App& command = *app.add_subcommand("sweep", "Plot a claim's largest ratio against one parameter");
+  add_search_flags(command, *options);
+  const CLI::Option* what =
+      command.add_option("--vary", "x or w (their scale), conditioning, n, P, gamma or eta")
+          ->type_name("WHAT")
+          ->required();
+  command.callback([options, what, &status] { status = sweep_command(*options, what->as<std::string>()); });
 }
 
 void add_diff(CLI::App& app, ExitStatus& status) {
@@ -161,7 +199,8 @@ ExitStatus run(int argc, char** argv) {
   app.set_version_flag("--version", "bnverify " BNVERIFY_VERSION);
   app.require_subcommand(1);
   ExitStatus status = ExitStatus::ok;
-  for (const auto add : {add_verify, add_list, add_explain, add_eval, add_diff}) add(app, status);
+  for (const auto add : {add_verify, add_list, add_explain, add_hunt, add_sweep, add_eval, add_diff})
+    add(app, status);
   app.footer(examples);
   try {
     app.parse(argc, argv);

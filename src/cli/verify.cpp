@@ -9,6 +9,7 @@
 #include "cli/progress.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
+#include "report/errata.hpp"
 #include "report/markdown.hpp"
 #include "report/terminal.hpp"
 #include "verify/scenario_file.hpp"
@@ -45,9 +46,13 @@ Verification run(const Suite& suite, const VerifyOptions& options) {
   Progress progress("steps");
   Request request{.claims = suite.catalogue().select(options.only, "--only"),
                   .bundled = is_bundled(options),
+                  .chosen = !options.only.empty(),
                   .settings = options.settings,
                   .jobs = options.jobs,
                   .on_progress = [&](Step done, Step total) { progress.show(done, total); }};
+  if (!options.data.empty() && !request.chosen) {
+    std::erase_if(request.claims, [](const Claim* claim) { return !claim->step_of.empty(); });
+  }
   if (request.bundled) {
     request.scenarios = suite.scenarios();
   } else {
@@ -76,7 +81,9 @@ ExitStatus verify_command(const VerifyOptions& options) {
 
   const Json report = make_report(verification);
   const fs::path out = output_directory(options);
-  replace_files(out, {{"report.md", markdown_report(report)}, {"report.json", report_text(report)}});
+  replace_files(out, {{"report.md", markdown_report(report)},
+                      {"errata.md", errata(report)},
+                      {"report.json", report_text(report)}});
   fmt::print("{}Details: {} and report.json beside it.\n", terminal_summary(report),
              printable((out / "report.md").string()));
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/files.hpp"
+#include "report/audit_json.hpp"
 #include "report/json_values.hpp"
 #include "report/scenario_json.hpp"
 #include "report/summary_json.hpp"
@@ -88,6 +89,7 @@ Json make_report(const Verification& verification) {
                 {"precision", settings.precision},
                 {"max_precision", settings.max_precision}}},
               {"lemmas", lemmas_json(verification)},
+              {"equations", equations_json(verification)},
               {"claims", claims_json(verification)},
               {"scenarios", Json::array()}};
   for (const ScenarioResult& result : verification.scenarios)

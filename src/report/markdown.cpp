@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/text.hpp"
+#include "report/errata.hpp"
 #include "report/markdown_text.hpp"
 
 namespace bnv {
@@ -119,6 +120,8 @@ std::string claim_card(const Json& claim, const std::vector<PlacedCheck>& checks
     definitions.push_back(item.key() + " = " + text_of(item.value()));
   text += "\n\n" + formulas("Check", claim["check"]) + formulas("Given", claim["given"]) +
           formulas("With", definitions);
+  if (!claim["proof"].is_null()) text += "- Proof: " + markdown_text(text_of(claim["proof"])) + ".\n";
+  if (checks.empty() && !claim["proof"].is_null()) return text + "\n";
   return text + "\n" + evidence(claim, checks, every_scenario);
 }
 
@@ -157,6 +160,7 @@ std::string markdown_report(const Json& report) {
   std::string text =
       "# bnverify report\n\n**" + markdown_text(headline(report)) + "**\n\n" + lemmas_section(report);
   text += how_to_read;
+  text += proofs_section(report);
   text += "## Claims\n\n" + claims_table(report["claims"]);
   for (const Json& claim : report["claims"])
     text += claim_card(claim, checks[text_of(claim["id"])], report["bundled"] == false);

@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "io/text.hpp"
+#include "report/audit_json.hpp"
 #include "report/json_values.hpp"
 
 namespace bnv {
@@ -14,6 +15,7 @@ using Group = std::vector<const ClaimResult*>;
 // "lemma-4.6.6a-repaired" belongs to "Lemma 4.6". A claim with any other kind of id stands alone.
 std::string lemma_of(const Claim& claim) {
   static const std::regex numbered("^(lemma|thm)-([A-Z0-9]{1,3}\\.[0-9]{1,3})");
+  if (!claim.step_of.empty()) return claim.step_of;
   std::smatch match;
   if (!std::regex_search(claim.id, match, numbered)) return claim.repairs.empty() ? claim.id : claim.repairs;
   return (match[1] == "thm" ? "Theorem " : "Lemma ") + match[2].str();
@@ -92,7 +94,7 @@ Json lemma_json(const Verification& verification, const std::string& name, const
   const Group repairs = of_kind(group, "repair");
   std::vector<std::string> witnesses;
   for (const ClaimResult* entry : printed) {
-    if (entry->witness_refutes) add_once(witnesses, entry->claim->witness);
+    if (entry->witness_refutes()) add_once(witnesses, entry->claim->witness);
   }
   Json lemma{{"name", name},
              {"verdict", printed.empty() ? Json() : Json(name_of(verdict_of(printed)))},
@@ -111,6 +113,7 @@ Json lemma_json(const Verification& verification, const std::string& name, const
                        {"verdict", name_of(verdict_of(repairs))},
                        {"surprise", std::ranges::any_of(repairs, &ClaimResult::surprise)}};
   }
+  lemma["proof"] = proof_json(verification, name, verdict_of(printed));
   lemma.update(evidence_json(verification, printed.empty() ? group : printed));
   return lemma;
 }
@@ -134,10 +137,11 @@ Json claims_json(const Verification& verification) {
                {"repairs", text_or_null(claim.repairs)},
                {"change", text_or_null(claim.change)},
                {"uses", claim.uses},
-               {"witness", text_or_null(result.witness_refutes ? claim.witness : "")},
+               {"witness", text_or_null(result.witness_refutes() ? claim.witness : "")},
                {"given", texts_json(form.hypotheses)},
                {"check", texts_json(form.checks)},
                {"definitions", definitions_json(form.glossary)}};
+    entry.update(audit_json(result));
     entry.update(evidence_json(verification, {&result}));
     entries.push_back(std::move(entry));
   }
@@ -148,7 +152,12 @@ Json lemmas_json(const Verification& verification) {
   std::vector<std::string> names;
   std::map<std::string, Group> groups;
   for (const ClaimResult& result : verification.claims) {
-    const std::string name = lemma_of(*result.claim);
+    // A step has a row of its own only if it was asked for without its lemma.
+    const auto is_its_lemma = [&](const ClaimResult& other) {
+      return other.claim->step_of.empty() && lemma_of(*other.claim) == result.claim->step_of;
+    };
+    if (std::ranges::any_of(verification.claims, is_its_lemma)) continue;
+    const std::string name = result.claim->step_of.empty() ? lemma_of(*result.claim) : result.claim->id;
     add_once(names, name);
     groups[name].push_back(&result);
   }

@@ -76,7 +76,13 @@ std::string wrapped(const std::string& text, const std::string& indent) {
 std::string terminal_summary(const Json& report) {
   std::string text = wrapped(headline(report)) + "\n" + lemma_table(report["lemmas"]) + "\n";
   if (report["scenarios"].size() <= most_runs_described) text += runs_text(report["scenarios"]);
-  const std::vector<std::string> lines = cautions(report);
+  std::vector<std::string> lines = cautions(report);
+  std::vector<std::string> flawed;
+  for (const Json& lemma : report["lemmas"]) {
+    if (lemma["proof"].is_null() || lemma["proof"]["first_failing_step"].is_null()) continue;
+    flawed.push_back(lemma_row(lemma).front() + " at " + text_of(lemma["proof"]["first_failing_step"]));
+  }
+  if (!flawed.empty()) lines.push_back("Proofs first fail (see errata.md): " + joined(flawed, ", ") + ".");
   for (std::size_t k = 0; k < std::min(lines.size(), most_cautions); ++k) text += wrapped(lines[k]);
   if (lines.size() > most_cautions)
     text += fmt::format("... and {} more in report.md.\n", lines.size() - most_cautions);

@@ -9,6 +9,7 @@
 #include "io/files.hpp"
 #include "model/batch_norm.hpp"
 #include "model/sequences.hpp"
+#include "verify/numbers_scenario.hpp"
 #include "verify/problem_fields.hpp"
 
 namespace bnv {
@@ -83,6 +84,7 @@ std::vector<Scenario> make_scenarios(const Field& document, const fs::path& path
                     .place = name != nullptr ? name->place() : Place{path.string()}};
 
   const std::string model = document.text_or("model", "batch_norm");
+  if (model == "numbers") return {numbers_scenario(document, scenario)};
   if (model == "sequences") return {sequences_scenario(document, scenario)};
   if (model == "recurrence") return recurrence_scenarios(document, scenario);
   if (model != "batch_norm") {

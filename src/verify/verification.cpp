@@ -4,13 +4,30 @@
 #include <atomic>
 #include <numeric>
 
+#include "prove/identities.hpp"
 #include "verify/parallel.hpp"
-#include "verify/scenario_file.hpp"
 
 namespace bnv {
 namespace {
 
-std::vector<ScenarioResult> run_all(const Request& request, const Plan& plan) {
+// A step of a proof is a fact about one state, for which small data serve as well as large, and some steps
+// cost n d or n^2 operations. In the bundled suite, a step's witness is there for that step alone.
+bool is_due(const Claim& claim, const Scenario& scenario, const Request& request,
+            const Catalogue& catalogue) {
+  constexpr std::size_t small_data = 100;
+  if (!concerns(claim, scenario)) return false;
+  const auto owns = [&](const Claim* owner) { return owner != nullptr && owner->witness == scenario.name; };
+  const auto owner = std::ranges::find(catalogue.claims(), scenario.name, &Claim::witness);
+  if (request.bundled && owner != catalogue.claims().end() &&
+      !(claim.step_of.empty() && owner->step_of.empty())) {
+    return owns(&claim) || owns(catalogue.find(claim.repairs));
+  }
+  const Extents extents = scenario.model->extents();
+  return claim.step_of.empty() || (request.chosen && !request.bundled) ||
+         extents.samples * extents.patches * extents.coordinates <= small_data;
+}
+
+std::vector<ScenarioResult> run_all(const Request& request, const Suite& suite) {
   const std::vector<Scenario>& scenarios = request.scenarios;
   std::vector<std::size_t> order(scenarios.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
@@ -25,7 +42,12 @@ std::vector<ScenarioResult> run_all(const Request& request, const Plan& plan) {
   std::atomic<Step> done = 0;
   std::vector<ScenarioResult> results(scenarios.size());
   run_in_parallel(order.size(), request.jobs, [&](std::size_t k) {
-    results[order[k]] = run_scenario(scenarios[order[k]], plan, [&] { request.on_progress(++done, total); });
+    const Scenario& scenario = scenarios[order[k]];
+    Plan plan{suite.catalogue().program(), {}, suite.t0(), request.settings};
+    std::ranges::copy_if(request.claims, std::back_inserter(plan.claims), [&](const Claim* claim) {
+      return is_due(*claim, scenario, request, suite.catalogue());
+    });
+    results[order[k]] = run_scenario(scenario, plan, [&] { request.on_progress(++done, total); });
   });
   return results;
 }
@@ -40,14 +62,28 @@ Verdict combined_verdict(const Claim& claim, const std::vector<ScenarioResult>& 
   return verdict;
 }
 
-// The claim may have been edited since its witness was named, so the witness is replayed, not believed.
-bool witness_refutes(const Suite& suite, const Claim& claim) {
-  const std::optional<std::filesystem::path> file = suite.witness_file(claim);
-  if (!file) return false;
-  const Plan plan{suite.catalogue().program(), {&claim}};
-  return std::ranges::any_of(load_scenarios({*file}), [&](const Scenario& witness) {
-    return combined_verdict(claim, {run_scenario(witness, plan)}) == Verdict::refuted;
-  });
+ClaimResult examine(const Suite& suite, const Claim& claim) {
+  const Program& program = suite.catalogue().program();
+  ClaimResult result{.claim = &claim, .counterexample = replay_witness(suite, claim)};
+  if (!claim.about_numbers()) {
+    result.identity_patches = prove_identity(program, claim.forms.front());
+    return result;
+  }
+  result.proof = prove_claim(program, claim);
+  if (result.proof->verdict == Verdict::refuted && !result.counterexample) {
+    result.counterexample = counterexample_at(program, claim, result.proof->counterexample);
+  }
+  return result;
+}
+
+// A certified point outranks a proof that fell short. Against a whole proof it would be our defect.
+Verdict overall_verdict(const ClaimResult& entry, const std::vector<ScenarioResult>& results) {
+  const Verdict stepped = combined_verdict(*entry.claim, results);
+  if (!entry.proof) return stepped;
+  if (stepped != Verdict::refuted && !entry.counterexample) return entry.proof->verdict;
+  if (entry.proof->verdict == Verdict::proved)
+    throw std::logic_error(entry.claim->id + " was both proved and refuted");
+  return Verdict::refuted;
 }
 
 bool is_surprise(const Claim& claim, Verdict verdict, bool bundled) {
@@ -60,14 +96,12 @@ bool is_surprise(const Claim& claim, Verdict verdict, bool bundled) {
 
 Verification verify(const Suite& suite, const Request& request) {
   Verification result{request.settings, request.bundled, std::vector<ClaimResult>(request.claims.size())};
-  run_in_parallel(request.claims.size(), request.jobs, [&](std::size_t k) {
-    result.claims[k] = {.claim = request.claims[k],
-                        .witness_refutes = witness_refutes(suite, *request.claims[k])};
-  });
-  result.scenarios =
-      run_all(request, {suite.catalogue().program(), request.claims, suite.t0(), request.settings});
+  run_in_parallel(request.claims.size(), request.jobs,
+                  [&](std::size_t k) { result.claims[k] = examine(suite, *request.claims[k]); });
+  result.scenarios = run_all(request, suite);
+  result.unchecked = suite.catalogue().unchecked();
   for (ClaimResult& entry : result.claims) {
-    entry.verdict = combined_verdict(*entry.claim, result.scenarios);
+    entry.verdict = overall_verdict(entry, result.scenarios);
     entry.surprise = is_surprise(*entry.claim, entry.verdict, request.bundled);
   }
   return result;

@@ -1,10 +1,12 @@
-// Scenarios times claims.
+// Scenarios times claims, and the proofs of the claims that need no scenario.
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "verify/evidence.hpp"
 #include "verify/run.hpp"
 #include "verify/suite.hpp"
 
@@ -12,9 +14,14 @@ namespace bnv {
 
 struct ClaimResult {
   const Claim* claim = nullptr;
-  Verdict verdict = Verdict::untested;  // over the scenarios of this run
-  bool witness_refutes = false;         // checked in this run, whether or not the witness is among them
+  Verdict verdict = Verdict::untested;  // over the scenarios of this run, or from its proof
   bool surprise = false;
+  std::optional<Counterexample>
+      counterexample;  // its witness, replayed in this run, or what the prover found
+  std::optional<ScalarProof> proof;
+  std::size_t identity_patches = 0;  // see prove_identity
+
+  bool witness_refutes() const { return counterexample && !counterexample->witness.empty(); }
 };
 
 struct Verification {
@@ -22,12 +29,14 @@ struct Verification {
   bool bundled = false;
   std::vector<ClaimResult> claims;
   std::vector<ScenarioResult> scenarios;
+  std::map<std::string, std::string> unchecked;  // see Catalogue
 };
 
 struct Request {
   std::vector<const Claim*> claims;
   std::vector<Scenario> scenarios;
   bool bundled = false;  // then every verdict must be the expected one
+  bool chosen = false;   // the claims were named, so even proof steps are checked on large data
   Settings settings;
   int jobs = 0;
   std::function<void(Step done, Step total)> on_progress = [](Step, Step) {};  // from any thread

@@ -1,0 +1,48 @@
+#include "search/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "arith/decimal.hpp"
+#include "cli/commands.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
+#include "report/sweep_plot.hpp"
+#include "verify/suite.hpp"
+
+namespace bnv {
+
+ExitStatus sweep_command(const SearchOptions& options, const std::string& parameter) {
+  if (std::ranges::count(sweep_parameters(), parameter) == 0) {
+    throw InputError({"--vary"}, in_quotes(parameter) + " is not one of " + joined(sweep_parameters(), ", "));
+  }
+  const Suite suite(options.claims);
+  const std::vector<const Claim*> claims = suite.catalogue().select({options.id}, "sweep");
+  if (claims.size() > 1)
+    throw InputError({"sweep"}, in_quotes(options.id) + " matches several claims; name one");
+  const Claim& claim = *claims.front();
+  prepare_directory(options.out);
+  const std::optional<Sweep> result =
+      sweep(suite.catalogue().program(), claim, parameter, {options.seed, options.trials, options.jobs});
+  if (!result)
+    throw InputError({"sweep"},
+                     in_quotes(claim.id) + " is not about gradient descent, so it has no such parameter");
+
+  std::string csv = parameter + ",largest_ratio\n";
+  bool violated = false;
+  fmt::print("{:<14}largest certified ratio\n", parameter);
+  for (const SweepPoint& point : result->points) {
+    const std::string ratio = point.ratio ? approximate_text(*point.ratio, 6) : "";
+    fmt::print("{:<14g}{}\n", static_cast<double>(point.value), point.ratio ? ratio : "none");
+    csv += fmt::format("{:g},{}\n", static_cast<double>(point.value), ratio);
+    violated = violated || (point.ratio && certainly(less(1, *point.ratio)));
+  }
+  if (result->slope)
+    fmt::print("log-log slope: {:.2f}\n", std::abs(*result->slope) < 0.005 ? 0.0 : *result->slope);
+  replace_files(options.out, {{"sweep.csv", csv}, {"sweep.svg", sweep_svg(*result, claim.id, parameter)}});
+  fmt::print("Plot: {} and sweep.csv beside it.\n", printable((options.out / "sweep.svg").string()));
+  return violated && claim.expect != Verdict::refuted ? ExitStatus::unexpected : ExitStatus::ok;
+}
+
+}  // namespace bnv

@@ -1,0 +1,25 @@
+// A compiled formula as an exact expression.
+#pragma once
+
+#include <functional>
+
+#include "claims/program.hpp"
+#include "prove/algebra.hpp"
+
+namespace bnv {
+
+// What the formula needs of an argument in order to be defined.
+enum class Need : std::uint8_t { nonzero, nonnegative, positive };
+
+struct SymbolicRules {
+  Extents extents;
+  std::function<Polynomial(QuantityId, const Indices&)> quantity;
+  std::function<void(const Polynomial&, Need)> require;
+  std::function<bool(const Polynomial&)> take_as_nonnegative;  // chooses the branch of min, max and abs
+};
+
+// Throws Intractable for a formula that looks at other times.
+Polynomial to_polynomial(const Program& program, Algebra& algebra, const SymbolicRules& rules,
+                         const Operand& operand, const Indices& indices = {});
+
+}  // namespace bnv

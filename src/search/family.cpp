@@ -1,0 +1,201 @@
+#include "search/family.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "arith/decimal.hpp"
+#include "io/text.hpp"
+#include "model/vocabulary.hpp"
+
+namespace bnv {
+namespace {
+
+void clear_run(RoughRun& run, const Extents& extents, Step states) {
+  run.extents = extents;
+  run.states.resize(static_cast<std::size_t>(states), std::vector<Floats>(vocabulary().size()));
+}
+
+Draft draft_of(const Extents& shape, const Floats& values) {
+  Draft draft{shape};
+  for (const Float value : values) draft.numbers.push_back(to_rational(value));
+  return draft;
+}
+
+// Each knob is a real number that `point` maps into its variable's domain.
+class NumbersFamily final : public Family {
+ public:
+  explicit NumbersFamily(std::vector<Variable> variables) : variables_(std::move(variables)) {
+    for (const Variable& v : variables_)
+      ends_.emplace_back(v.lower ? to_float(*v.lower) : -INFINITY, v.upper ? to_float(*v.upper) : INFINITY);
+  }
+
+  Candidate draw(Random& random) const override {
+    Candidate candidate;
+    const Float reach = random.between(0, 3) == 0 ? 20 : 3;
+    for (std::size_t k = 0; k < variables_.size(); ++k)
+      candidate.knobs.push_back(uniform(random, -reach, reach));
+    return candidate;
+  }
+
+  bool simulate(const Candidate& candidate, Step states, RoughRun& run) const override {
+    clear_run(run, {}, states);
+    run.variables = point(candidate);
+    return true;
+  }
+
+  Draft draft(const Candidate& candidate) const override { return draft_of({}, point(candidate)); }
+
+  std::string scenario_text(const Draft& draft) const override {
+    std::vector<std::string> values;
+    for (std::size_t k = 0; k < variables_.size(); ++k)
+      values.push_back(variables_[k].name + " = " + toml_number(draft.numbers[k]));
+    return "model = \"numbers\"\nvalues = { " + joined(values, ", ") + " }\n";
+  }
+
+ private:
+  Floats point(const Candidate& candidate) const {
+    Floats values;
+    for (std::size_t k = 0; k < ends_.size(); ++k) {
+      const auto [low, high] = ends_[k];
+      const Float x = std::clamp<Float>(candidate.knobs[k], -60, 60);
+      if (std::isinf(low)) {
+        values.push_back(std::isinf(high) ? std::sinh(x) : high - std::exp(x));
+      } else {
+        values.push_back(low + (std::isinf(high) ? std::exp(x) : (high - low) / (1 + std::exp(-x))));
+      }
+    }
+    return values;
+  }
+
+  std::vector<Variable> variables_;
+  std::vector<std::pair<Float, Float>> ends_;
+};
+
+// The knobs are the logarithms of the gaps of a, then of b.
+class SequencesFamily final : public Family {
+ public:
+  Candidate draw(Random& random) const override {
+    Candidate candidate{{static_cast<std::size_t>(random.between(2, 8))}};
+    const Float reach = uniform(random, 0, 10);
+    for (std::size_t k = 0; k < 2 * candidate.shape.samples; ++k)
+      candidate.knobs.push_back(uniform(random, -reach, reach));
+    return candidate;
+  }
+
+  bool simulate(const Candidate& candidate, Step states, RoughRun& run) const override {
+    clear_run(run, candidate.shape, states);
+    for (std::vector<Floats>& state : run.states) {
+      state[id_of(Quantity::n)] = {static_cast<Float>(candidate.shape.samples)};
+      state[id_of(Quantity::sequence_a)] = sequence(candidate, false);
+      state[id_of(Quantity::sequence_b)] = sequence(candidate, true);
+    }
+    return true;
+  }
+
+  Draft draft(const Candidate& candidate) const override {
+    Floats values = sequence(candidate, false);
+    std::ranges::copy(sequence(candidate, true), std::back_inserter(values));
+    return draft_of(candidate.shape, values);
+  }
+
+  std::vector<Draft> smaller(const Draft& draft) const override {
+    std::vector<Draft> drafts;
+    const auto n = static_cast<std::ptrdiff_t>(draft.shape.samples);
+    for (std::ptrdiff_t k = 0; n > 1 && k < n; ++k) {
+      Draft& less = drafts.emplace_back(draft);
+      less.numbers.erase(less.numbers.begin() + n + k);
+      less.numbers.erase(less.numbers.begin() + k);
+      --less.shape.samples;
+    }
+    return drafts;
+  }
+
+  std::string scenario_text(const Draft& draft) const override {
+    const std::span<const Rational> all = draft.numbers;
+    return "model = \"sequences\"\na = " + toml_list(all.first(draft.shape.samples)) +
+           "\nb = " + toml_list(all.last(draft.shape.samples)) + "\n";
+  }
+
+ private:
+  static Floats sequence(const Candidate& candidate, bool second) {
+    const std::size_t n = candidate.shape.samples;
+    Floats values(n);
+    Float total = 0;
+    for (std::size_t k = 0; k < n; ++k)
+      values[second ? n - 1 - k : k] = total +=
+          std::exp(std::clamp<Float>(candidate.knobs[second ? n + k : k], -15, 15));
+    return values;
+  }
+};
+
+// The knobs are a0 and log c.
+class RecurrenceFamily final : public Family {
+ public:
+  Candidate draw(Random& random) const override {
+    return {{}, {uniform(random, -6, 6), uniform(random, -8, 8)}};
+  }
+
+  bool simulate(const Candidate& candidate, Step states, RoughRun& run) const override {
+    clear_run(run, {}, states);
+    const Float c = std::exp(candidate.knobs[1]);
+    Float a = candidate.knobs[0];
+    for (std::vector<Floats>& state : run.states) {
+      state[id_of(Quantity::recurrence_a0)] = {candidate.knobs[0]};
+      state[id_of(Quantity::recurrence_c)] = {c};
+      state[id_of(Quantity::recurrence_a)] = {a};
+      a += c * std::exp(-a);
+    }
+    return std::abs(candidate.knobs[0]) < 20 && std::abs(candidate.knobs[1]) < 20;
+  }
+
+  Draft draft(const Candidate& candidate) const override {
+    return draft_of({}, {candidate.knobs[0], std::exp(candidate.knobs[1])});
+  }
+
+  std::string scenario_text(const Draft& draft) const override {
+    return "model = \"recurrence\"\na0 = " + toml_number(draft.numbers[0]) +
+           "\nc = " + toml_number(draft.numbers[1]) + "\nsteps = " + std::to_string(draft.steps) + "\n";
+  }
+};
+
+}  // namespace
+
+Float uniform(Random& random, Float low, Float high) {
+  constexpr long grid = 1L << 52;
+  return low + (high - low) * static_cast<Float>(random.between(0, grid)) / grid;
+}
+
+void Family::turn_knob(Candidate& candidate, Random& random, Float size, bool /*to_meet_hypotheses*/) const {
+  if (candidate.knobs.empty()) return;
+  Float& knob = candidate.knobs[static_cast<std::size_t>(random.between(0, std::ssize(candidate.knobs) - 1))];
+  knob += uniform(random, -size, size);
+}
+
+std::unique_ptr<Family> family_for(const Form& form, const std::optional<Pin>& pin) {
+  const auto all_in = [&](Quantity first, Quantity last) {
+    return std::ranges::all_of(form.quantities, [&](QuantityId id) {
+      return id == id_of(Quantity::n) || (id >= id_of(first) && id <= id_of(last));
+    });
+  };
+  if (!form.about_numbers && all_in(Quantity::n, Quantity::z_patch)) return batch_norm_family(pin);
+  if (pin) return nullptr;
+  if (form.about_numbers) return std::make_unique<NumbersFamily>(form.variables);
+  if (all_in(Quantity::sequence_a, Quantity::sequence_b)) return std::make_unique<SequencesFamily>();
+  if (form.quantities.contains(id_of(Quantity::n)) || !all_in(Quantity::recurrence_a, Quantity::recurrence_c))
+    return nullptr;
+  return std::make_unique<RecurrenceFamily>();
+}
+
+std::string toml_number(const Rational& value) {
+  const std::string text = exact_text(value);
+  const bool plain = text.find('/') == std::string::npos && value.bits() < 900;
+  return plain ? text : '"' + text + '"';
+}
+
+std::string toml_list(std::span<const Rational> values) {
+  std::vector<std::string> texts;
+  for (const Rational& value : values) texts.push_back(toml_number(value));
+  return "[" + joined(texts, ", ") + "]";
+}
+
+}  // namespace bnv

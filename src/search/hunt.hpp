@@ -1,0 +1,40 @@
+// The search for a counterexample. Floating point proposes; the verifier decides, on the very text that
+// is written as the witness.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "search/family.hpp"
+#include "verify/tally.hpp"
+
+namespace bnv {
+
+struct HuntOptions {
+  std::uint64_t seed = 1;
+  long trials = 20'000;
+  int jobs = 0;
+  std::optional<Pin> pin;  // with a pin it climbs on past a violation, and does not shrink
+};
+
+struct Finding {
+  Draft draft;
+  std::string scenario;
+  Observation observation;
+};
+
+struct HuntResult {
+  bool searchable = true;
+  long trials = 0;
+  long inside = 0;              // trials that met the hypotheses, in floating point
+  std::optional<Finding> best;  // certified: the violation, or else the largest ratio
+
+  bool refuted() const { return best && best->observation.outcome == Outcome::violated; }
+};
+
+// The result depends on the seed and the number of trials, and not on `jobs`.
+HuntResult hunt(const Program& program, const Claim& claim, const HuntOptions& options);
+
+}  // namespace bnv

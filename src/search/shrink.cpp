@@ -1,0 +1,64 @@
+#include "search/shrink.hpp"
+
+#include <algorithm>
+
+#include "arith/decimal.hpp"
+
+namespace bnv {
+namespace {
+
+// Lower is simpler: 1 and 0, then few digits, then a size near 1.
+std::pair<std::size_t, long> complexity(const Rational& value) {
+  if (value == 1 || value.is_zero()) return {0, value == 1 ? 0 : 1};
+  std::string digits = exact_text(abs(value));
+  digits.erase(std::min(digits.find('e'), digits.size()));
+  std::erase(digits, '.');
+  digits.erase(0, digits.find_first_not_of('0'));
+  return {digits.find_last_not_of('0') + 1, value.bits()};
+}
+
+RationalVector simpler_values(const Rational& value) {
+  RationalVector values{1,
+                        0,
+                        value.sign(),
+                        2 * value.sign(),
+                        floor(value),
+                        ceil(value),
+                        floor(2 * value) / 2,
+                        ceil(2 * value) / 2};
+  const Ball ball(value, 128);
+  if (!value.is_zero()) values.push_back(value.sign() * approximate_value(sqrt(abs(ball)), 1));
+  if (value.is_zero()) return {1};
+  for (const long digits : {1, 2, 3, 5, 8, 12}) values.push_back(approximate_value(ball, digits));
+  for (const long tenths : {3, 7, 14, 30}) values.push_back(approximate_value(ball * tenths / 10, 1));
+  std::erase_if(values, [&](const Rational& other) { return complexity(other) >= complexity(value); });
+  std::ranges::stable_sort(values, {}, complexity);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+  return values;
+}
+
+}  // namespace
+
+Draft shrink(const Family& family, Draft draft, const std::function<bool(const Draft&)>& refutes) {
+  constexpr int most_rounds = 4;
+  const auto adopt = [&](const Draft& other) {
+    if (!refutes(other)) return false;
+    draft = other;
+    return true;
+  };
+  for (int round = 0; round < most_rounds; ++round) {
+    bool changed = false;
+    while (std::ranges::any_of(family.smaller(draft), adopt)) changed = true;
+    for (std::size_t k = 0; k < draft.numbers.size(); ++k) {
+      changed |= std::ranges::any_of(simpler_values(draft.numbers[k]), [&](const Rational& value) {
+        Draft other = draft;
+        other.numbers[k] = value;
+        return adopt(other);
+      });
+    }
+    if (!changed) break;
+  }
+  return draft;
+}
+
+}  // namespace bnv
