@@ -34,7 +34,7 @@ add_library(bnverify_core STATIC ${core_sources})
 target_include_directories(bnverify_core PUBLIC src)
 target_link_libraries(bnverify_core
   PUBLIC Arb::Arb fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers Eigen3::Eigen TBB::tbb tomlplusplus::tomlplusplus)
+  PRIVATE Boost::headers CLI11::CLI11 Eigen3::Eigen TBB::tbb tomlplusplus::tomlplusplus)
 set_source_files_properties(src/verify/suite.cpp PROPERTIES
   COMPILE_DEFINITIONS BNVERIFY_SOURCE_SUITE="${PROJECT_SOURCE_DIR}/proofs_checks")
 

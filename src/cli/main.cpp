@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
+#include "cli/experiment_commands.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 
@@ -162,6 +163,7 @@ ExitStatus run(int argc, char** argv) {
   app.require_subcommand(1);
   ExitStatus status = ExitStatus::ok;
   for (const auto add : {add_verify, add_list, add_explain, add_eval, add_diff}) add(app, status);
+  add_experiment_commands(app, status);
   app.footer(examples);
   try {
     app.parse(argc, argv);

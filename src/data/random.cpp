@@ -16,6 +16,16 @@ bool under_the_curve(long u, long v, long scale) {
   }
 }
 
+// Whether height^2 < f(x) / f(mode), where f(x) = x^m exp(-x^2/2) has its mode at sqrt(m).
+bool under_the_chi_curve(const Rational& height, const Rational& x, long m) {
+  const Rational ratio = x * x / m;
+  for (Bits precision = 64;; precision *= 2) {
+    const Ball r(ratio, precision);
+    const Truth truth = less(4 * log(Ball(height, precision)), m * (log(r) - r + 1));
+    if (truth != Truth::unknown) return certainly(truth);
+  }
+}
+
 }  // namespace
 
 // An odd multiplier keeps the streams of a seed apart, and its size keeps them from those of nearby seeds.
@@ -37,6 +47,24 @@ Rational Random::normal() {
     const long u = between(1, scale - 1);
     const long v = between(-scale / 8 * 7, scale / 8 * 7);
     if (under_the_curve(u, v, scale)) return floor(Rational(v * million, u) + Rational(1, 2)) / million;
+  }
+}
+
+// The ratio of uniforms again, about the mode. As (log f)'' <= -1, f falls from its mode at least as fast as
+// the normal density, so the same box holds the region, with room for a centre that is 1e-6 off.
+Rational Random::chi(long degrees) {
+  if (degrees == 1) return abs(normal());
+  constexpr long scale = 1L << 40;
+  constexpr long million = 1'000'000;
+  const Rational square = Rational(degrees - 1) * million * million;
+  ScopedInteger root;
+  fmpz_sqrt(root, square.numerator());
+  const Rational centre = Rational::from_integer(root) / million;
+  while (true) {
+    const long u = between(1, scale - 1);
+    const Rational x = centre + Rational(between(-scale / 8 * 7, scale / 8 * 7), u);
+    if (x.sign() > 0 && under_the_chi_curve(Rational(u, scale), x, degrees - 1))
+      return floor(x * million + Rational(1, 2)) / million;
   }
 }
 

@@ -21,6 +21,9 @@ class Random {
   Rational normal();
   RationalVector normals(std::size_t count);
 
+  // The norm of `degrees` standard normal deviates, rounded to six decimals, at the cost of one.
+  Rational chi(long degrees);
+
  private:
   std::mt19937_64 engine_;
 };

@@ -46,6 +46,43 @@ enum class Quantity : std::uint8_t {
   recurrence_a,
   recurrence_a0,
   recurrence_c,
+  // The models of src/margin claim these by ranges, so the order within a group matters.
+  // Descent without batch normalization:
+  plain_u,
+  plain_w,
+  plain_norm,
+  plain_discrepancy,
+  plain_loss,
+  // Both examples:
+  max_norm,
+  sigma,
+  uniform_error,
+  uniform_u,
+  uniform_perp,
+  uniform_noise_min,
+  uniform_noise_max,
+  max_error,
+  max_u,
+  max_perp,
+  max_margin,
+  // Example 3.1:
+  max_noise,
+  noise_rank,
+  singular_min,
+  singular_max,
+  // Example 3.2:
+  alpha,
+  alpha_root,
+  projected,
+  weak,
+  uniform_v,
+  max_v,
+  error_floor,
+  noise_u,
+  noise_singular,
+  candidate_margin,
+  mended_margin,
+  mended_norm,
 };
 
 Vocabulary vocabulary();

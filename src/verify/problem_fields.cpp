@@ -61,6 +61,11 @@ Samples listed_samples(const Field& x, const Field& y) {
 }
 
 Samples generated_samples(const Field& generator, std::size_t patches) {
+  if (generator.get("kind").text() == "example-3.2") {
+    generator.allow_only({"kind", "n", "seed", "reading"});
+    if (patches != 2) generator.get("kind").fail("Example 3.2 needs patches = 2");
+    return draw_example(read_example_3_2(generator), read_seed(generator)).samples;
+  }
   generator.allow_only({"kind", "n", "d", "seed", "sigma"});
   const Shape shape{size_of(generator.get("n")), patches, size_of(generator.get("d"))};
   if (shape.samples * shape.patches * shape.dimension > max_generated_entries) {
@@ -70,7 +75,8 @@ Samples generated_samples(const Field& generator, std::size_t patches) {
   if (kind.text() == "example-3.1")
     return example_3_1(shape, generator.get("sigma").positive_number(), read_seed(generator));
   if (kind.text() != "gaussian")
-    kind.fail("unknown generator " + in_quotes(kind.text()) + "; there are gaussian and example-3.1");
+    kind.fail("unknown generator " + in_quotes(kind.text()) +
+              "; there are gaussian, example-3.1 and example-3.2");
   refuse(generator, "sigma", "belongs to example-3.1; use scale");
   return gaussian_samples(shape, read_seed(generator));
 }
@@ -122,6 +128,28 @@ std::vector<std::string> problem_keys() {
 std::uint64_t read_seed(const Field& table) {
   const Field* seed = table.find("seed");
   return seed != nullptr ? static_cast<std::uint64_t>(seed->integer(0, std::numeric_limits<long>::max())) : 1;
+}
+
+Example read_example_3_2(const Field& table) {
+  const long n = table.get("n").integer(Example::least_weak_n, Example::most_n);
+  const std::string name = table.text_or("reading", "printed");
+  for (const Reading& reading : readings) {
+    if (reading.name == name) return example_3_2(n, reading);
+  }
+  table.get("reading").fail("unknown reading " + in_quotes(name) +
+                            "; there are printed, quarter, projected and both");
+}
+
+std::optional<Example> known_distribution(const Field& document) {
+  const Field* generator = document.find("generator");
+  const Field* centred = document.find("center");
+  // Centring moves the data off the distribution. Scaling both alike changes no prediction.
+  if (generator == nullptr || (centred != nullptr && centred->flag())) return std::nullopt;
+  const std::string& kind = generator->get("kind").text();
+  if (kind == "example-3.2") return read_example_3_2(*generator);
+  if (kind != "example-3.1") return std::nullopt;
+  return Example{generator->get("n").integer(1, max_size), static_cast<long>(read_patches(document)),
+                 generator->get("d").integer(1, max_size), generator->get("sigma").positive_number()};
 }
 
 Samples read_samples(const Field& table, const std::filesystem::path& directory) {

@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "data/examples.hpp"
 #include "io/document.hpp"
 #include "model/problem.hpp"
 
@@ -19,5 +21,10 @@ Problem read_problem(const Field& document, const std::filesystem::path& directo
 Samples read_samples(const Field& table, const std::filesystem::path& directory);
 std::shared_ptr<const Geometry> read_geometry(const Field& table, const std::filesystem::path& directory);
 std::uint64_t read_seed(const Field& table);
+
+Example read_example_3_2(const Field& table);  // from the keys n and reading
+
+// The distribution of a scenario's data, if its generator is one of the paper's examples.
+std::optional<Example> known_distribution(const Field& document);
 
 }  // namespace bnv

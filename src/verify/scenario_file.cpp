@@ -9,6 +9,7 @@
 #include "io/files.hpp"
 #include "model/batch_norm.hpp"
 #include "model/sequences.hpp"
+#include "verify/experiment_scenarios.hpp"
 #include "verify/problem_fields.hpp"
 
 namespace bnv {
@@ -85,10 +86,7 @@ std::vector<Scenario> make_scenarios(const Field& document, const fs::path& path
   const std::string model = document.text_or("model", "batch_norm");
   if (model == "sequences") return {sequences_scenario(document, scenario)};
   if (model == "recurrence") return recurrence_scenarios(document, scenario);
-  if (model != "batch_norm") {
-    document.get("model").fail("unknown model " + in_quotes(model) +
-                               "; there are batch_norm, sequences and recurrence");
-  }
+  if (model != "batch_norm") return experiment_scenarios(document, scenario, path.parent_path());
   allow(document, problem_keys());
   scenario.model = std::make_shared<BatchNorm>(read_problem(document, path.parent_path()));
   return {scenario};

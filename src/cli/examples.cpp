@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/experiment_commands.hpp"
+#include "cli/progress.hpp"
+#include "margin/trial.hpp"
+#include "report/curves.hpp"
+#include "report/terminal.hpp"
+
+namespace bnv {
+namespace {
+
+constexpr Bits precision = 128;
+
+// The upper of the two middle values, if the count is even.
+Real median(std::vector<TestErrors> errors, Real TestErrors::*which) {
+  std::ranges::sort(errors, [&](const TestErrors& a, const TestErrors& b) {
+    return certainly(less((a.*which).ball().midpoint(), (b.*which).ball().midpoint()));
+  });
+  return errors[errors.size() / 2].*which;
+}
+
+std::vector<Example> chosen_examples(const ExamplesOptions& options) {
+  if (options.example != "3.1" && options.example != "3.2")
+    throw InputError({"examples"}, "there are 3.1 and 3.2, but no " + in_quotes(options.example));
+  std::vector<Example> examples;
+  for (const long n : options.sizes) {
+    if (options.example == "3.1") {
+      examples.push_back(theorem_3_3_example(n, options.patches));
+    } else {
+      for (const Reading& reading : readings) examples.push_back(example_3_2(n, reading));
+    }
+  }
+  return examples;
+}
+
+Row row_of(const Example& example, const std::vector<TestErrors>& errors, long with_weak) {
+  const BulletShares shares = bullet_shares(example, errors);
+  return {std::to_string(example.n),
+          example.weak ? std::string(example.weak->reading.name) : std::to_string(example.patches),
+          example.weak ? std::to_string(with_weak) : value_text(Real(example.sigma, precision)),
+          value_text(median(errors, &TestErrors::uniform)),
+          value_text(example.weak ? pow(Real(Rational(example.n), precision), -10) : Real()),
+          shares.first.text(),
+          value_text(median(errors, &TestErrors::maximum)),
+          shares.second.text()};
+}
+
+}  // namespace
+
+ExitStatus examples_command(const ExamplesOptions& options) {
+  const std::vector<Example> examples = chosen_examples(options);
+  const bool weak = options.example == "3.2";
+  std::vector<Row> rows{{"n", weak ? "Reading" : "P", weak ? "Weak" : "sigma", "Uniform", "Claimed",
+                         "First bullet", "Maximum", "Second bullet"}};
+  {
+    Progress progress("samples");
+    long done = 0;
+    for (const Example& example : examples) {
+      const auto error_of = [&](const RationalVector& w) {
+        return test_error(example, enclosed(components(example, w), precision), precision);
+      };
+      std::vector<TestErrors> errors;
+      long with_weak = 0;
+      for (long k = 0; k < options.seeds; ++k) {
+        const Trial trial(example,
+                          static_cast<std::uint64_t>(options.first_seed) + static_cast<std::uint64_t>(k));
+        errors.push_back({error_of(trial.uniform), error_of(trial.maximum.vector)});
+        if (trial.weak_samples() > 0) ++with_weak;
+        progress.show(++done, std::ssize(examples) * options.seeds);
+      }
+      rows.push_back(row_of(example, errors, with_weak));
+    }
+  }
+  fmt::print(
+      "{}\n{}", aligned(rows, std::vector<std::size_t>(rows.front().size(), 32)),
+      wrapped(std::string("Uniform and Maximum are median test errors. A bullet's column counts the seeds "
+                          "that meet it, with an exact 95% interval. ") +
+                  (weak ? "The second asks for an error of at least n^(-3/4)/4. Weak counts the seeds "
+                          "whose sample has a weak signal."
+                        : "The second asks for an error of at least Phi(-4)."),
+              ""));
+  return ExitStatus::ok;
+}
+
+}  // namespace bnv
