@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
+#include "cli/experiment_commands.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 
@@ -201,6 +202,7 @@ ExitStatus run(int argc, char** argv) {
   ExitStatus status = ExitStatus::ok;
   for (const auto add : {add_verify, add_list, add_explain, add_hunt, add_sweep, add_eval, add_diff})
     add(app, status);
+  add_experiment_commands(app, status);
   app.footer(examples);
   try {
     app.parse(argc, argv);
