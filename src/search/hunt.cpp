@@ -52,6 +52,7 @@ class Quarry {
     const std::string text = family_->scenario_text(draft);
     try {
       const Scenario scenario = make_scenarios(parse_document(text, "witness.toml"), "witness.toml").at(0);
+      if (!scenario.model->absence().empty()) return std::nullopt;  // the paper assumes that w* exists
       const Tally tally =
           check_alone(program_, claim_, scenario, {.precision = 256, .max_precision = 2048}).value().within;
       if (!tally.worst || tally.worst->outcome == Outcome::undecided) return std::nullopt;

@@ -24,6 +24,7 @@ bool is_due(const Claim& claim, const Scenario& scenario, const Request& request
   }
   const Extents extents = scenario.model->extents();
   return claim.step_of.empty() || (request.chosen && !request.bundled) ||
+         scenario.model->kind() != "batch_norm" ||
          extents.samples * extents.patches * extents.coordinates <= small_data;
 }
 

@@ -1,0 +1,87 @@
+#include <boost/test/unit_test.hpp>
+
+#include "search/sweep.hpp"
+#include "support/checking.hpp"
+#include "support/workspace.hpp"
+#include "verify/evidence.hpp"
+
+namespace bnv::testing {
+BOOST_AUTO_TEST_SUITE(hunt_test)
+
+BOOST_AUTO_TEST_CASE(every_refuted_step_and_fact_is_found_again_without_its_witness) {
+  const Suite suite;
+  const Program& program = suite.catalogue().program();
+  for (const Claim* claim : suite.catalogue().select(
+           {"eq-[4CE]*", "eq-D.[89]", "eq-D.10", "step-*", "fact-*", "lemma-[4D].[234]*"}, "")) {
+    if (claim->expect != Verdict::refuted) continue;
+    const HuntResult result = hunt(program, *claim, {});
+    BOOST_REQUIRE_MESSAGE(result.refuted(), claim->id);
+    BOOST_CHECK(check_alone(program, *claim, scenario_from(result.best->scenario))->verdict() ==
+                Verdict::refuted);
+    const Extents& shape = result.best->draft.shape;
+    BOOST_CHECK_MESSAGE(shape.samples * shape.patches <= 6 || claim->id == "step-D.3-bracket" ||
+                            claim->id == "step-D.4-lipschitz",
+                        claim->id);
+  }
+}
+
+HuntResult hunted(const std::string& toml, const HuntOptions& options = {}) {
+  Catalogue catalogue(vocabulary());
+  catalogue.add(parse_document(toml, "c.toml"));
+  return hunt(catalogue.program(), catalogue.claims()[0], options);
+}
+
+BOOST_AUTO_TEST_CASE(a_tightened_constant_or_a_changed_power_is_caught_and_the_true_claim_is_not) {
+  const std::string sharp =
+      claim("gain >= 1*eta*gamma*D/(2*s*(1+exp(gamma)))", "given = ['P == 1', 'gamma >= 0']");
+  BOOST_CHECK(hunted(replaced(sharp, "1*eta", "1.05*eta")).refuted());
+  BOOST_CHECK(hunted(replaced(sharp, "2*s*", "2*s^1.1*")).refuted());
+  const HuntResult survivor = hunted(sharp, {.trials = 4000});
+  BOOST_CHECK(!survivor.refuted() && survivor.trials == 4000 && survivor.inside > 2000);
+  BOOST_CHECK(certainly(less(99, 100 * survivor.best.value().observation.ratio.value())));
+}
+
+BOOST_AUTO_TEST_CASE(sequences_and_recurrences_are_searched_too) {
+  BOOST_CHECK(
+      hunted(claim("sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) >= 1.05*mean(i: b[i])*sum(i, j: (a[j]-a[i])^2)"))
+          .refuted());
+  BOOST_CHECK(hunted(claim("a <= c*exp(-a0)/2 + log(c*t + exp(a0))")).refuted());
+}
+
+BOOST_AUTO_TEST_CASE(the_slope_shows_the_wrong_power) {
+  const Suite suite;
+  for (const auto& [id, slope] : {std::pair("lemma-4.4b", 1.0), std::pair("lemma-4.4b-repaired", 0.0)}) {
+    const auto result =
+        sweep(suite.catalogue().program(), *suite.catalogue().find(id), "x", {.trials = 1500});
+    BOOST_CHECK_SMALL(result.value().slope.value() - slope, 0.02);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(every_numbered_equation_is_covered) {
+  const Suite suite;
+  for (const auto& [section, first, last] :
+       {std::tuple("4.", 2, 4), std::tuple("C.", 1, 44), std::tuple("D.", 2, 22), std::tuple("E.", 1, 4)}) {
+    for (int k = first; k <= last; ++k) {
+      const std::string number = section + std::to_string(k);
+      BOOST_CHECK_MESSAGE(
+          suite.catalogue().find("eq-" + number) != nullptr || suite.catalogue().unchecked().contains(number),
+          number);
+    }
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(the_commands_write_the_same_witness_at_any_number_of_jobs, Workspace) {
+  write("c.toml", claim("growth <= eta^2*gamma^2*R^2/(99*lambda_min*w_norm^2)"));
+  BOOST_CHECK_EQUAL(run("hunt c --claims c.toml --jobs 1 --out a").status, 1);
+  BOOST_CHECK_EQUAL(run("hunt c --claims c.toml --jobs 2 --out b").status, 1);
+  BOOST_CHECK_EQUAL(read("a/witness.toml"), read("b/witness.toml"));
+  BOOST_CHECK_EQUAL(run("verify a/witness.toml --claims c.toml --only c").status, 1);
+  BOOST_CHECK(has(read("bnverify-out/errata.md"), "growth <= eta^2"));
+  BOOST_CHECK_EQUAL(run("hunt lemma-4.4b --out a").status, 0);
+  BOOST_CHECK_EQUAL(run("sweep lemma-4.4b --vary colour").status, 2);
+  BOOST_CHECK(has(run("explain lemma-4.3b --format latex").out,
+                  R"({\lambda_{\min}} \cdot {r}^{2} \le {r_\Sigma}^{2})"));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace bnv::testing
