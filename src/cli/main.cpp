@@ -57,8 +57,13 @@ void add_data_flags(CLI::App& command, DataFlags& flags) {
   add("eta", "X", "The step size (default: a stable one)");
   add("w0_norm", "X", "The norm of w0 (default: a stable one)");
   add("seed", "S", "The seed of the start (default 1)");
-  add("steps", "N", "The steps to check (default 1000)");
+  add("steps", "N|all", "The steps to check (default 1000), or all t");
   add("start", "cold|warm|both", "A random start, one near w*, or both (default)");
+  command
+      .add_flag_callback(
+          "--in-regime", [&flags] { flags["in_regime"] = "true"; },
+          "Pick eta and the norm of w0 inside the hypotheses of Lemmas 4.5 and 4.6")
+      ->group("Your own data");
   command
       .add_flag_callback(
           "--center", [&flags] { flags["center"] = "true"; }, "Subtract the mean input")
