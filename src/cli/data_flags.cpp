@@ -5,6 +5,8 @@
 #include "model/batch_norm.hpp"
 #include "model/stable_run.hpp"
 #include "verify/problem_fields.hpp"
+#include "verify/regime.hpp"
+#include "verify/scenario_file.hpp"
 
 namespace bnv {
 namespace {
@@ -22,8 +24,24 @@ RunRequest read_request(const Field& table) {
   RunRequest request{.seed = read_seed(table)};
   if (const Field* eta = table.find("eta")) request.eta = eta->positive_number();
   if (const Field* norm = table.find("w0_norm")) request.w0_norm = norm->positive_number();
-  if (const Field* steps = table.find("steps")) request.steps = steps->integer(1, max_steps);
+  request.steps = read_steps(table);
   return request;
+}
+
+void move_into_regime(const Field& flag, const std::shared_ptr<const Geometry>& geometry,
+                      RunRequest& request) {
+  if (!geometry->w_star()) {
+    flag.fail(
+        "Lemmas 4.5 and 4.6 need a uniform-margin solution, and these data have none; keep fewer rows, as "
+        "with --per-class");
+  }
+  const std::optional<RunRequest> inside = request_in_regime(Suite(), geometry, request);
+  if (!inside) {
+    flag.fail(request.eta || request.w0_norm
+                  ? "the hypotheses cannot be met with this --eta or --w0-norm; leave it out"
+                  : "no power of ten for eta and the norm of w0 meets the hypotheses on these data");
+  }
+  request = *inside;
 }
 
 }  // namespace
@@ -41,6 +59,8 @@ std::vector<Scenario> data_scenarios(const DataFlags& flags) {
     table.get("start").fail("expected cold, warm or both, not " + in_quotes(start));
   const std::shared_ptr<const Geometry> geometry = read_geometry(table, {});
 
+  if (const Field* flag = table.find("in_regime")) move_into_regime(*flag, geometry, request);
+
   // Without w* there is nothing to start near; the report says so.
   std::vector<std::string> starts;
   if (start != "warm" || !geometry->w_star()) starts.emplace_back("cold");
@@ -53,7 +73,8 @@ std::vector<Scenario> data_scenarios(const DataFlags& flags) {
         {.name = name,
          .title = request.warm ? "A start just inside the cone of Lemma 4.5" : "A random start",
          .model = std::make_shared<BatchNorm>(stable_problem(geometry, request)),
-         .steps = request.steps});
+         .steps = request.steps,
+         .all_steps = wants_all_steps(table)});
   }
   return scenarios;
 }

@@ -11,7 +11,9 @@ Json enclosure_json(const Real& value) {
 }
 
 Json enclosure_json(const std::optional<Real>& value) { return value ? enclosure_json(*value) : Json(); }
-Json time_json(const std::optional<Step>& t) { return t ? Json(std::to_string(*t)) : Json(); }
+Json time_json(const std::optional<Step>& t) {
+  return t && *t != distant_step ? Json(std::to_string(*t)) : Json();
+}
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json observation_json(const std::optional<Observation>& observation) {

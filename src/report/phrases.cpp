@@ -7,6 +7,7 @@
 
 #include "arith/decimal.hpp"
 #include "io/text.hpp"
+#include "report/horizon_text.hpp"
 #include "report/json_values.hpp"
 
 namespace bnv {
@@ -28,6 +29,8 @@ std::string first_place(const Json& report, const Json& claim) {
       const std::string name = " in " + text_of(scenario["name"]);
       if (check["verdict"] == "refuted") return name + " at t = " + text_of(check["first_violation"]);
       if (check["verdict"] != "undecided") continue;
+      if (check.contains("all_t") && check["steps"]["undecided"] == 0)
+        return name + ": " + text_of(check["undecided"]["because"]);
       return name + " at t = " + text_of(check["undecided"]["t"]) + ": " +
              text_of(check["undecided"]["because"]);
     }
@@ -221,6 +224,11 @@ std::string size_text(const Json& scenario) {
 
 std::string health_text(const Json& scenario) {
   if (scenario["health"].is_null()) return {};
+  if (scenario.contains("all_t")) {
+    return fmt::format("eta = {}, w0_norm = {}; {}; {}", text_of(scenario["setup"]["eta"]),
+                       number_text(scenario["constants"]["w0_norm"]), t0_text(scenario),
+                       horizon_text(scenario));
+  }
   return fmt::format("eta = {}, w0_norm = {}; {}; {}; D ended at {}; {}", text_of(scenario["setup"]["eta"]),
                      number_text(scenario["constants"]["w0_norm"]), gamma_text(scenario["health"]),
                      loss_text(scenario), number_text(scenario["final"]["D"], 2), t0_text(scenario));
@@ -231,6 +239,7 @@ std::string t0_text(const Json& scenario) {
   if (t0.is_array())
     return t0[0] == t0[1] ? "t0 = " + text_of(t0[0])
                           : fmt::format("t0 lies in [{}, {}]", text_of(t0[0]), text_of(t0[1]));
+  if (scenario.contains("all_t")) return "t0 was not located";
   const Json& nearest = scenario["nearest_to_t0"];
   if (nearest.is_null()) return "no t0";
   return fmt::format("t0 not reached (the residual stayed {} times too large)", ratio_text(nearest["ratio"]));

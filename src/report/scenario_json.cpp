@@ -1,6 +1,7 @@
 #include "report/scenario_json.hpp"
 
 #include "arith/decimal.hpp"
+#include "report/horizon_json.hpp"
 #include "report/json_values.hpp"
 
 namespace bnv {
@@ -34,7 +35,7 @@ Json unmet_json(const Check& check) {
     entries.push_back(
         {{"hypothesis", hypothesis.source.text},
          {"steps", unmet.steps},
-         {"orders_of_magnitude", hypothesis.time ? Json() : orders_json(unmet.nearest.value())}});
+         {"orders_of_magnitude", hypothesis.time || !unmet.nearest ? Json() : orders_json(*unmet.nearest)}});
   }
   return entries;
 }
@@ -65,6 +66,7 @@ Json check_json(const Check& check) {
         {"hypothesis", "w* exists"}, {"steps", check.skipped}, {"orders_of_magnitude", nullptr}};
     entry["unmet"] = check.runs ? unmet_json(check) : Json::array({no_w_star});
   }
+  add_certificate(check, entry);
   return entry;
 }
 
@@ -118,6 +120,7 @@ Json scenario_json(const ScenarioResult& result) {
   if (result.agreement)
     entry["reference"] = {{"steps", result.agreement->steps},
                           {"digits", count_json(result.agreement->digits)}};
+  if (scenario.all_steps) add_journey(result, entry);
   for (const Check& check : result.checks) entry["checks"].push_back(check_json(check));
   return entry;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "verify/all_steps.hpp"
+
 namespace bnv {
 namespace {
 
@@ -61,6 +63,7 @@ class Run {
     if (plan_.t0) result_.t0 = timeline_[*plan_.t0];
     result_.precision = ladder_.highest_precision();
     result_.agreement = cross_check_.finish(result_.checks);
+    if (result_.scenario.all_steps) certify_all_steps(plan_, timeline_, result_);
     return std::move(result_);
   }
 

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -12,6 +13,8 @@
 #include "verify/tally.hpp"
 
 namespace bnv {
+
+struct Journey;
 
 struct Plan {
   const Program& program;
@@ -28,7 +31,9 @@ struct ScenarioResult {
   std::optional<Observation> nearest_to_t0;
   Bits precision = 0;
   std::optional<Agreement> agreement;
-  std::vector<Check> checks;  // one for each claim about this scenario's model
+  std::vector<Check> checks;               // one for each claim about this scenario's model
+  std::shared_ptr<const Journey> journey;  // with steps = "all", if the data have w*
+  std::optional<TimeId> t0_id;             // where t0 is among the journey's passages
 };
 
 // The first form of the claim whose quantities belong to the model, if any.

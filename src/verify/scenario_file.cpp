@@ -66,12 +66,18 @@ std::vector<Scenario> recurrence_scenarios(const Field& document, const Scenario
   return scenarios;
 }
 
-Step read_steps(const Field& document) {
-  const Field* steps = document.find("steps");
-  return steps != nullptr ? steps->integer(1, max_steps) : default_steps;
+}  // namespace
+
+bool wants_all_steps(const Field& table) {
+  const Field* steps = table.find("steps");
+  return steps != nullptr && steps->kind() == Field::Kind::text && steps->text() == "all";
 }
 
-}  // namespace
+Step read_steps(const Field& table) {
+  if (wants_all_steps(table)) return steps_before_leaps;
+  const Field* steps = table.find("steps");
+  return steps != nullptr ? steps->integer(1, max_steps) : default_steps;
+}
 
 std::vector<Scenario> make_scenarios(const Field& document, const fs::path& path) {
   check_format(document, scenario_format);
@@ -80,9 +86,12 @@ std::vector<Scenario> make_scenarios(const Field& document, const fs::path& path
   Scenario scenario{.name = document.text_or("name", path.stem().string()),
                     .title = document.text_or("title", ""),
                     .steps = read_steps(document),
-                    .place = name != nullptr ? name->place() : Place{path.string()}};
+                    .place = name != nullptr ? name->place() : Place{path.string()},
+                    .all_steps = wants_all_steps(document)};
 
   const std::string model = document.text_or("model", "batch_norm");
+  if (scenario.all_steps && model != "batch_norm")
+    document.get("steps").fail(R"("all" needs model = "batch_norm"; give a number of steps)");
   if (model == "sequences") return {sequences_scenario(document, scenario)};
   if (model == "recurrence") return recurrence_scenarios(document, scenario);
   if (model != "batch_norm") {

@@ -15,4 +15,8 @@ std::vector<Scenario> make_scenarios(const Field& document, const std::filesyste
 // The scenarios of these files and directories, in order. Their names must differ.
 std::vector<Scenario> load_scenarios(const std::vector<std::filesystem::path>& paths);
 
+// The key "steps". With "all", the count is that of the steps taken one by one.
+bool wants_all_steps(const Field& table);
+Step read_steps(const Field& table);
+
 }  // namespace bnv

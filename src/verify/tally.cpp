@@ -1,11 +1,25 @@
 #include "verify/tally.hpp"
 
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
 namespace bnv {
 namespace {
 
 std::string why_undecided(const Assessment& assessment) {
   if (!certainly(assessment.hypotheses.truth)) return "a hypothesis could not be certified either way";
   return assessment.conclusion->hopeless ? "a function left its domain" : "the precision cap was reached";
+}
+
+Observation observation_of(const Sighting& sighting) {
+  const Real lhs = sighting.lhs.ball();
+  const Real rhs = sighting.rhs.ball();
+  Observation observation(sighting.t.to_long().value_or(distant_step), sighting.relation, {lhs, rhs});
+  observation.outcome = sighting.violated ? Outcome::violated : Outcome::held;
+  observation.part = sighting.part;
+  if (sighting.ratio) observation.ratio = Real(sighting.ratio->ball());
+  return observation;
 }
 
 }  // namespace
@@ -43,9 +57,44 @@ void Check::add(Step t, const Assessment& assessment) {
   }
 }
 
+void Check::add(Certificate certificate, Step stepped) {
+  if (certificate.verdict == Verdict::proved && within.violated > 0)
+    throw std::logic_error(claim->id + " was both proved for all t and violated at a step");
+  for (const Sighting& sighting : certificate.sightings) {
+    if (sighting.t < stepped) continue;
+    within.last = observation_of(sighting);
+    sampled.last = sighting;
+    ++(sighting.violated ? within.violated : within.held);
+    if (sighting.violated && !within.first_violation) {
+      within.first_violation = within.last;
+      sampled.first_violation = sighting;
+    }
+    if (sampled.worst ? is_worse(sighting, *sampled.worst)
+                      : !within.worst || is_worse(*within.last, *within.worst)) {
+      within.worst = within.last;
+      sampled.worst = sighting;
+    }
+  }
+  if (certificate.unmet) unmet = {{*certificate.unmet, {skipped, std::nullopt}}};
+
+  // A claim about single steps keeps the evidence of those checked. One that runs from or up to a time
+  // is the reason for certifying all t, so there anything less is no answer.
+  const bool spans_times =
+      std::ranges::any_of(form->hypotheses, [](const Comparison& c) { return c.time.has_value(); });
+  if (certificate.verdict == Verdict::undecided && spans_times && within.violated == 0 && !first_undecided) {
+    first_undecided = stepped;
+    undecided_because = certificate.because;
+  }
+  all_t = std::move(certificate);
+}
+
+Rational Check::worst_time() const { return sampled.worst ? sampled.worst->t : within.worst.value().t; }
+
 Verdict Check::verdict() const {
   if (within.violated > 0) return Verdict::refuted;
-  if (within.undecided > 0) return Verdict::undecided;
+  if (all_t && (all_t->verdict == Verdict::proved || all_t->verdict == Verdict::refuted))
+    return all_t->verdict;
+  if (first_undecided) return Verdict::undecided;
   return within.total() > 0 ? Verdict::holds : Verdict::untested;
 }
 

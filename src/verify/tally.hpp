@@ -5,9 +5,13 @@
 #include <optional>
 #include <string>
 
+#include "horizon/certificate.hpp"
 #include "verify/assessment.hpp"
 
 namespace bnv {
+
+// The t of an observation whose step is too large for a Step. Its Sighting has the true one.
+constexpr Step distant_step = -1;
 
 struct Tally {
   long held = 0;
@@ -39,8 +43,17 @@ struct Check {
   std::optional<Step> first_undecided;
   std::string undecided_because;
   std::optional<long> reference_digits;  // to which the reference engine confirms the first violation
+  std::optional<Certificate> all_t;      // with steps = "all", unless the data or the start rule it out
+  // Each is set if its namesake in `within` is a sampled step.
+  struct {
+    std::optional<Sighting> first_violation;
+    std::optional<Sighting> worst;
+    std::optional<Sighting> last;
+  } sampled;
 
   void add(Step t, const Assessment& assessment);
+  void add(Certificate certificate, Step stepped);  // its sightings before `stepped` are counted already
+  Rational worst_time() const;
   Verdict verdict() const;
 };
 

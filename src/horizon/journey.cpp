@@ -1,0 +1,222 @@
+#include "horizon/journey.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace bnv {
+namespace {
+
+constexpr int most_attempts = 3;
+constexpr long last_power_of_ten = 100;
+constexpr long most_splits = 2000;  // for one time; a condition that stays a tie would split for ever
+
+// A leap is no longer than the fastest direction allows, and the slowest one sets the time to arrive.
+long most_leaps(const Geometry& geometry) {
+  const Ball conditioning = geometry.rough_lambda_max() / geometry.lambda_min(64).ball();
+  return floor(midpoint_value(min(5000 + 50 * conditioning, 200'000))).to_long().value();
+}
+
+class Attempt {
+ public:
+  Attempt(const Problem& problem, const ExactStart& start, const Landscape& land, const Setting& setting,
+          const Effort& effort)
+      : problem_(problem),
+        start_(start),
+        land_(land),
+        setting_{setting.program, setting.constants, setting.extents,
+                 std::vector<Passage>(setting.program.times().size())},
+        journey_{.effort = effort, .passages = setting_.passages} {}
+
+  // Returns whether a greater effort might do better.
+  bool run(const std::set<TimeId>& wanted, const Timeline& stepped) {
+    for (const TimeId id : wanted) splits_left_[id] = most_splits;
+    begin(stepped);
+    if (start_.is_stationary()) {
+      if (!journey_.region) journey_.obstacle = "w cannot move, and " + no_region_;
+      return false;
+    }
+    return leap_on(stepped) || std::ranges::any_of(wanted, [&](TimeId id) {
+             const Passage& passage = journey_.passages[id];
+             return passage.reached && !passage.region && passage.state->first != passage.state->last &&
+                    certainly(less(0, (*passage.state)[Quantity::align].upper()));
+           });
+  }
+
+  Journey finish() {
+    for (const auto& [id, unused] : splits_left_) {
+      journey_.passages[id].obstacle =
+          journey_.obstacle.empty() ? "it does not come before w settles at w*" : journey_.obstacle;
+    }
+    const Rational covered = journey_.stretches.back().last;
+    const Rational end = std::max(pow(Rational(10), last_power_of_ten), covered * pow(Rational(10), 20));
+    for (; journey_.region && next_power_ <= end; next_power_ = next_power_ * 10)
+      journey_.samples.push_back(journey_.region->at(next_power_));
+    std::ranges::stable_sort(journey_.samples, {}, &Snapshot::first);
+    const auto repeats = std::ranges::unique(journey_.samples, {}, &Snapshot::first);
+    journey_.samples.erase(repeats.begin(), repeats.end());
+    return std::move(journey_);
+  }
+
+ private:
+  void begin(const Timeline& stepped) {
+    const Bits precision = journey_.effort.precision;
+    const Snapshot origin = snapshot_of(*problem_.geometry, start_.position(precision),
+                                        Ball(problem_.start.gamma, precision), 0, 0);
+    journey_.stretches.push_back(origin);
+    journey_.samples.push_back(origin);
+    try_region(origin);
+    for (const TimeId id : pending()) {
+      if (stepped[id].exact() == 0) {
+        arrive(id, origin);
+      } else if (start_.is_stationary() && never_comes(id, origin)) {
+        journey_.passages[id].never = true;
+        splits_left_.erase(id);
+      }
+    }
+  }
+
+  // For a w that cannot move: some condition on w alone is false.
+  bool never_comes(TimeId id, Snapshot state) const {
+    for (const Quantity moving : {Quantity::gamma, Quantity::loss, Quantity::slope, Quantity::sample_loss})
+      state.values.erase(moving);
+    Region forever{.elapsed = Curve(Interval(Ball::indeterminate()))};
+    forever.gamma_rise = forever.margin_gap = forever.shrinkage = forever.elapsed;
+    for (const auto& [quantity, value] : state.values) forever.curves[quantity] = value;
+    try {
+      return Reading(setting_, forever, std::nullopt).truth(setting_.program.times()[id].conditions) ==
+             Truth::no;
+    } catch (const OutOfReach&) {
+      return false;
+    }
+  }
+
+  // Returns whether the enclosure was lost.
+  bool leap_on(const Timeline& stepped) {
+    Leaper leaper(problem_, start_, journey_.effort);
+    const long limit = most_leaps(*problem_.geometry);
+    while (!journey_.region || !splits_left_.empty()) {
+      const std::string place = " at t = " + fraction_text(leaper.here().t);
+      if (journey_.leaps == limit) {
+        journey_.obstacle = "the leaps reached their limit of " + std::to_string(limit) + place;
+        if (!journey_.region) journey_.obstacle += ", where " + no_region_;
+        return false;
+      }
+      const std::optional<Leap> leap = leaper.next();
+      if (!leap) {
+        journey_.obstacle = "no leap could be certified" + place;
+        return true;
+      }
+      const Snapshot end = record(*leap, stepped);
+      if (certainly(less(ldexp(leaper.here().radius, 10), end[Quantity::residual].lower()))) continue;
+      if (journey_.region && splits_left_.empty()) break;
+      journey_.obstacle = "the error bound outgrew the residual" + place;
+      if (!journey_.region) journey_.obstacle += ", where " + no_region_;
+      return true;
+    }
+    return false;
+  }
+
+  Snapshot record(const Leap& leap, const Timeline& stepped) {
+    ++journey_.leaps;
+    const Snapshot& whole = journey_.stretches.emplace_back(leap.over(leap.first(), leap.last()));
+    for (const TimeId id : pending()) locate(id, leap, whole, stepped[id].exact());
+    for (; next_power_ <= leap.last(); next_power_ = next_power_ * 10)
+      journey_.samples.push_back(leap.over(next_power_, next_power_));
+    Snapshot end = leap.over(leap.last(), leap.last());
+    if (journey_.leaps >= next_sampled_leap_) {
+      journey_.samples.push_back(end);
+      next_sampled_leap_ += 1 + next_sampled_leap_ / 4;
+    }
+    try_region(end);
+    return end;
+  }
+
+  void locate(TimeId id, const Leap& leap, const Snapshot& whole, std::optional<Step> stepped) {
+    if (stepped) {
+      if (*stepped <= leap.last()) arrive(id, leap.over(*stepped, *stepped));
+      return;
+    }
+    try {
+      bisect(id, leap, whole);
+    } catch (const OutOfReach& reason) {
+      journey_.passages[id].obstacle = reason.what();
+      splits_left_.erase(id);
+    }
+  }
+
+  // Goes from left to right. A range is dropped only if the conditions fail on all of it, so the ranges
+  // kept, up to the first step at which they certainly hold, contain the first step at which they do.
+  void bisect(TimeId id, const Leap& leap, const Snapshot& range) {
+    const Truth truth = Reading(setting_, range).truth(setting_.program.times()[id].conditions);
+    if (truth == Truth::no) return;
+    if (certainly(truth)) return arrive(id, leap.over(range.first, range.first));
+    if (splits_left_[id] == 0 || leap.is_blurred(range.first, range.last)) return keep(id, range);
+    --splits_left_[id];
+    const Rational middle = floor((range.first + range.last) / 2);
+    bisect(id, leap, leap.over(range.first, middle));
+    if (!journey_.passages[id].reached) bisect(id, leap, leap.over(middle + 1, range.last));
+  }
+
+  void keep(TimeId id, const Snapshot& range) {
+    std::optional<Snapshot>& state = journey_.passages[id].state;
+    state = state ? hull(*state, range) : range;
+  }
+
+  void arrive(TimeId id, const Snapshot& step) {
+    keep(id, step);
+    journey_.samples.push_back(step);
+    splits_left_.erase(id);
+    Passage& passage = journey_.passages[id];
+    passage.reached = true;
+    try {
+      passage.region = enter_region(land_, *passage.state);
+    } catch (const OutOfReach& reason) {
+      passage.obstacle = reason.what();
+    }
+  }
+
+  // The latest entry gives the narrowest bounds.
+  void try_region(const Snapshot& step) {
+    try {
+      journey_.region = enter_region(land_, step);
+    } catch (const OutOfReach& reason) {
+      no_region_ = reason.what();
+    }
+  }
+
+  std::vector<TimeId> pending() const {
+    std::vector<TimeId> ids;
+    for (const auto& [id, unused] : splits_left_) ids.push_back(id);
+    return ids;
+  }
+
+  const Problem& problem_;
+  const ExactStart& start_;
+  const Landscape& land_;
+  Setting setting_;  // knows no time, so a time that is defined by another is not located
+  Journey journey_;
+  std::map<TimeId, long> splits_left_;  // of the times still sought
+  Rational next_power_ = 1;
+  long next_sampled_leap_ = 1;
+  std::string no_region_;
+};
+
+}  // namespace
+
+Journey travel(const Problem& problem, const Setting& setting, const std::set<TimeId>& wanted,
+               const Timeline& stepped, Bits most_precision) {
+  const ExactStart start(*problem.geometry, problem.start);
+  const Landscape land(problem, setting.constants.precision());
+  for (int number = 0;; ++number) {
+    Effort effort = effort_for(problem, start, number);
+    const bool is_last = number + 1 == most_attempts || effort.precision >= most_precision;
+    effort.precision = std::min(effort.precision, most_precision);
+    Attempt attempt(problem, start, land, setting, effort);
+    if (attempt.run(wanted, stepped) && !is_last) continue;
+    Journey journey = attempt.finish();
+    journey.attempts = number + 1;
+    return journey;
+  }
+}
+
+}  // namespace bnv

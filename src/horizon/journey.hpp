@@ -1,0 +1,29 @@
+// The whole orbit: leaps from t = 0 until the wanted times are located and a region is entered.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "horizon/leaper.hpp"
+#include "horizon/reading.hpp"
+
+namespace bnv {
+
+struct Journey {
+  Effort effort;
+  int attempts = 0;
+  long leaps = 0;
+  std::vector<Snapshot> stretches;  // together they cover every step from 0 to the last one's end
+  std::vector<Snapshot> samples;    // single steps, in order; every power of ten is one
+  std::vector<Passage> passages;    // by TimeId
+  std::optional<Region> region;     // entered within the stretches
+  std::string obstacle;             // why the leaps ended early; empty if they did not
+};
+
+// The data must have w*. `stepped` says what stepping has found, and `setting.passages` is ignored. A failed
+// attempt is repeated at higher order and precision, up to `most_precision`.
+Journey travel(const Problem& problem, const Setting& setting, const std::set<TimeId>& wanted,
+               const Timeline& stepped, Bits most_precision);
+
+}  // namespace bnv

@@ -1,0 +1,202 @@
+#include "horizon/prover.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace bnv {
+namespace {
+
+Truth truth_or_unknown(Reading& reading, const std::vector<Comparison>& comparisons) {
+  Truth all = Truth::yes;
+  for (const Comparison& comparison : comparisons) {
+    try {
+      if (all != Truth::no) all = both(all, reading.truth(comparison));
+    } catch (const OutOfReach&) {
+      all = Truth::unknown;
+    }
+  }
+  return all;
+}
+
+Sighting sighting_of(Reading& reading, const Rational& t, const Form& form, std::size_t part) {
+  const Comparison& check = form.checks[part];
+  const Ordered sides = reading.ordered(check);
+  const Interval& smaller = sides.smaller.factor[0];
+  const Interval& larger = sides.larger.factor[0];
+  Sighting sighting{.t = t,
+                    .part = part,
+                    .relation = check.relation(),
+                    .lhs = claims_greater(check) ? larger : smaller,
+                    .rhs = claims_greater(check) ? smaller : larger,
+                    .slack = check.relation() == Relation::equal ? smaller - larger : larger - smaller,
+                    .violated = reading.truth(check) == Truth::no};
+  if (certainly(less(Interval(0), larger))) sighting.ratio = smaller / larger;
+  return sighting;
+}
+
+// Bounds smaller / larger over a piece; not finite if no bound is found.
+Ball ratio_ceiling(Reading& reading, const Comparison& check) {
+  try {
+    const Ordered sides = reading.ordered(check);
+    if (!stays_below(Curve(), sides.larger, true)) return Ball::indeterminate();
+    return ceiling_of(sides.smaller / sides.larger).value_or(Ball::indeterminate());
+  } catch (const OutOfReach&) {
+    return Ball::indeterminate();
+  }
+}
+
+}  // namespace
+
+std::set<TimeId> times_of(const Program& program, const Form& form) {
+  std::set<TimeId> times;
+  for (const std::vector<Comparison>* comparisons : {&form.hypotheses, &form.checks}) {
+    for (const Comparison& comparison : *comparisons) {
+      if (comparison.time) times.insert(*comparison.time);
+      for (const NodeId side : {comparison.lhs.node, comparison.rhs.node})
+        times.insert(program.traits(side).awaited.begin(), program.traits(side).awaited.end());
+    }
+  }
+  return times;
+}
+
+Prover::Prover(const Setting& setting, const Journey& journey) : setting_(setting), journey_(journey) {
+  for (const Snapshot& sample : journey.samples) samples_.emplace_back(setting, sample);
+}
+
+Certificate Prover::certify(const Form& form, bool applied) {
+  Certificate result;
+  try {
+    settle(form, applied, result);
+  } catch (const OutOfReach& reason) {
+    result.because = reason.what();
+  }
+  return result;
+}
+
+void Prover::settle(const Form& form, bool applied, Certificate& result) {
+  const Program& program = setting_.program;
+  for (std::size_t k = 0; k < form.hypotheses.size(); ++k) {
+    const Comparison& hypothesis = form.hypotheses[k];
+    const bool timeless = hypothesis.time ? setting_.passages[*hypothesis.time].never
+                                          : program.traits(hypothesis.lhs.node).constant &&
+                                                program.traits(hypothesis.rhs.node).constant;
+    if (timeless && truth_or_unknown(samples_.front(), {hypothesis}) == Truth::no) {
+      result = {.verdict = Verdict::untested, .because = hypothesis.source.text + " never holds", .unmet = k};
+      return;
+    }
+  }
+  applied = sample(form, result) || applied;
+  result.rates = rates_of(form);
+  if (std::ranges::any_of(result.sightings, &Sighting::violated)) {
+    result.verdict = Verdict::refuted;
+    return;
+  }
+  const std::optional<Ball> ceiling = cover(form);
+  if (!applied) throw OutOfReach("its hypotheses could not be certified at any step");
+  result.verdict = Verdict::proved;
+
+  std::optional<Ball> seen;
+  for (const Sighting& sighting : result.sightings) {
+    if (sighting.ratio) seen = max(seen.value_or(sighting.ratio->lower()), sighting.ratio->lower());
+  }
+  if (seen && ceiling && ceiling->is_finite()) result.ratio = Interval(*seen, min(*ceiling, 1));
+}
+
+// Returns whether the claim certainly applies at some sample.
+bool Prover::sample(const Form& form, Certificate& result) {
+  bool applied = false;
+  for (std::size_t k = 0; k < samples_.size(); ++k) {
+    Reading& reading = samples_[k];
+    if (!certainly(truth_or_unknown(reading, form.hypotheses))) continue;
+    applied = true;
+    if (truth_or_unknown(reading, form.checks) == Truth::unknown) continue;
+    std::optional<Sighting> worst;
+    for (std::size_t part = 0; part < form.checks.size(); ++part) {
+      if (truth_or_unknown(reading, {form.checks[part]}) == Truth::unknown) continue;
+      Sighting sighting = sighting_of(reading, journey_.samples[k].first, form, part);
+      if (!worst || is_worse(sighting, *worst)) worst = std::move(sighting);
+    }
+    if (worst) result.sightings.push_back(*std::move(worst));
+  }
+  return applied;
+}
+
+Prover::Window Prover::window_of(const Form& form) const {
+  Window window;
+  for (const Comparison& hypothesis : form.hypotheses) {
+    if (!hypothesis.time) continue;
+    const Passage& passage = setting_.passages[*hypothesis.time];
+    const Relation relation = relation_to_time(setting_.program, hypothesis);
+    const bool ends = relation == Relation::less || relation == Relation::less_equal;
+    if (!passage.reached && !ends)
+      throw OutOfReach(setting_.program.times()[*hypothesis.time].name +
+                       " was not located: " + passage.obstacle);
+    if (!passage.reached) continue;
+    if (!ends) window.from = hypothesis.time;
+    if (ends || relation == Relation::equal) window.until = passage.state->last;
+  }
+  return window;
+}
+
+// Throws unless every check holds on every piece. Returns a bound on the checks' ratios there.
+std::optional<Ball> Prover::cover(const Form& form) const {
+  std::optional<Ball> ceiling;
+  const auto require = [&](Reading reading, const std::string& where) {
+    if (truth_or_unknown(reading, form.hypotheses) == Truth::no) return;
+    for (const Comparison& check : form.checks) {
+      if (!certainly(reading.truth(check)))
+        throw OutOfReach("the bounds " + where + " do not decide " + check.source.text);
+      const Ball ratio = ratio_ceiling(reading, check);
+      ceiling = max(ceiling.value_or(ratio), ratio);
+    }
+  };
+
+  const Window window = window_of(form);
+  const Passage* from = window.from ? &setting_.passages[*window.from] : nullptr;
+  if (from != nullptr && from->region && !window.until) {
+    require({setting_, *from->region, window.from},
+            "from " + setting_.program.times()[*window.from].name + " on");
+    return ceiling;
+  }
+  // The unbounded piece comes first, as it is the likeliest to fail.
+  if (!window.until) {
+    if (!journey_.region) throw OutOfReach("no invariant region was reached: " + journey_.obstacle);
+    require({setting_, *journey_.region, std::nullopt},
+            "from t = " + fraction_text(journey_.region->last) + " on");
+  }
+  for (Snapshot stretch : journey_.stretches) {
+    if (from != nullptr) stretch.first = std::max(stretch.first, from->state->first);
+    stretch.last = std::min(stretch.last, window.until ? *window.until : journey_.region->last);
+    if (stretch.first > stretch.last) continue;
+    require({setting_, stretch},
+            "for t from " + fraction_text(stretch.first) + " to " + fraction_text(stretch.last));
+  }
+  return ceiling;
+}
+
+// The paper's clock is at most c x, so exp(-k x^2) is at most exp(-(k / c^2) clock^2).
+std::optional<Rates> Prover::rates_of(const Form& form) {
+  const std::optional<TimeId> from = window_of(form).from;
+  if (!from || !setting_.passages[*from].region || form.checks.size() != 1) return std::nullopt;
+  const Region& region = *setting_.passages[*from].region;
+  try {
+    const Ordered sides = Reading(setting_, region, from).ordered(form.checks.front());
+    const Coefficients& exponent = sides.smaller.exponent;
+    const auto falls = [](const Interval& term) { return certainly(less_equal(term, Interval(0))); };
+    if (exponent.size() < 3 || sides.larger.exponent.size() != 3 || sides.smaller.factor.size() > 1 ||
+        !std::ranges::all_of(exponent, falls))
+      return std::nullopt;
+    const Interval unit = region.eta_patches * Interval(8) / Interval(Ball(9, region.precision));
+    const Interval stretch = log1p(Curve(unit) * region.elapsed).factor.at(1);
+    const Rational& t = journey_.samples.back().first;
+    const Interval clock = log1p(
+        unit * Interval(Ball(t - region.last, region.precision), Ball(t - region.first, region.precision)));
+    const Interval late = samples_.back().ordered(form.checks.front()).larger.factor[0];
+    return Rates{log(sides.larger.factor[0] / late) / (clock * clock),
+                 (-exponent[2] / (stretch * stretch)).lower()};
+  } catch (const OutOfReach&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace bnv

@@ -1,0 +1,43 @@
+// A claim is refuted by one sampled step at which its hypotheses certainly hold and a check certainly fails.
+// It is proved if it applies at some step, and its checks hold on pieces that cover every step at which it
+// may apply.
+#pragma once
+
+#include <deque>
+#include <set>
+
+#include "horizon/certificate.hpp"
+#include "horizon/journey.hpp"
+
+namespace bnv {
+
+// The first times that a claim names.
+std::set<TimeId> times_of(const Program& program, const Form& form);
+
+class Prover {
+ public:
+  // Both must outlive the prover, and `setting` must hold the journey's passages.
+  Prover(const Setting& setting, const Journey& journey);
+
+  // `applied` says that stepping has found a step at which the claim applies.
+  Certificate certify(const Form& form, bool applied);
+
+ private:
+  // The claim applies at no step before `from`, nor after `until`.
+  struct Window {
+    std::optional<TimeId> from;
+    std::optional<Rational> until;
+  };
+
+  Window window_of(const Form& form) const;
+  void settle(const Form& form, bool applied, Certificate& result);
+  bool sample(const Form& form, Certificate& result);
+  std::optional<Ball> cover(const Form& form) const;
+  std::optional<Rates> rates_of(const Form& form);
+
+  const Setting& setting_;
+  const Journey& journey_;
+  std::deque<Reading> samples_;  // shared by all claims, as their formulas are
+};
+
+}  // namespace bnv

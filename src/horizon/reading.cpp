@@ -1,0 +1,230 @@
+#include "horizon/reading.hpp"
+
+#include <algorithm>
+
+#include "claims/judge.hpp"
+#include "claims/operations.hpp"
+
+namespace bnv {
+namespace {
+
+bool is_fixed_node(const Program& program, NodeId id) {
+  return program.traits(id).constant && program.traits(id).awaited.empty();
+}
+
+Truth compare(Relation relation, const Interval& a, const Interval& b) {
+  switch (relation) {
+    case Relation::less: return less(a, b);
+    case Relation::less_equal: return less_equal(a, b);
+    case Relation::equal: return both(less_equal(a, b), less_equal(b, a));
+    default: return compare(mirrored(relation), b, a);
+  }
+}
+
+bool is_pointwise(Op op) {
+  using enum Op;
+  return std::ranges::count(std::array{negate, add, subtract, multiply, divide, power, min, max, abs, sqrt,
+                                       sqrt_nonnegative, exp, expm1, log, log1p},
+                            op) > 0;
+}
+
+}  // namespace
+
+Relation mirrored(Relation relation) {
+  switch (relation) {
+    case Relation::less: return Relation::greater;
+    case Relation::less_equal: return Relation::greater_equal;
+    case Relation::greater_equal: return Relation::less_equal;
+    case Relation::greater: return Relation::less;
+    default: return relation;
+  }
+}
+
+bool claims_greater(const Comparison& comparison) {
+  return comparison.relation() == Relation::greater || comparison.relation() == Relation::greater_equal;
+}
+
+Relation relation_to_time(const Program& program, const Comparison& comparison) {
+  return program.node(comparison.lhs.node).op == Op::now ? comparison.relation()
+                                                         : mirrored(comparison.relation());
+}
+
+bool Setting::is_fixed(const Comparison& comparison) const {
+  return is_fixed_node(program, comparison.lhs.node) && is_fixed_node(program, comparison.rhs.node);
+}
+
+Truth Setting::fixed_truth(const Comparison& comparison) const {
+  Truth truth = Truth::yes;
+  constants.for_each(
+      comparison, [&](const Sides& sides) { truth = both(truth, truth_of(comparison.relation(), sides)); });
+  return truth;
+}
+
+Reading::Reading(const Setting& setting, const Snapshot& snapshot)
+    : setting_(setting), snapshot_(&snapshot) {}
+
+Reading::Reading(const Setting& setting, const Region& region, std::optional<TimeId> entered_at)
+    : setting_(setting), region_(&region), entered_at_(entered_at) {}
+
+const Curve& Reading::value(NodeId id) {
+  const auto found = values_.find(id);
+  return found != values_.end() ? found->second : values_.emplace(id, compute(id)).first->second;
+}
+
+Curve Reading::compute(NodeId id) {
+  const Program& program = setting_.program;
+  const Node& node = program.node(id);
+  if (is_fixed_node(program, id) && node.free.empty()) return Interval(setting_.constants.value({id}).ball());
+  switch (node.op) {
+    case Op::quantity: return quantity(static_cast<Quantity>(node.symbol));
+    case Op::now:
+      if (snapshot_ != nullptr) return steps(snapshot_->first, snapshot_->last);
+      return Curve(steps(region_->first, region_->last)) + region_->elapsed;
+    case Op::time: return steps(state_at(node.symbol).first, state_at(node.symbol).last);
+    case Op::at: return Reading(setting_, state_at(node.symbol)).value(operand(id, 0));
+    case Op::either: return value(operand(id, 1));
+    case Op::next: throw OutOfReach("it names the next step");
+    case Op::subtract:
+      if (is_gamma_rise(id)) return region_->gamma_rise;
+      if (std::optional<Curve> known = difference(operand(id, 0), operand(id, 1))) return *known;
+      break;
+    case Op::multiply:  // x itself, which P * (x / P) would only enclose
+      for (std::size_t k = 0; k < 2; ++k) {
+        if (is(operand(id, k), Quantity::patches) && is_gamma_rise(operand(id, 1 - k)))
+          return Curve::exponential({0, 1}, {});
+      }
+      break;
+    default: break;
+  }
+  if (!node.bound.empty()) return reduce(node);
+  if (!is_pointwise(node.op)) throw OutOfReach("it uses a function that has no bound over all t");
+  const Curve& first = value(operand(id, 0));
+  return node.operands.size() == 1 ? apply(node.op, first) : apply(node.op, first, value(operand(id, 1)));
+}
+
+Curve Reading::quantity(Quantity which) const {
+  if (snapshot_ != nullptr && snapshot_->values.contains(which)) return (*snapshot_)[which];
+  if (region_ != nullptr && region_->curves.contains(which)) return region_->curves.at(which);
+  throw OutOfReach(written_name(setting_.program.vocabulary()[id_of(which)]) + " has no bound over all t");
+}
+
+// One curve holds every term, so at each x it holds their least, their greatest and their mean.
+Curve Reading::reduce(const Node& node) {
+  if (node.filter != Filter::none) throw OutOfReach("it reduces over some pairs of indices only");
+  Curve result = value(node.operands[0].node);
+  if (node.op == Op::mean || node.op == Op::least || node.op == Op::greatest) return result;
+  if (node.op != Op::sum) throw OutOfReach("it uses a reduction that has no bound over all t");
+  for (const Range range : node.bound) result = result * Curve(static_cast<long>(setting_.extents.of(range)));
+  return result;
+}
+
+// At a precision that holds both numbers exactly.
+Interval Reading::steps(const Rational& first, const Rational& last) const {
+  const Bits precision = std::max(setting_.constants.precision(), last.bits());
+  return {Ball(first, precision), Ball(last, precision)};
+}
+
+const Snapshot& Reading::state_at(TimeId id) const {
+  const Passage& passage = setting_.passages[id];
+  if (!passage.reached) throw OutOfReach(setting_.program.times()[id].name + " was not located");
+  return passage.state.value();
+}
+
+bool Reading::is(NodeId id, Quantity which) const {
+  return op(id) == Op::quantity && setting_.program.node(id).symbol == id_of(which);
+}
+
+bool Reading::is_at_entry(NodeId id, Quantity which) const {
+  return op(id) == Op::at && entered_at_ == setting_.program.node(id).symbol && is(operand(id, 0), which);
+}
+
+bool Reading::is_gamma_rise(NodeId id) const {
+  return op(id) == Op::subtract && is(operand(id, 0), Quantity::gamma) &&
+         is_at_entry(operand(id, 1), Quantity::gamma);
+}
+
+// The differences that are known better than by subtracting two enclosures.
+std::optional<Curve> Reading::difference(NodeId a, NodeId b) {
+  if (is(a, Quantity::w_norm) && is(b, Quantity::w0_norm))  // the norm of w never falls
+    return max(value(a) - value(b), Curve(0));
+  if (region_ == nullptr) return std::nullopt;
+
+  if (op(a) == Op::now && op(b) == Op::time && entered_at_ == setting_.program.node(b).symbol)
+    return region_->elapsed;
+
+  if (op(a) != Op::divide || op(b) != Op::divide) return std::nullopt;
+  const bool one_margin = is(operand(a, 0), Quantity::u_patch) ||
+                          (is(operand(a, 0), Quantity::u_sample) && setting_.extents.patches == 1);
+  if (one_margin && is(operand(a, 1), Quantity::w_norm) && is(operand(b, 1), Quantity::w_star_norm) &&
+      op(operand(b, 0)) == Op::number && value(operand(b, 0)).factor[0].is_exactly(1))
+    return region_->margin_gap;
+  return std::nullopt;
+}
+
+Ordered Reading::ordered(const Comparison& comparison) {
+  if (comparison.source.binder.filter != Filter::none)
+    throw OutOfReach("it ranges over some pairs of indices only");
+  const Curve& lhs = value(comparison.lhs.node);
+  const Curve& rhs = value(comparison.rhs.node);
+  const bool strict = comparison.relation() == Relation::less || comparison.relation() == Relation::greater;
+  return claims_greater(comparison) ? Ordered{rhs, lhs, strict} : Ordered{lhs, rhs, strict};
+}
+
+// If the entry time is defined by residual <= B for a fixed B, then residual <= B f follows from
+// shrinkage <= f. The two sides may be too close at the entry for enclosures to part them.
+bool Reading::follows_from_entry(const Comparison& comparison) {
+  const auto bound_on_residual = [&](const Comparison& c) -> std::optional<NodeId> {
+    if (c.relation() == Relation::less_equal && is(c.lhs.node, Quantity::residual)) return c.rhs.node;
+    if (c.relation() == Relation::greater_equal && is(c.rhs.node, Quantity::residual)) return c.lhs.node;
+    return std::nullopt;
+  };
+  const std::optional<NodeId> claimed = bound_on_residual(comparison);
+  if (!entered_at_ || !claimed) return false;
+  std::vector<NodeId> bounds;
+  for (const Comparison& condition : setting_.program.times()[*entered_at_].conditions) {
+    const std::optional<NodeId> bound = bound_on_residual(condition);
+    if (bound && is_fixed_node(setting_.program, *bound) && condition.ranges.empty())
+      bounds.push_back(*bound);
+  }
+  const auto is_bound = [&](NodeId id) {
+    return std::ranges::count(bounds, id) > 0 || is_at_entry(id, Quantity::residual);
+  };
+  if (is_bound(*claimed)) return stays_below(region_->shrinkage, Curve(1), false);
+  if (op(*claimed) != Op::multiply) return false;
+  return std::ranges::any_of(std::array<std::size_t, 2>{0, 1}, [&](std::size_t k) {
+    return is_bound(operand(*claimed, k)) &&
+           stays_below(region_->shrinkage, value(operand(*claimed, 1 - k)), false);
+  });
+}
+
+Truth Reading::truth_against_time(const Comparison& comparison) const {
+  const Passage& passage = setting_.passages[comparison.time.value()];
+  const Relation relation = relation_to_time(setting_.program, comparison);
+  if (passage.never) return known(relation == Relation::less || relation == Relation::less_equal);
+  if (snapshot_ == nullptr || !passage.reached) return Truth::unknown;
+  return compare(relation, steps(snapshot_->first, snapshot_->last),
+                 steps(passage.state->first, passage.state->last));
+}
+
+Truth Reading::truth(const Comparison& comparison) {
+  if (comparison.time) return truth_against_time(comparison);
+  if (setting_.is_fixed(comparison)) return setting_.fixed_truth(comparison);
+  const Ordered sides = ordered(comparison);
+  if (comparison.relation() == Relation::equal) {
+    if (!sides.smaller.is_flat() || !sides.larger.is_flat()) throw OutOfReach("it is an identity");
+    return compare(Relation::equal, sides.smaller.factor[0], sides.larger.factor[0]);
+  }
+  if (stays_below(sides.smaller, sides.larger, sides.strict) || follows_from_entry(comparison))
+    return Truth::yes;
+  return stays_below(sides.larger, sides.smaller, !sides.strict) ? Truth::no : Truth::unknown;
+}
+
+Truth Reading::truth(const std::vector<Comparison>& comparisons) {
+  Truth all = Truth::yes;
+  for (const Comparison& comparison : comparisons) {
+    if (all != Truth::no) all = both(all, truth(comparison));
+  }
+  return all;
+}
+
+}  // namespace bnv

@@ -1,0 +1,83 @@
+// The claims' formulas, read over a range of steps or over a whole region. A formula whose value has no
+// bound there throws OutOfReach.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "claims/evaluator.hpp"
+#include "horizon/region.hpp"
+
+namespace bnv {
+
+// What is established about a first time such as t0.
+struct Passage {
+  std::optional<Snapshot> state;  // the time is not before its range; if `reached`, it is inside
+  bool reached = false;
+  bool never = false;
+  std::optional<Region> region;  // entered at this very time
+  std::string obstacle;          // why it was not reached, or has no region
+};
+
+// What is the same at every step.
+struct Setting {
+  const Program& program;
+  Evaluator& constants;  // the stepped evaluator, for formulas of the data and the start alone
+  Extents extents;
+  std::vector<Passage> passages;  // by TimeId
+
+  bool is_fixed(const Comparison& comparison) const;
+  Truth fixed_truth(const Comparison& comparison) const;
+};
+
+// The sides of an inequality, in the order in which it claims them.
+struct Ordered {
+  Curve smaller;
+  Curve larger;
+  bool strict = false;
+};
+
+class Reading {
+ public:
+  // Both keep references. `entered_at` names the time at which the region was entered, if one does.
+  Reading(const Setting& setting, const Snapshot& snapshot);
+  Reading(const Setting& setting, const Region& region, std::optional<TimeId> entered_at);
+
+  const Curve& value(NodeId id);
+  Ordered ordered(const Comparison& comparison);
+
+  // Yes if it holds at every step covered, no if it fails at every one.
+  Truth truth(const Comparison& comparison);
+  Truth truth(const std::vector<Comparison>& comparisons);
+
+ private:
+  Curve compute(NodeId id);
+  Curve quantity(Quantity which) const;
+  Curve reduce(const Node& node);
+  Interval steps(const Rational& first, const Rational& last) const;
+  const Snapshot& state_at(TimeId id) const;
+  Truth truth_against_time(const Comparison& comparison) const;
+  std::optional<Curve> difference(NodeId a, NodeId b);
+  bool follows_from_entry(const Comparison& comparison);
+  bool is(NodeId id, Quantity which) const;
+  bool is_at_entry(NodeId id, Quantity which) const;
+  bool is_gamma_rise(NodeId id) const;
+  NodeId operand(NodeId id, std::size_t k) const { return setting_.program.node(id).operands[k].node; }
+  Op op(NodeId id) const { return setting_.program.node(id).op; }
+
+  const Setting& setting_;
+  const Snapshot* snapshot_ = nullptr;
+  const Region* region_ = nullptr;
+  std::optional<TimeId> entered_at_;
+  std::map<NodeId, Curve> values_;
+};
+
+// The relation with its sides exchanged.
+Relation mirrored(Relation relation);
+bool claims_greater(const Comparison& comparison);
+
+// For a comparison of t with a time: the relation, read with t on the left.
+Relation relation_to_time(const Program& program, const Comparison& comparison);
+
+}  // namespace bnv

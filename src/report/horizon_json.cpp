@@ -1,0 +1,96 @@
+#include "report/horizon_json.hpp"
+
+#include "horizon/journey.hpp"
+#include "report/json_values.hpp"
+
+namespace bnv {
+namespace {
+
+// Each end is printed by itself: a ball around both would reach below zero.
+Json interval_json(const Interval& x) {
+  return Json::array({enclosure_json(Real(x.lower()))[0], enclosure_json(Real(x.upper()))[1]});
+}
+
+Json optional_json(const std::optional<Interval>& x) { return x ? interval_json(*x) : Json(); }
+
+Json range_json(const Rational& first, const Rational& last) {
+  return Json::array({fraction_text(first), fraction_text(last)});
+}
+
+Json sighting_json(const Sighting& sighting) {
+  return {{"t", fraction_text(sighting.t)},         {"lhs", interval_json(sighting.lhs)},
+          {"rhs", interval_json(sighting.rhs)},     {"slack", interval_json(sighting.slack)},
+          {"ratio", optional_json(sighting.ratio)}, {"part", sighting.part}};
+}
+
+Json outlook_json(const Journey& journey) {
+  Json rows = Json::array();
+  Rational power = 1;
+  for (const Snapshot& sample : journey.samples) {
+    if (sample.first != power) continue;
+    power = power * 10;
+    const Interval& discrepancy = sample[Quantity::discrepancy];
+    rows.push_back({{"t", fraction_text(sample.first)},
+                    {"gamma", interval_json(sample[Quantity::gamma])},
+                    {"loss", interval_json(sample[Quantity::loss])},
+                    {"log_D", discrepancy.is_exactly(0) ? Json() : interval_json(log(discrepancy))}});
+  }
+  return rows;
+}
+
+// log D is a cubic in x = log(1 + pace (t - entry)), with each number somewhere in its interval.
+Json region_json(const Region& region) {
+  const Curve& discrepancy = region.curves.at(Quantity::discrepancy);
+  Json terms;
+  if (!discrepancy.factor[0].is_exactly(0)) {
+    for (const Interval& term : log(discrepancy).factor) terms.push_back(interval_json(term));
+  }
+  return {{"entry", range_json(region.first, region.last)},
+          {"pace", interval_json(Interval(1) / region.elapsed.ramp.value())},
+          {"log_D", terms}};
+}
+
+}  // namespace
+
+void add_certificate(const Check& check, Json& entry) {
+  if (!check.all_t) return;
+  if (check.sampled.first_violation)
+    entry["first_violation"] = fraction_text(check.sampled.first_violation->t);
+  if (check.sampled.worst) entry["worst"] = sighting_json(*check.sampled.worst);
+  if (check.sampled.last) entry["last"] = sighting_json(*check.sampled.last);
+  const Certificate& certificate = *check.all_t;
+  const bool refuted = check.verdict() == Verdict::refuted;
+  Json& all_t = entry["all_t"] = {{"verdict", name_of(refuted ? Verdict::refuted : certificate.verdict)},
+                                  {"because", refuted ? Json() : text_or_null(certificate.because)},
+                                  {"ratio", optional_json(certificate.ratio)},
+                                  {"rate", nullptr}};
+  if (certificate.rates) {
+    all_t["rate"] = {{"claimed", interval_json(certificate.rates->claimed)},
+                     {"certified", interval_json(certificate.rates->certified)}};
+  }
+}
+
+void add_journey(const ScenarioResult& result, Json& entry) {
+  entry["all_t"] = nullptr;
+  if (!result.journey) return;
+  const Journey& journey = *result.journey;
+  const Region* region = journey.region ? &*journey.region : nullptr;
+  if (result.t0_id) {
+    const Passage& t0 = journey.passages[*result.t0_id];
+    if (t0.state) {
+      entry["t0"] = range_json(t0.state->first, t0.state->last);
+      if (!t0.reached) entry["t0"][1] = "inf";
+    }
+    entry["nearest_to_t0"] = nullptr;
+    if (t0.region) region = &*t0.region;
+  }
+  entry["all_t"] = {{"leaps", journey.leaps},
+                    {"order", journey.effort.order},
+                    {"attempts", journey.attempts},
+                    {"leaped_to", fraction_text(journey.stretches.back().last)},
+                    {"obstacle", text_or_null(journey.obstacle)},
+                    {"region", region != nullptr ? region_json(*region) : Json()},
+                    {"outlook", outlook_json(journey)}};
+}
+
+}  // namespace bnv
