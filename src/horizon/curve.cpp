@@ -159,7 +159,13 @@ Curve log(const Curve& x) {
   return Curve::exponential(plus({log(argument.factor[0])}, argument.exponent), {});
 }
 
-Curve log1p(const Curve& x) { return x.is_flat() ? Curve(log1p(x.factor[0])) : log(x + Curve(1)); }
+// A ramp that starts low is split as (1 + a) (1 + b / (1 + a) expm1(x)), which is narrow near x = 0.
+Curve log1p(const Curve& x) {
+  if (x.is_flat()) return log1p(x.factor[0]);
+  const Interval& start = x.factor[0];
+  if (!x.ramp || !certainly(less(abs(start), Interval(1)))) return log(x + Curve(1));
+  return Curve(log1p(start)) + log(Curve::rising(1, *x.ramp / (start + Interval(1))));
+}
 
 Curve min(const Curve& a, const Curve& b) {
   if (a.is_flat() && b.is_flat()) return min(a.factor[0], b.factor[0]);

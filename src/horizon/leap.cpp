@@ -80,7 +80,7 @@ Ball Leap::defect(const Rational& steps) const {
 // 1 + eta below would lose the second term.
 bool Leap::certify(const Rational& steps, const Ball& total_defect) {
   constexpr long parts = 4;
-  constexpr long log2_most_growth = 10;
+  constexpr long log2_most_growth = 2;
   const Ball error = start_radius_ + total_defect;
   const Ball tube = ldexp(error, log2_most_growth).upper();
   const Ball margin_error = geometry_.radius(64).ball() * tube;

@@ -52,12 +52,18 @@ Json region_json(const Region& region) {
 
 }  // namespace
 
+Json worst_json(const Check& check) {
+  return check.sampled.worst ? sighting_json(*check.sampled.worst) : observation_json(check.within.worst);
+}
+
+Json last_json(const Check& check) {
+  return check.sampled.last ? sighting_json(*check.sampled.last) : observation_json(check.within.last);
+}
+
 void add_certificate(const Check& check, Json& entry) {
   if (!check.all_t) return;
   if (check.sampled.first_violation)
     entry["first_violation"] = fraction_text(check.sampled.first_violation->t);
-  if (check.sampled.worst) entry["worst"] = sighting_json(*check.sampled.worst);
-  if (check.sampled.last) entry["last"] = sighting_json(*check.sampled.last);
   const Certificate& certificate = *check.all_t;
   const bool refuted = check.verdict() == Verdict::refuted;
   Json& all_t = entry["all_t"] = {{"verdict", name_of(refuted ? Verdict::refuted : certificate.verdict)},

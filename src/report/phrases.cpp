@@ -116,6 +116,11 @@ std::string text_of(const Json& value) {
 std::string number_text(const Json& enclosure, long digits) {
   const std::optional<Ball> value = parse_enclosure(enclosure);
   if (!value) return "-";
+  // A bound for a distant step can span many orders of magnitude, and its midpoint would mislead.
+  const Ball lower = parse_endpoint(text_of(enclosure[0])).value();
+  const Ball upper = parse_endpoint(text_of(enclosure[1])).value();
+  if (certainly(less(0, lower * upper)) && !agree_to(lower, upper, 2))
+    return outward(lower, 2).lower + ".." + outward(upper, 2).upper;
   if (!value->is_finite() || value->is_zero() || certainly(less(0, abs(*value))))
     return approximate_text(*value, digits);
   return "0+-" + approximate_text(abs(*value).upper(), 1);

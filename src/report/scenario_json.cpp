@@ -49,14 +49,10 @@ Json beyond_json(const Tally& tally) {
 }
 
 Json check_json(const Check& check) {
-  Json entry{{"claim", check.claim->id},
-             {"verdict", name_of(check.verdict())},
-             {"steps", steps_json(check.within)},
-             {"first_violation", first_violation_json(check.within)},
-             {"worst", observation_json(check.within.worst)},
-             {"last", observation_json(check.within.last)},
-             {"vacuous", check.within.vacuous},
-             {"beyond", beyond_json(check.beyond)}};
+  Json entry{{"claim", check.claim->id},          {"verdict", name_of(check.verdict())},
+             {"steps", steps_json(check.within)}, {"first_violation", first_violation_json(check.within)},
+             {"worst", worst_json(check)},        {"last", last_json(check)},
+             {"vacuous", check.within.vacuous},   {"beyond", beyond_json(check.beyond)}};
   entry["steps"]["skipped"] = check.skipped;
   if (check.verdict() == Verdict::refuted) entry["reference_digits"] = count_json(check.reference_digits);
   if (check.first_undecided)

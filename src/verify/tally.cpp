@@ -88,8 +88,6 @@ void Check::add(Certificate certificate, Step stepped) {
   all_t = std::move(certificate);
 }
 
-Rational Check::worst_time() const { return sampled.worst ? sampled.worst->t : within.worst.value().t; }
-
 Verdict Check::verdict() const {
   if (within.violated > 0) return Verdict::refuted;
   if (all_t && (all_t->verdict == Verdict::proved || all_t->verdict == Verdict::refuted))

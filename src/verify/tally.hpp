@@ -53,7 +53,6 @@ struct Check {
 
   void add(Step t, const Assessment& assessment);
   void add(Certificate certificate, Step stepped);  // its sightings before `stepped` are counted already
-  Rational worst_time() const;
   Verdict verdict() const;
 };
 
