@@ -52,8 +52,9 @@ class Attempt {
     for (; journey_.region && next_power_ <= end; next_power_ = next_power_ * 10)
       journey_.samples.push_back(journey_.region->at(next_power_));
     std::ranges::stable_sort(journey_.samples, {}, &Snapshot::first);
-    const auto repeats = std::ranges::unique(journey_.samples, {}, &Snapshot::first);
-    journey_.samples.erase(repeats.begin(), repeats.end());
+    std::vector<Snapshot>& samples = journey_.samples;
+    const auto same_step = [](const Snapshot& a, const Snapshot& b) { return a.first == b.first; };
+    samples.erase(std::unique(samples.begin(), samples.end(), same_step), samples.end());
     return std::move(journey_);
   }
 

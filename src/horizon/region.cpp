@@ -33,14 +33,15 @@ Landscape::Landscape(const Problem& problem, Bits bits)
     : precision(bits),
       patches(static_cast<long>(problem.geometry->patches())),
       eta(problem.eta, bits),
+      lambda_min(problem.geometry->lambda_min(bits).ball()),
       lambda_max(problem.geometry->rough_lambda_max()),
       w_star_norm(sqrt(Ball(problem.geometry->w_star().value().norm_squared, bits))),
       reach(sqrt_nonnegative(square(problem.geometry->radius(bits).ball()) - 1 / square(w_star_norm))) {
   if (problem.geometry->rank() == 1) return;
   const Semidefinite moment = centred_moment(problem.geometry->z());
   const auto count = static_cast<long>(problem.geometry->z().rows());
-  least_variance = moment.least_positive_eigenvalue(64).ball() / count;
-  most_variance = moment.largest_eigenvalue(64).ball() / count;
+  least_variance = moment.least_positive_eigenvalue(bits).ball() / count;
+  most_variance = moment.largest_eigenvalue(bits).ball() / count;
 }
 
 // exp(G) has gained between Ql h and Qh h a step, so the steps are ramp * expm1(x).
@@ -116,12 +117,15 @@ Region enter_region(const Landscape& land, const Snapshot& entry) {
   region.margin_gap = Curve(Interval(-gap, gap)) * residual;
 
   const Interval margin(a0 / w_star * (1 - y), top / w_star * (1 + y));
+  // The second lower bound is attained for isotropic data, as is the paper's bound on D.
+  const Interval s(max(margin.lower(), sqrt(land.lambda_min) * entry[Quantity::w_norm].lower()),
+                   margin.upper());
   const Curve loss = Curve::exponential({slope * exp(-g)}, {0, -1});
   const Interval spread(2 * land.least_variance, 2 * land.most_variance);
   region.curves = {{Quantity::gamma, Curve(entry[Quantity::gamma]) + region.gamma_rise},
                    {Quantity::w_norm, Interval(entry[Quantity::w_norm].lower(), top)},
-                   {Quantity::s, margin},
-                   {Quantity::discrepancy, Curve(spread / (margin * margin)) * residual * residual},
+                   {Quantity::s, s},
+                   {Quantity::discrepancy, Curve(spread / (s * s)) * residual * residual},
                    {Quantity::loss, loss},
                    {Quantity::align, Interval(a0 * w_star, top * w_star)},
                    {Quantity::residual, residual},

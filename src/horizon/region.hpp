@@ -17,6 +17,7 @@ struct Landscape {
   Bits precision;
   long patches;
   Ball eta;
+  Ball lambda_min;
   Ball lambda_max;
   Ball w_star_norm;
   Ball reach;  // the largest distance from a patch to span(w*)
