@@ -7,6 +7,7 @@
 
 #include "arith/decimal.hpp"
 #include "io/text.hpp"
+#include "report/horizon_text.hpp"
 #include "report/json_values.hpp"
 
 namespace bnv {
@@ -28,6 +29,8 @@ std::string first_place(const Json& report, const Json& claim) {
       const std::string name = " in " + text_of(scenario["name"]);
       if (check["verdict"] == "refuted") return name + " at t = " + text_of(check["first_violation"]);
       if (check["verdict"] != "undecided") continue;
+      if (check.contains("all_t") && check["steps"]["undecided"] == 0)
+        return name + ": " + text_of(check["undecided"]["because"]);
       return name + " at t = " + text_of(check["undecided"]["t"]) + ": " +
              text_of(check["undecided"]["because"]);
     }
@@ -113,6 +116,11 @@ std::string text_of(const Json& value) {
 std::string number_text(const Json& enclosure, long digits) {
   const std::optional<Ball> value = parse_enclosure(enclosure);
   if (!value) return "-";
+  // A bound for a distant step can span many orders of magnitude, and its midpoint would mislead.
+  const Ball lower = parse_endpoint(text_of(enclosure[0])).value();
+  const Ball upper = parse_endpoint(text_of(enclosure[1])).value();
+  if (certainly(less(0, lower * upper)) && !agree_to(lower, upper, 2))
+    return outward(lower, 2).lower + ".." + outward(upper, 2).upper;
   if (!value->is_finite() || value->is_zero() || certainly(less(0, abs(*value))))
     return approximate_text(*value, digits);
   return "0+-" + approximate_text(abs(*value).upper(), 1);
@@ -221,6 +229,11 @@ std::string size_text(const Json& scenario) {
 
 std::string health_text(const Json& scenario) {
   if (scenario["health"].is_null()) return {};
+  if (scenario.contains("all_t")) {
+    return fmt::format("eta = {}, w0_norm = {}; {}; {}", text_of(scenario["setup"]["eta"]),
+                       number_text(scenario["constants"]["w0_norm"]), t0_text(scenario),
+                       horizon_text(scenario));
+  }
   return fmt::format("eta = {}, w0_norm = {}; {}; {}; D ended at {}; {}", text_of(scenario["setup"]["eta"]),
                      number_text(scenario["constants"]["w0_norm"]), gamma_text(scenario["health"]),
                      loss_text(scenario), number_text(scenario["final"]["D"], 2), t0_text(scenario));
@@ -231,6 +244,7 @@ std::string t0_text(const Json& scenario) {
   if (t0.is_array())
     return t0[0] == t0[1] ? "t0 = " + text_of(t0[0])
                           : fmt::format("t0 lies in [{}, {}]", text_of(t0[0]), text_of(t0[1]));
+  if (scenario.contains("all_t")) return "t0 was not located";
   const Json& nearest = scenario["nearest_to_t0"];
   if (nearest.is_null()) return "no t0";
   return fmt::format("t0 not reached (the residual stayed {} times too large)", ratio_text(nearest["ratio"]));
