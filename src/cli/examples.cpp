@@ -29,7 +29,7 @@ std::vector<Example> chosen_examples(const ExamplesOptions& options) {
     if (options.example == "3.1") {
       examples.push_back(theorem_3_3_example(n, options.patches));
     } else {
-      for (const Reading& reading : readings) examples.push_back(example_3_2(n, reading));
+      for (const ExampleReading& reading : readings) examples.push_back(example_3_2(n, reading));
     }
   }
   return examples;
@@ -52,7 +52,7 @@ Row row_of(const Example& example, const std::vector<TestErrors>& errors, long w
 ExitStatus examples_command(const ExamplesOptions& options) {
   const std::vector<Example> examples = chosen_examples(options);
   const bool weak = options.example == "3.2";
-  std::vector<Row> rows{{"n", weak ? "Reading" : "P", weak ? "Weak" : "sigma", "Uniform", "Claimed",
+  std::vector<Row> rows{{"n", weak ? "ExampleReading" : "P", weak ? "Weak" : "sigma", "Uniform", "Claimed",
                          "First bullet", "Maximum", "Second bullet"}};
   {
     Progress progress("samples");

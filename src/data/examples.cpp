@@ -66,7 +66,7 @@ Example theorem_3_3_example(long n, long patches) {
   return {n, patches, 2 * n, rounded_up(sqrt(Ball(400 * patches * 2 * n, parameter_precision)))};
 }
 
-Example example_3_2(long n, const Reading& reading) {
+Example example_3_2(long n, const ExampleReading& reading) {
   const long d = rounded_up(n * n * log(Ball(n, parameter_precision)));
   return {n, 2, d, inverse_root(d, {1, 2}),
           WeakSignal{reading, inverse_root(n, {1, reading.alpha_root}), inverse_root(n, {3, 4})}};

@@ -15,17 +15,17 @@ namespace bnv {
 
 // Example 3.2 sets alpha = n^(-1/2) and draws the weak samples' noise from N(0, sigma^2 I). Its proof also
 // uses alpha = n^(-1/4), and treats that noise as orthogonal to u and v.
-struct Reading {
+struct ExampleReading {
   std::string_view name;
   long alpha_root;
   bool projected;
 };
 
-constexpr std::array<Reading, 4> readings{
+constexpr std::array<ExampleReading, 4> readings{
     {{"printed", 2, false}, {"quarter", 4, false}, {"projected", 2, true}, {"both", 4, true}}};
 
 struct WeakSignal {
-  Reading reading;
+  ExampleReading reading;
   Rational alpha;
   Rational rho;
 
@@ -49,7 +49,7 @@ struct Example {
 Example theorem_3_3_example(long n, long patches);
 
 // d is n^2 ln n rounded up; sigma, alpha and rho are rounded to ten digits.
-Example example_3_2(long n, const Reading& reading);
+Example example_3_2(long n, const ExampleReading& reading);
 
 struct ExampleDraw {
   Samples samples;        // in Example 3.2, the signal patch and then the noise patch

@@ -64,7 +64,7 @@ Real test_error(const Example& example, const Components<Real>& w, Bits precisio
 // One of c +- alpha a is at most c <= |v| |w|, and unprojected noise has deviation sigma |w|. So the error is
 // at least (rho / 2) Phi(-|v| / sigma). Projected noise has no such floor.
 Real error_floor(const Example& example, Bits precision) {
-  const Reading& reading = example.weak.value().reading;
+  const ExampleReading& reading = example.weak.value().reading;
   if (reading.projected) return {};
   const auto power_of_n = [&](const Rational& exponent) {
     return positive_power(Ball(example.n, precision), Ball(exponent, precision));

@@ -42,10 +42,10 @@ class Recorder {
            const std::optional<Example>& example)
       : geometry_(geometry), w_max_(w_max), example_(example) {}
 
-  Curve record(const Model& model, const Rational& eta, Step steps) const {
+  TrainingCurve record(const Model& model, const Rational& eta, Step steps) const {
     const bool normalized = model.support(Quantity::gamma) == Support::available;
     for (Bits precision = first_precision;; precision *= 2) {
-      Curve curve{.eta = eta, .precision = precision};
+      TrainingCurve curve{.eta = eta, .precision = precision};
       const std::unique_ptr<Trajectory> trajectory = model.trajectory(precision);
       for (Step t = 0; t <= steps && (curve.resolved || precision == last_precision); ++t) {
         const std::unique_ptr<State> state = trajectory->next();
@@ -58,10 +58,10 @@ class Recorder {
   }
 
  private:
-  Snapshot snapshot(const State& state, bool normalized, Step t, Bits precision) const {
-    Snapshot shot{t, state.quantity(id_of(normalized ? Quantity::u_patch : Quantity::plain_u)),
-                  scalar(state, normalized ? Quantity::loss : Quantity::plain_loss),
-                  scalar(state, normalized ? Quantity::discrepancy : Quantity::plain_discrepancy)};
+  TrainingPoint snapshot(const State& state, bool normalized, Step t, Bits precision) const {
+    TrainingPoint shot{t, state.quantity(id_of(normalized ? Quantity::u_patch : Quantity::plain_u)),
+                       scalar(state, normalized ? Quantity::loss : Quantity::plain_loss),
+                       scalar(state, normalized ? Quantity::discrepancy : Quantity::plain_discrepancy)};
     shot.margins.resize(geometry_.z().rows(), Real(shot.margins.front()));
     if (normalized) shot.gamma = scalar(state, Quantity::gamma);
 

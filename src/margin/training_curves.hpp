@@ -12,7 +12,7 @@
 namespace bnv {
 
 // Each value is an enclosure. Angles are in degrees. What the data lack is empty.
-struct Snapshot {
+struct TrainingPoint {
   Step t = 0;
   std::vector<Real> margins;  // <w, z[i, p]>
   Real loss;
@@ -23,9 +23,9 @@ struct Snapshot {
   std::optional<Real> test_error;
 };
 
-struct Curve {
+struct TrainingCurve {
   Rational eta;
-  std::vector<Snapshot> snapshots;  // at every early step, a few hundred later ones, and the last
+  std::vector<TrainingPoint> snapshots;  // at every early step, a few hundred later ones, and the last
   Bits precision = 0;
   bool resolved = true;  // false if the precision cap left some enclosures wide
 };
@@ -36,8 +36,8 @@ struct TrainingCurves {
   std::optional<Real> angle_between;  // w* and w_max
   std::optional<Real> uniform_error;
   std::optional<Real> max_error;
-  Curve normalized;
-  Curve plain;
+  TrainingCurve normalized;
+  TrainingCurve plain;
 };
 
 // Both runs start at the same w0. `example` is the distribution of the data, if that is known.

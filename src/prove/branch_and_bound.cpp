@@ -127,13 +127,13 @@ ScalarProof search(const Program& program, const Form& form, const PointCheck& a
   return proof;
 }
 
-// The part of the domain within `reach` of a point inside it, kept a little away from open ends.
+// A part of the domain around its inner point: `reach` toward an infinite end, and a little short of an open
+// one.
 Box bounded(Box box, long reach) {
   for (Variable& v : box) {
     const Rational centre = inner_point(v);
-    const Rational anchor = v.lower.value_or(v.upper.value_or(0));
-    if (v.lower_open) v.lower = v.lower ? *v.lower + (centre - *v.lower) / reach : anchor - reach;
-    if (v.upper_open) v.upper = v.upper ? *v.upper - (*v.upper - centre) / reach : anchor + reach;
+    if (v.lower_open) v.lower = v.lower ? *v.lower + (centre - *v.lower) / reach : centre - reach;
+    if (v.upper_open) v.upper = v.upper ? *v.upper - (*v.upper - centre) / reach : centre + reach;
     v.lower_open = v.upper_open = false;
   }
   return box;

@@ -22,7 +22,7 @@ bool SignProver::prove(const Polynomial& p, bool strictly, int depth) {
 // A sum is also positive if no term is negative and one is a product of positive atoms, whose interval
 // may reach zero without containing it: exp(z) for all z, or z on (0, 1).
 bool SignProver::by_intervals(const Polynomial& p, bool strictly) const {
-  const Interval values = range(p);
+  const Bounds values = range(p);
   if (!strictly || values.is_positive()) return values.is_nonnegative();
   return std::ranges::any_of(p, [&](const auto& term) {
     return term.second.sign() > 0 &&
@@ -79,32 +79,32 @@ bool SignProver::is_smooth(const Polynomial& p) const {
       if (!is_smooth(atom.argument) || (atom.kind == Atom::Kind::log && !range(atom.argument).is_positive()))
         return false;
       if (atom.kind == Atom::Kind::exp || (exponent.is_integer() && exponent.sign() > 0)) continue;
-      const Interval values = range(id);
+      const Bounds values = range(id);
       if (!values.is_positive() && !(exponent.is_integer() && (-values).is_positive())) return false;
     }
   }
   return true;
 }
 
-Interval SignProver::range(AtomId id) const {
+Bounds SignProver::range(AtomId id) const {
   const Atom& atom = algebra_.atom(id);
   if (atom.kind == Atom::Kind::variable)
-    return Interval::between(box_[atom.variable].lower, box_[atom.variable].upper);
-  const Interval argument = range(atom.argument);
+    return Bounds::between(box_[atom.variable].lower, box_[atom.variable].upper);
+  const Bounds argument = range(atom.argument);
   if (atom.kind == Atom::Kind::base) return argument;
   return atom.kind == Atom::Kind::exp ? exp(argument) : log(argument);
 }
 
-Interval SignProver::range(const Monomial& monomial) const {
-  Interval result = Interval::between(1, 1);
+Bounds SignProver::range(const Monomial& monomial) const {
+  Bounds result = Bounds::between(1, 1);
   for (const auto& [id, exponent] : monomial) result = result * pow(range(id), exponent);
   return result;
 }
 
-Interval SignProver::range(const Polynomial& p) const {
-  Interval result = Interval::between(0, 0);
+Bounds SignProver::range(const Polynomial& p) const {
+  Bounds result = Bounds::between(0, 0);
   for (const auto& [monomial, coefficient] : p)
-    result = result + Interval::between(coefficient, coefficient) * range(monomial);
+    result = result + Bounds::between(coefficient, coefficient) * range(monomial);
   return result;
 }
 

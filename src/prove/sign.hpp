@@ -9,7 +9,7 @@
 
 #include "claims/scope.hpp"
 #include "prove/algebra.hpp"
-#include "prove/interval.hpp"
+#include "prove/bounds.hpp"
 
 namespace bnv {
 
@@ -21,15 +21,15 @@ class SignProver {
 
   // False means "not proved".
   bool positive(const Polynomial& p, bool strictly);
-  Interval range(const Polynomial& p) const;
+  Bounds range(const Polynomial& p) const;
 
  private:
   bool prove(const Polynomial& p, bool strictly, int depth);
   bool by_intervals(const Polynomial& p, bool strictly) const;
   bool by_monotonicity(const Polynomial& p, bool strictly, int depth);
   Polynomial without_denominators(const Polynomial& p);
-  Interval range(AtomId id) const;
-  Interval range(const Monomial& monomial) const;
+  Bounds range(AtomId id) const;
+  Bounds range(const Monomial& monomial) const;
   bool is_positive(AtomId id) const;
   bool is_smooth(const Polynomial& p) const;
 

@@ -17,7 +17,7 @@ struct NamedCurve {
   std::string model;
   std::string label;
   std::string colour;
-  const Curve& curve;
+  const TrainingCurve& curve;
 };
 
 std::array<NamedCurve, 2> both_runs(const TrainingCurves& curves) {
@@ -25,19 +25,19 @@ std::array<NamedCurve, 2> both_runs(const TrainingCurves& curves) {
            {"plain", "without", "#d55e00", curves.plain}}};
 }
 
-Real least_margin(const Snapshot& shot) {
+Real least_margin(const TrainingPoint& shot) {
   Real least = shot.margins.front();
   for (const Real& margin : shot.margins) least = min(least, margin);
   return least;
 }
 
-Real largest_margin(const Snapshot& shot) {
+Real largest_margin(const TrainingPoint& shot) {
   Real largest = shot.margins.front();
   for (const Real& margin : shot.margins) largest = max(largest, margin);
   return largest;
 }
 
-std::vector<std::pair<std::string, std::optional<Real>>> measures(const Snapshot& shot) {
+std::vector<std::pair<std::string, std::optional<Real>>> measures(const TrainingPoint& shot) {
   return {{"loss", shot.loss},
           {"gamma", shot.gamma},
           {"D", shot.discrepancy},
@@ -88,13 +88,14 @@ double plotted(const Ball& value) {
 double plotted_log10(const Real& value) { return plotted(log(value.ball().rounded(64)) / log(Ball(10, 64))); }
 
 template <class Height>
-std::vector<ChartPoint> trace(const Curve& curve, Height height) {
+std::vector<ChartPoint> trace(const TrainingCurve& curve, Height height) {
   std::vector<ChartPoint> points;
-  for (const Snapshot& shot : curve.snapshots) points.push_back({static_cast<double>(shot.t), height(shot)});
+  for (const TrainingPoint& shot : curve.snapshots)
+    points.push_back({static_cast<double>(shot.t), height(shot)});
   return points;
 }
 
-ChartPanel margins_panel(const Curve& curve, const std::string& title) {
+ChartPanel margins_panel(const TrainingCurve& curve, const std::string& title) {
   constexpr std::size_t most_lines = 300;
   constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"};
   const std::size_t count = curve.snapshots.front().margins.size();
@@ -102,7 +103,7 @@ ChartPanel margins_panel(const Curve& curve, const std::string& title) {
   ChartPanel panel{stride == 1 ? title : fmt::format("{} (one in {})", title, stride), "step", "y <w, x>"};
   for (std::size_t k = 0; k < count; k += stride) {
     panel.lines.push_back(
-        {trace(curve, [k](const Snapshot& shot) { return plotted(shot.margins[k].ball()); }),
+        {trace(curve, [k](const TrainingPoint& shot) { return plotted(shot.margins[k].ball()); }),
          colours.at(k / stride % colours.size())});
   }
   return panel;
@@ -122,7 +123,7 @@ std::string value_text(const std::optional<Real>& value) {
 
 std::string curves_summary(const TrainingCurves& curves) {
   const Samples& samples = curves.problem.geometry->samples();
-  const Snapshot& last = curves.normalized.snapshots.back();
+  const TrainingPoint& last = curves.normalized.snapshots.back();
   std::vector<Row> rows{{fmt::format("At t = {}", last.t), "With batch norm", "Without"},
                         {"eta", exact_text(curves.normalized.eta), exact_text(curves.plain.eta)}};
   const auto with = measures(last);
@@ -149,7 +150,7 @@ std::string curves_csv(const TrainingCurves& curves) {
   for (const auto& measure : measures(curves.plain.snapshots.front()))
     text += fmt::format(",{0}_lo,{0}_hi", measure.first);
   for (const NamedCurve& run : both_runs(curves)) {
-    for (const Snapshot& shot : run.curve.snapshots) {
+    for (const TrainingPoint& shot : run.curve.snapshots) {
       text += fmt::format("\n{},{}", run.model, shot.t);
       for (const auto& measure : measures(shot)) text += enclosure_cells(measure.second);
     }
@@ -161,7 +162,7 @@ std::string margins_csv(const TrainingCurves& curves) {
   const std::size_t patches = curves.problem.geometry->patches();
   std::string text = "model,t,sample,patch,margin_lo,margin_hi\n";
   for (const NamedCurve& run : both_runs(curves)) {
-    for (const Snapshot& shot : run.curve.snapshots) {
+    for (const TrainingPoint& shot : run.curve.snapshots) {
       for (std::size_t k = 0; k < shot.margins.size(); ++k) {
         text += fmt::format("{},{},{},{}{}\n", run.model, shot.t, k / patches + 1, k % patches + 1,
                             enclosure_cells(shot.margins[k]));
@@ -176,19 +177,19 @@ std::string curves_svg(const TrainingCurves& curves, const std::string& title) {
   ChartPanel angles{"Angle to the two solutions", "step", "degrees"};
   ChartPanel errors{"Test error", "step", "log10 error"};
   for (const NamedCurve& run : both_runs(curves)) {
-    const Snapshot& first = run.curve.snapshots.front();
+    const TrainingPoint& first = run.curve.snapshots.front();
     const auto add = [&](ChartPanel& panel, const std::string& suffix, bool dashed, auto height) {
       panel.lines.push_back({trace(run.curve, height), run.colour, run.label + suffix, dashed});
     };
-    add(discrepancy, "", false, [](const Snapshot& shot) { return plotted_log10(shot.discrepancy); });
+    add(discrepancy, "", false, [](const TrainingPoint& shot) { return plotted_log10(shot.discrepancy); });
     if (first.angle_to_uniform)
       add(angles, ", to uniform", false,
-          [](const Snapshot& shot) { return plotted(shot.angle_to_uniform->ball()); });
+          [](const TrainingPoint& shot) { return plotted(shot.angle_to_uniform->ball()); });
     if (first.angle_to_max)
       add(angles, ", to maximum", true,
-          [](const Snapshot& shot) { return plotted(shot.angle_to_max->ball()); });
+          [](const TrainingPoint& shot) { return plotted(shot.angle_to_max->ball()); });
     if (first.test_error)
-      add(errors, "", false, [](const Snapshot& shot) { return plotted_log10(*shot.test_error); });
+      add(errors, "", false, [](const TrainingPoint& shot) { return plotted_log10(*shot.test_error); });
   }
   std::vector<ChartPanel> panels{margins_panel(curves.normalized, "Margins with batch normalization"),
                                  margins_panel(curves.plain, "Margins without batch normalization"),

@@ -133,7 +133,7 @@ std::uint64_t read_seed(const Field& table) {
 Example read_example_3_2(const Field& table) {
   const long n = table.get("n").integer(Example::least_weak_n, Example::most_n);
   const std::string name = table.text_or("reading", "printed");
-  for (const Reading& reading : readings) {
+  for (const ExampleReading& reading : readings) {
     if (reading.name == name) return example_3_2(n, reading);
   }
   table.get("reading").fail("unknown reading " + in_quotes(name) +

@@ -101,7 +101,7 @@ double sampled_error(const Example& example, const RationalVector& exact_w, int 
 
 BOOST_AUTO_TEST_CASE(closed_form_errors_match_monte_carlo) {
   std::vector<Example> examples{{2, 4, 5, 3}};
-  for (const Reading& reading : readings) examples.push_back(example_3_2(4, reading));
+  for (const ExampleReading& reading : readings) examples.push_back(example_3_2(4, reading));
   constexpr int draws = 100'000;
   for (const Example& example : examples) {
     for (const RationalVector& w : {RationalVector{1, 6, 1, -2, 1}, RationalVector{-1, 2, 3, 0, 4}}) {

@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "io/files.hpp"
+#include "prove/bounds.hpp"
 #include "prove/identities.hpp"
-#include "prove/interval.hpp"
 #include "support/checking.hpp"
 #include "verify/evidence.hpp"
 
@@ -42,6 +42,19 @@ BOOST_AUTO_TEST_CASE(a_fact_covered_on_a_box_only_holds) {
   BOOST_CHECK(proved("z < 1e300", "z = '(0, inf)'") == Verdict::holds);
 }
 
+BOOST_AUTO_TEST_CASE(the_box_tried_for_a_distant_half_line_lies_inside_it) {
+  BOOST_CHECK(proved("log(-x) >= 0", "x = '(-inf, -100000)'") == Verdict::proved);
+  Catalogue catalogue(vocabulary());
+  catalogue.add(parse_document(claim("x < 1e300", "for = {x = '(1e6, inf)'}"), "c.toml"));
+  const Variable box = prove_claim(catalogue.program(), catalogue.claims()[0]).box.at(0);
+  BOOST_CHECK(1'000'000 < box.lower.value() && box.lower.value() < box.upper.value());
+}
+
+BOOST_AUTO_TEST_CASE(a_fact_about_numbers_has_no_instances) {
+  BOOST_CHECK(
+      has(error_of([] { proved("x < 1", "x = '[0, 1)'", "instance = [{given = 'x > 0'}]"); }), "instance"));
+}
+
 BOOST_AUTO_TEST_CASE(hypotheses_discard_boxes) {
   BOOST_CHECK(proved("z^2 > 1", "z = '[0, 9]'", "given = 'z >= 2'") == Verdict::proved);
   BOOST_CHECK(proved("z^2 > 5", "z = '[0, 9]'", "given = 'z >= 2'") == Verdict::refuted);
@@ -50,7 +63,7 @@ BOOST_AUTO_TEST_CASE(hypotheses_discard_boxes) {
 
 BOOST_AUTO_TEST_CASE(intervals_contain_their_points) {
   Random random(12);
-  const auto holds = [](const Interval& x, const Rational& p) {
+  const auto holds = [](const Bounds& x, const Rational& p) {
     return (!x.lower || midpoint_value(*x.lower) <= p) && (!x.upper || p <= midpoint_value(*x.upper));
   };
   const auto around = [&](const Rational& p) {
@@ -59,14 +72,14 @@ BOOST_AUTO_TEST_CASE(intervals_contain_their_points) {
                                        : std::optional(p + sign * Rational(random.between(0, 6), 3));
     };
     const std::optional<Rational> lower = end(-1);
-    return Interval::between(lower, end(1));
+    return Bounds::between(lower, end(1));
   };
   for (int trial = 0; trial < 3000; ++trial) {
     const Rational p(random.between(-6, 6), 3);
     const Rational q(random.between(-6, 6), 3);
     const long power = random.between(p.is_zero() ? 1 : -4, 4);
-    const Interval x = around(p);
-    const Interval y = around(q);
+    const Bounds x = around(p);
+    const Bounds y = around(q);
     BOOST_CHECK(holds(x + y, p + q) && holds(x * y, p * q) &&
                 (power == 0 || holds(pow(x, power), pow(p, power))));
     BOOST_CHECK(holds(log(exp(x)), p) && holds(pow(pow(x, 2), Rational(1, 2)), abs(p)));

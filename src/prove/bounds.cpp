@@ -1,4 +1,4 @@
-#include "prove/interval.hpp"
+#include "prove/bounds.hpp"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ using End = std::optional<Ball>;
 End down(const Ball& x) { return x.is_finite() ? End(x.rounded(precision).lower()) : std::nullopt; }
 End up(const Ball& x) { return x.is_finite() ? End(x.rounded(precision).upper()) : std::nullopt; }
 
-Interval join(const Interval& a, const Interval& b) {
+Bounds join(const Bounds& a, const Bounds& b) {
   const auto pick = [](const End& x, const End& y, bool least) {
     return x && y ? End(certainly(less(*x, *y)) == least ? x : y) : std::nullopt;
   };
@@ -19,27 +19,27 @@ Interval join(const Interval& a, const Interval& b) {
 }
 
 // The part of x at or above zero, if any.
-std::optional<Interval> positive_part(const Interval& x) {
+std::optional<Bounds> positive_part(const Bounds& x) {
   if (x.upper && certainly(less(*x.upper, 0))) return std::nullopt;
-  return Interval{x.is_nonnegative() ? *x.lower : Ball::zero(precision), x.upper};
+  return Bounds{x.is_nonnegative() ? *x.lower : Ball::zero(precision), x.upper};
 }
 
 // Applies `on_positives` to the part above zero and to the mirror image of the part below.
 template <class Function>
-Interval by_sign(const Interval& x, bool odd, Function on_positives) {
+Bounds by_sign(const Bounds& x, bool odd, Function on_positives) {
   if (x.is_nonnegative()) return on_positives(x);
-  const Interval mirrored = on_positives(positive_part(-x).value());
-  const Interval below = odd ? -mirrored : mirrored;
+  const Bounds mirrored = on_positives(positive_part(-x).value());
+  const Bounds below = odd ? -mirrored : mirrored;
   return (-x).is_nonnegative() ? below : join(below, on_positives(positive_part(x).value()));
 }
 
-Interval product_of_positives(const Interval& a, const Interval& b) {
+Bounds product_of_positives(const Bounds& a, const Bounds& b) {
   const bool zero = (a.upper && a.upper->is_zero()) || (b.upper && b.upper->is_zero());
-  if (zero) return Interval::between(0, 0);
+  if (zero) return Bounds::between(0, 0);
   return {down(*a.lower * *b.lower), a.upper && b.upper ? up(*a.upper * *b.upper) : std::nullopt};
 }
 
-Interval power_of_positives(const Interval& x, const Rational& exponent) {
+Bounds power_of_positives(const Bounds& x, const Rational& exponent) {
   const auto raise = [&](const Ball& end) {
     if (end.is_zero()) return exponent.sign() > 0 ? end : Ball::indeterminate();
     return exponent.is_integer() ? integer_power(end, exponent)
@@ -53,38 +53,38 @@ Interval power_of_positives(const Interval& x, const Rational& exponent) {
 
 }  // namespace
 
-Interval Interval::between(const std::optional<Rational>& lower, const std::optional<Rational>& upper) {
+Bounds Bounds::between(const std::optional<Rational>& lower, const std::optional<Rational>& upper) {
   return {lower ? down(Ball(*lower, precision)) : End(), upper ? up(Ball(*upper, precision)) : End()};
 }
 
-Interval operator-(const Interval& x) {
+Bounds operator-(const Bounds& x) {
   return {x.upper ? End(-*x.upper) : End(), x.lower ? End(-*x.lower) : End()};
 }
 
-Interval operator+(const Interval& a, const Interval& b) {
+Bounds operator+(const Bounds& a, const Bounds& b) {
   return {a.lower && b.lower ? down(*a.lower + *b.lower) : End(),
           a.upper && b.upper ? up(*a.upper + *b.upper) : End()};
 }
 
-Interval operator*(const Interval& a, const Interval& b) {
-  return by_sign(a, true, [&](const Interval& x) {
-    return by_sign(b, true, [&](const Interval& y) { return product_of_positives(x, y); });
+Bounds operator*(const Bounds& a, const Bounds& b) {
+  return by_sign(a, true, [&](const Bounds& x) {
+    return by_sign(b, true, [&](const Bounds& y) { return product_of_positives(x, y); });
   });
 }
 
-Interval exp(const Interval& x) {
+Bounds exp(const Bounds& x) {
   return positive_part({x.lower ? down(exp(*x.lower)) : End(), x.upper ? up(exp(*x.upper)) : End()}).value();
 }
 
-Interval log(const Interval& x) {
+Bounds log(const Bounds& x) {
   return {x.lower ? down(log(*x.lower)) : End(), x.upper ? up(log(*x.upper)) : End()};
 }
 
-Interval pow(const Interval& base, const Rational& exponent) {
-  const auto on_positives = [&](const Interval& x) { return power_of_positives(x, exponent); };
+Bounds pow(const Bounds& base, const Rational& exponent) {
+  const auto on_positives = [&](const Bounds& x) { return power_of_positives(x, exponent); };
   if (exponent.is_integer()) return by_sign(base, !(exponent / 2).is_integer(), on_positives);
-  const std::optional<Interval> part = positive_part(base);
-  return part ? on_positives(*part) : Interval();
+  const std::optional<Bounds> part = positive_part(base);
+  return part ? on_positives(*part) : Bounds();
 }
 
 }  // namespace bnv

@@ -9,21 +9,21 @@ namespace bnv {
 
 // A closed set of finite reals. An end is an exact ball, or missing if there is no bound on that side.
 // A function's result encloses its values on the part of the argument where it is defined.
-struct Interval {
+struct Bounds {
   std::optional<Ball> lower;
   std::optional<Ball> upper;
 
-  static Interval between(const std::optional<Rational>& lower, const std::optional<Rational>& upper);
+  static Bounds between(const std::optional<Rational>& lower, const std::optional<Rational>& upper);
 
   bool is_positive() const { return lower && certainly(less(0, *lower)); }
   bool is_nonnegative() const { return lower && certainly(less_equal(0, *lower)); }
 };
 
-Interval operator-(const Interval& x);
-Interval operator+(const Interval& a, const Interval& b);
-Interval operator*(const Interval& a, const Interval& b);
-Interval exp(const Interval& x);
-Interval log(const Interval& x);
-Interval pow(const Interval& base, const Rational& exponent);
+Bounds operator-(const Bounds& x);
+Bounds operator+(const Bounds& a, const Bounds& b);
+Bounds operator*(const Bounds& a, const Bounds& b);
+Bounds exp(const Bounds& x);
+Bounds log(const Bounds& x);
+Bounds pow(const Bounds& base, const Rational& exponent);
 
 }  // namespace bnv
