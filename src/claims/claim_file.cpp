@@ -106,9 +106,12 @@ Claim compile_claim(const Field& entry, const Scope& scope, Program& program) {
     for (const Field& used : uses->one_or_list()) claim.uses.push_back(used.text());
   }
   if (const Field* instances = entry.find("instance")) {
+    if (claim.about_numbers())
+      instances->fail("a claim about plain numbers has no model, and so no \"instance\"");
     for (const Field& instance : instances->one_or_list()) {
       instance.allow_only({"define", "given"});
       claim.forms.push_back(compile_form(entry, instance, scope, program));
+      if (claim.forms.back().about_numbers) instance.fail("an \"instance\" must name a model's quantity");
     }
   }
   return claim;

@@ -8,6 +8,7 @@
 
 #include "io/text.hpp"
 #include "report/errata.hpp"
+#include "report/horizon_text.hpp"
 #include "report/markdown_text.hpp"
 
 namespace bnv {
@@ -146,7 +147,7 @@ std::string scenario_card(const Json& scenario) {
   for (const auto& [label, line] : lines) {
     if (!line.empty()) text += "- " + label + ": " + markdown_text(line) + "\n";
   }
-  return text + "\n";
+  return text + "\n" + horizon_markdown(scenario);
 }
 
 }  // namespace

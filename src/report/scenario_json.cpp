@@ -58,9 +58,11 @@ Json check_json(const Check& check) {
   if (check.first_undecided)
     entry["undecided"] = {{"t", time_json(check.first_undecided)}, {"because", check.undecided_because}};
   if (check.verdict() == Verdict::untested) {
-    const Json no_w_star{
-        {"hypothesis", "w* exists"}, {"steps", check.skipped}, {"orders_of_magnitude", nullptr}};
-    entry["unmet"] = check.runs ? unmet_json(check) : Json::array({no_w_star});
+    const bool names_w_max = check.form->quantities.contains(id_of(Quantity::max_norm));
+    const Json absent{{"hypothesis", names_w_max ? "w_max exists" : "w* exists"},
+                      {"steps", check.skipped},
+                      {"orders_of_magnitude", nullptr}};
+    entry["unmet"] = check.runs ? unmet_json(check) : Json::array({absent});
   }
   add_certificate(check, entry);
   return entry;

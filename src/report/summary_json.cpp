@@ -5,6 +5,7 @@
 
 #include "io/text.hpp"
 #include "report/audit_json.hpp"
+#include "report/horizon_json.hpp"
 #include "report/json_values.hpp"
 
 namespace bnv {
@@ -50,9 +51,9 @@ Json evidence_json(const Verification& verification, const Group& group) {
   if (tightest == nullptr) return evidence;
   evidence["tightest"] = {{"claim", tightest->claim->id},
                           {"scenario", where->scenario.name},
-                          {"t", time_json(tightest->within.worst->t)},
-                          {"ratio", enclosure_json(tightest->within.worst->ratio)},
-                          {"last_ratio", enclosure_json(tightest->within.last->ratio)}};
+                          {"t", worst_json(*tightest)["t"]},
+                          {"ratio", worst_json(*tightest)["ratio"]},
+                          {"last_ratio", last_json(*tightest)["ratio"]}};
   return evidence;
 }
 

@@ -22,6 +22,7 @@ bool is_due(const Claim& claim, const Scenario& scenario, const Request& request
       !(claim.step_of.empty() && owner->step_of.empty())) {
     return owns(&claim) || owns(catalogue.find(claim.repairs));
   }
+  if (scenario.all_steps && !claim.step_of.empty()) return request.chosen && !request.bundled;
   const Extents extents = scenario.model->extents();
   return claim.step_of.empty() || (request.chosen && !request.bundled) ||
          scenario.model->kind() != "batch_norm" ||
@@ -67,7 +68,9 @@ ClaimResult examine(const Suite& suite, const Claim& claim) {
   const Program& program = suite.catalogue().program();
   ClaimResult result{.claim = &claim, .counterexample = replay_witness(suite, claim)};
   if (!claim.about_numbers()) {
-    result.identity_patches = prove_identity(program, claim.forms.front());
+    result.identity_patches = identity_patches;
+    for (const Form& form : claim.forms)
+      result.identity_patches = std::min(result.identity_patches, prove_identity(program, form));
     return result;
   }
   result.proof = prove_claim(program, claim);
