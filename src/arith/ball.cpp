@@ -197,7 +197,13 @@ Ball dot(std::span<const Ball> a, std::span<const Ball> b) {
 
 Ball norm(std::span<const Ball> vector) { return sqrt_nonnegative(dot(vector, vector)); }
 
-Truth less(const Ball& a, const Ball& b) { return decide(arb_lt, arb_ge, a, b); }
+// Arb's comparisons sum four numbers exactly, which a test of sign can do without.
+Truth less(const Ball& a, const Ball& b) {
+  if (!a.is_zero() || !b.is_finite()) return decide(arb_lt, arb_ge, a, b);
+  if (arb_is_positive(b.raw()) != 0) return Truth::yes;
+  return arb_is_nonpositive(b.raw()) != 0 ? Truth::no : Truth::unknown;
+}
+
 Truth less_equal(const Ball& a, const Ball& b) { return decide(arb_le, arb_gt, a, b); }
 Truth equal(const Ball& a, const Ball& b) { return decide(arb_eq, arb_ne, a, b); }
 bool overlaps(const Ball& a, const Ball& b) { return possibly(equal(a, b)); }

@@ -38,9 +38,12 @@ inline void init(fmpz* x) { fmpz_init(x); }
 inline void clear(fmpz* x) { fmpz_clear(x); }
 inline void init(arf_struct* x) { arf_init(x); }
 inline void clear(arf_struct* x) { arf_clear(x); }
+inline void init(mag_struct* x) { mag_init(x); }
+inline void clear(mag_struct* x) { mag_clear(x); }
 }  // namespace detail
 
 using ScopedInteger = Scoped<fmpz, detail::init, detail::clear>;
 using ScopedFloat = Scoped<arf_struct, detail::init, detail::clear>;
+using ScopedMagnitude = Scoped<mag_struct, detail::init, detail::clear>;
 
 }  // namespace bnv

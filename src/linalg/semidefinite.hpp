@@ -26,9 +26,9 @@ class Semidefinite {
   Real largest_eigenvalue(Bits precision) const;
   Real least_positive_eigenvalue(Bits precision) const;
 
- private:
-  Matrix null_space() const;
+  Matrix null_space() const;  // its columns are a basis; the matrix must be singular
 
+ private:
   Matrix matrix_;
   std::vector<std::size_t> basis_;  // these columns span the range, so their principal block is nonsingular
 };

@@ -1,0 +1,49 @@
+// Balls side by side in memory, as Arb's vector functions want them, changed in place. It has the
+// containment contract of Ball, given finite arguments; callers test `is_finite` where one may not be.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "arith/ball.hpp"
+
+namespace bnv {
+
+class BallArray {
+ public:
+  BallArray() = default;
+  BallArray(std::size_t size, Bits precision);  // zeros
+  BallArray(std::span<const Ball> balls, Bits precision);
+  BallArray(const BallArray& other);
+  BallArray(BallArray&& other) noexcept = default;
+  BallArray& operator=(BallArray other) noexcept;
+  ~BallArray();
+
+  std::size_t size() const { return entries_.size(); }
+  Bits precision() const { return precision_; }
+  bool is_finite() const;
+
+  Ball operator[](std::size_t k) const;
+  BallVector balls() const;
+  const arb_struct* raw(std::size_t k = 0) const { return &entries_[k]; }
+  arb_struct* raw(std::size_t k = 0) { return &entries_[k]; }
+
+  void add(const Ball& term);  // to each entry
+  void add_multiple(const Ball& factor, const BallArray& other);
+  void widen(const Ball& error);
+
+  // Leaves the midpoints, and returns a bound on the Euclidean norm of what it took away.
+  Ball strip_radii();
+
+ private:
+  std::vector<arb_struct> entries_;
+  Bits precision_ = 0;
+};
+
+BallArray operator*(const Ball& factor, const BallArray& array);
+Ball sum(const BallArray& array);
+Ball dot(const BallArray& a, const BallArray& b);
+Ball magnitude_bound(const BallArray& array);  // at least the absolute value of every entry
+
+}  // namespace bnv
