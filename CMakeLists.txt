@@ -13,7 +13,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 option(BNVERIFY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
-                    -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers -ffp-contract=off)
+                    -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers -ffp-contract=off
+                    -fopenmp-simd)
 if(BNVERIFY_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
@@ -44,3 +45,4 @@ target_link_libraries(bnverify PRIVATE bnverify_core CLI11::CLI11)
 
 enable_testing()
 add_subdirectory(tests)
+add_subdirectory(bench)

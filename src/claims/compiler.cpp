@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "claims/recentring.hpp"
 #include "claims/separation.hpp"
 #include "io/text.hpp"
 
@@ -79,7 +80,9 @@ Operand Compiler::scalar(const Expression& expression) { return {scalar_term(exp
 Comparison Compiler::check(const Statement& statement) {
   const Term lhs = scalar_term(statement.lhs, statement.binder.indices);
   const Term rhs = scalar_term(statement.rhs, statement.binder.indices);
-  return builder(statement.lhs).compare(statement, lhs, rhs);
+  Comparison comparison = builder(statement.lhs).compare(statement, lhs, rhs);
+  if (program_.separates_sums()) comparison.recentred = recentre(program_, comparison);
+  return comparison;
 }
 
 std::vector<Comparison> Compiler::hypotheses(const std::vector<Statement>& statements,
@@ -279,10 +282,7 @@ Term Compiler::reduction(const Expression& expression, Bound bound) {
   const Expression& body = expression.arguments[0];
   const bool linear = op == Op::sum || op == Op::mean;
   const Term summand = linear ? term(body, bound) : scalar_term(body, bound);
-  Term plain = builder(expression).reduce(op, expression.binder, summand);
-  if (!linear || !program_.separates_sums()) return plain;
-  const std::optional<Term> cheap = separated_sum(program_, expression.place, op, expression.binder, summand);
-  return cheap ? builder(expression).apply(Op::either, {*cheap, plain}) : plain;
+  return reduced(program_, expression.place, op, expression.binder, summand);
 }
 
 TimeId Compiler::time(const Expression& expression) {

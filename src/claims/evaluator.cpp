@@ -1,6 +1,7 @@
 #include "claims/evaluator.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "claims/indices.hpp"
@@ -9,11 +10,15 @@
 namespace bnv {
 namespace {
 
+bool comes_from_state(const Node& node) {
+  return node.op == Op::quantity || node.op == Op::common || node.op == Op::deviation;
+}
+
 // Values over pairs of samples or of patches are used once and would fill the memory, so they are not kept.
 bool is_tabulated(const Node& node) {
   if (node.op == Op::next || node.op == Op::at) return false;
   const auto patches = std::ranges::count(node.free, Range::patch);
-  return node.op == Op::quantity || (patches <= 1 && std::ssize(node.free) - patches <= 1);
+  return comes_from_state(node) || (patches <= 1 && std::ssize(node.free) - patches <= 1);
 }
 
 class Timeless final : public Trajectory {
@@ -37,8 +42,22 @@ Evaluator::Evaluator(const Program& program, const Timeline& timeline, Extents e
 void Evaluator::advance_to(Step t) {
   for (; now_ < t; ++now_) {
     frame(now_);
-    if (!is_anchor(now_)) frames_.erase(now_);
+    if (!is_anchor(now_)) release(now_);
   }
+}
+
+void Evaluator::release(Step t) {
+  Frame past = std::move(frames_.extract(t).mapped());
+  for (const NodeId id : past.filled) past.tables[id].clear();
+  if (!past.tables.empty()) spare_tables_ = std::move(past.tables);
+}
+
+void Evaluator::revisit(const Moment& moment, const std::function<void()>& look) {
+  const bool restored = frames_.try_emplace(moment.t, Frame{moment.t, moment.state}).second;
+  const Step present = std::exchange(now_, moment.t);
+  look();
+  now_ = present;
+  if (restored) release(moment.t);
 }
 
 // Whether at(T, ...) may still look at step t.
@@ -50,9 +69,7 @@ bool Evaluator::is_anchor(Step t) const {
 
 Evaluator::Frame& Evaluator::frame(Step t) {
   for (; produced_ <= t; ++produced_) frames_[produced_] = {produced_, trajectory_->next()};
-  Frame& found = frames_.at(t);
-  found.tables.resize(program_.size());
-  return found;
+  return frames_.at(t);
 }
 
 bool Evaluator::is_due(const Comparison& comparison) const {
@@ -66,13 +83,42 @@ Real Evaluator::value(const Operand& scalar) {
   return fetch(scalar, {}, frame(now_), scratch);
 }
 
+Table Evaluator::values(NodeId id) {
+  const Node& node = program_.node(id);
+  Frame& at = frame(now_);
+  if (comes_from_state(node)) return leaf(node, *at.state);
+  Operand whole{id, std::vector<std::size_t>(node.free.size())};
+  std::iota(whole.slots.begin(), whole.slots.end(), std::size_t{0});
+  Table result;
+  Real scratch;
+  for_each_index(node.free, Filter::none, extents_, {}, 0,
+                 [&](const Indices& indices) { result.push_back(fetch(whole, indices, at, scratch)); });
+  return result;
+}
+
 void Evaluator::for_each(const Comparison& comparison, const std::function<void(const Sides&)>& visit) {
   Frame& at = frame(now_);
-  Real left;
-  Real right;
+  const auto is_finite = [](const Real& x) { return x.ball().is_finite(); };
+  const std::optional<Recentred>& other = comparison.recentred;
+  const bool recentred =
+      other && at.state->has_deviations() &&
+      std::ranges::all_of(other->guards, [&](NodeId id) { return is_finite(value({id})); });
+  std::array<Real, 4> scratch;
   for_each_index(
       comparison.ranges, comparison.source.binder.filter, extents_, {}, 0, [&](const Indices& indices) {
-        visit({fetch(comparison.lhs, indices, at, left), fetch(comparison.rhs, indices, at, right)});
+        const auto sides_of = [&](const Operand& lhs, const Operand& rhs, std::size_t first) {
+          return Sides{fetch(lhs, indices, at, scratch[first]), fetch(rhs, indices, at, scratch[first + 1])};
+        };
+        if (recentred) {
+          const Sides sides = sides_of(other->lhs, other->rhs, 0);
+          if (is_finite(sides.lhs) && is_finite(sides.rhs)) {
+            if (!other->rests) return visit(sides);
+            const Sides rests = sides_of(other->rests->first, other->rests->second, 2);
+            return visit(
+                {sides.lhs, sides.rhs, is_finite(rests.lhs) && is_finite(rests.rhs) ? &rests : nullptr});
+          }
+        }
+        visit(sides_of(comparison.lhs, comparison.rhs, 0));
       });
 }
 
@@ -96,11 +142,27 @@ const Real& Evaluator::fetch(const Operand& operand, const Indices& outer, Frame
   return when ? fetch(node.operands[0], indices, frame(*when), scratch) : scratch = Ball::indeterminate();
 }
 
+Table Evaluator::leaf(const Node& node, const State& state) const {
+  if (node.op == Op::common) return {state.common(node.symbol)};
+  return node.op == Op::deviation ? state.deviations(node.symbol) : state.quantity(node.symbol);
+}
+
+// Where a node's table is kept. A step at which nothing is evaluated allocates none.
+Table& Evaluator::shelf(NodeId id, Frame& at) {
+  if (program_.traits(id).constant) return constants_[id];
+  if (at.tables.empty()) {
+    at.tables = std::exchange(spare_tables_, {});
+    at.tables.resize(program_.size());
+  }
+  if (at.tables[id].empty()) at.filled.push_back(id);
+  return at.tables[id];
+}
+
 const Table& Evaluator::table(NodeId id, Frame& at) {
-  Table& kept = program_.traits(id).constant ? constants_[id] : at.tables[id];
+  Table& kept = shelf(id, at);
   if (!kept.empty()) return kept;
   const Node& node = program_.node(id);
-  if (node.op == Op::quantity) return kept = at.state->quantity(node.symbol);
+  if (comes_from_state(node)) return kept = leaf(node, *at.state);
   const auto uniform = [&](const Operand& operand) { return is_uniform(operand, at); };
   if (node.free.empty() || (node.op != Op::either && std::ranges::all_of(node.operands, uniform))) {
     kept.push_back(compute(node, {}, at));

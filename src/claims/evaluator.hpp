@@ -13,9 +13,16 @@ namespace bnv {
 struct Sides {
   const Real& lhs;
   const Real& rhs;
+  const Sides* rests = nullptr;  // the two less one and the same number, if that is known more accurately
 
   // One and the same number, as gamma and at(t0, gamma) are at t0: equal, however wide its enclosure.
   bool identical() const { return &lhs == &rhs && lhs.ball().is_finite(); }
+};
+
+// A step whose state is kept, so that it can be looked at after the evaluator has moved on.
+struct Moment {
+  Step t = 0;
+  std::shared_ptr<const State> state;
 };
 
 // Evaluates a program along one trajectory, on demand: a node is computed when first needed at a time,
@@ -30,11 +37,16 @@ class Evaluator {
   // Moves forward to step t. The timeline must already cover every earlier step.
   void advance_to(Step t);
   const State& state() { return *frame(now_).state; }
+  Moment moment() { return {now_, frame(now_).state}; }
+
+  // Calls `look` as if at that earlier moment of this evaluator, where it must not need the next step.
+  void revisit(const Moment& moment, const std::function<void()>& look);
 
   // Whether every time that the comparison needs the value of may have been reached.
   bool is_due(const Comparison& comparison) const;
 
   Real value(const Operand& scalar);
+  Table values(NodeId id);  // for all its free indices
 
   // Visits the two sides for each value of the comparison's indices. It must be due.
   void for_each(const Comparison& comparison, const std::function<void(const Sides&)>& visit);
@@ -42,12 +54,16 @@ class Evaluator {
  private:
   struct Frame {
     Step t = 0;
-    std::unique_ptr<State> state;
-    std::vector<Table> tables;  // by node; empty until needed
+    std::shared_ptr<const State> state;
+    std::vector<Table> tables;   // by node; empty until needed
+    std::vector<NodeId> filled;  // the tables that are not empty
   };
 
   Frame& frame(Step t);
+  void release(Step t);
   bool is_anchor(Step t) const;
+  Table leaf(const Node& node, const State& state) const;
+  Table& shelf(NodeId id, Frame& at);
   const Real& fetch(const Operand& operand, const Indices& outer, Frame& at, Real& scratch);
   const Table& table(NodeId id, Frame& at);
   bool is_uniform(const Operand& operand, Frame& at);
@@ -64,6 +80,7 @@ class Evaluator {
   std::vector<bool> tabulated_;
   std::vector<Table> constants_;
   std::map<Step, Frame> frames_;
+  std::vector<Table> spare_tables_;  // those of a past frame, emptied
   Step produced_ = 0;
   Step now_ = 0;
 };

@@ -11,6 +11,9 @@ bool is_strict(Relation relation) { return relation == Relation::less || relatio
 
 Truth truth_of(Relation relation, const Sides& sides) {
   if (sides.identical()) return known(!is_strict(relation));
+  if (sides.rests != nullptr) {
+    if (const Truth truth = truth_of(relation, *sides.rests); truth != Truth::unknown) return truth;
+  }
   switch (relation) {
     case Relation::less: return less(sides.lhs, sides.rhs);
     case Relation::less_equal: return less_equal(sides.lhs, sides.rhs);

@@ -5,6 +5,11 @@
 
 namespace bnv {
 
+bool says_the_same(const Comparison& a, const Comparison& b) {
+  return a.lhs == b.lhs && a.rhs == b.rhs && a.ranges == b.ranges && a.relation() == b.relation() &&
+         a.source.binder.filter == b.source.binder.filter;
+}
+
 NodeId Program::add(const Node& node) {
   const auto [entry, is_new] = node_ids_.try_emplace(node, nodes_.size());
   if (is_new) {
@@ -22,13 +27,9 @@ NodeId Program::add_number(const Rational& value) {
 }
 
 TimeId Program::add_time(FirstTime time) {
-  const auto same_condition = [](const Comparison& a, const Comparison& b) {
-    return a.lhs == b.lhs && a.rhs == b.rhs && a.ranges == b.ranges && a.relation() == b.relation() &&
-           a.source.binder.filter == b.source.binder.filter;
-  };
   for (TimeId id = 0; id < times_.size(); ++id) {
     if (times_[id].name == time.name &&
-        std::ranges::equal(times_[id].conditions, time.conditions, same_condition)) {
+        std::ranges::equal(times_[id].conditions, time.conditions, says_the_same)) {
       return id;
     }
   }
@@ -48,9 +49,9 @@ std::set<QuantityId> Program::quantities(const std::vector<Comparison>& comparis
 
 NodeTraits Program::derive_traits(const Node& node) const {
   NodeTraits traits;
-  traits.needs_model = !node.bound.empty() || node.op == Op::quantity || node.op == Op::now ||
-                       node.op == Op::time || node.op == Op::time_so_far || node.op == Op::next ||
-                       node.op == Op::at;
+  const bool of_quantity = node.op == Op::quantity || node.op == Op::common || node.op == Op::deviation;
+  traits.needs_model = !node.bound.empty() || of_quantity || node.op == Op::now || node.op == Op::time ||
+                       node.op == Op::time_so_far || node.op == Op::next || node.op == Op::at;
   for (const Operand& operand : node.operands) {
     const NodeTraits& below = traits_[operand.node];
     traits.constant = traits.constant && below.constant;
@@ -61,7 +62,7 @@ NodeTraits Program::derive_traits(const Node& node) const {
     traits.quantities.insert(below.quantities.begin(), below.quantities.end());
     traits.awaited.insert(below.awaited.begin(), below.awaited.end());
   }
-  if (node.op == Op::quantity) {
+  if (of_quantity) {
     traits.constant = vocabulary_[node.symbol].constant;
     traits.quantities.insert(node.symbol);
   }

@@ -10,6 +10,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "arith/rational.hpp"
@@ -28,7 +29,9 @@ enum class Op : std::uint8_t {
   // Leaves.
   number,
   quantity,
-  variable,  // of a claim about plain numbers; the symbol is its position in that claim's `for`
+  common,     // a value near all entries of a clustered quantity,
+  deviation,  // and each entry less that value; only recentring.hpp makes these two
+  variable,   // of a claim about plain numbers; the symbol is its position in that claim's `for`
   now,
   time,         // a first time such as t0, once it is reached
   time_so_far,  // the lesser of that time and t + 1, which is known at every t and compares with t alike
@@ -89,15 +92,26 @@ struct NodeTraits {
   std::set<TimeId> awaited;  // times that must have been reached before it has a value
 };
 
+// The same comparison in deviations. It stands for the original wherever its guards and sides are finite.
+struct Recentred {
+  Operand lhs;
+  Operand rhs;
+  std::optional<std::pair<Operand, Operand>> rests;  // the sides less a leading part that they share
+  std::vector<NodeId> guards;                        // the leading parts that were cancelled
+};
+
 struct Comparison {
   Statement source;
   Operand lhs;
   Operand rhs;
   std::vector<Range> ranges;   // it must hold for every value of these indices
   std::optional<TimeId> time;  // set if it compares t with this time
+  std::optional<Recentred> recentred;
 
   Relation relation() const { return source.relation; }
 };
+
+bool says_the_same(const Comparison& a, const Comparison& b);
 
 // The first t at which every condition holds.
 struct FirstTime {
@@ -105,7 +119,7 @@ struct FirstTime {
   std::vector<Comparison> conditions;
 };
 
-// Whether sums over pairs get the cheap form of separation.hpp, or are evaluated only as written.
+// Whether formulas get the forms of separation.hpp and recentring.hpp, or are evaluated only as written.
 enum class Sums : std::uint8_t { separated, plain };
 
 class Program {

@@ -39,6 +39,7 @@ struct QuantitySpec {
   // Bounds that hold by definition. A claim that is weaker says nothing.
   std::optional<long> floor;
   std::optional<long> ceiling;
+  bool clustered = false;  // its entries may draw so close that only their deviations tell them apart
 };
 
 using Vocabulary = std::span<const QuantitySpec>;
@@ -53,6 +54,15 @@ class State {
   virtual Table quantity(QuantityId id) const = 0;
 
   virtual Real variable(std::size_t /*position*/) const { return Real::undefined(); }
+
+  // If so, each entry of a clustered quantity is one common number plus a deviation, and a deviation is
+  // accurate relative to its own size.
+  virtual bool has_deviations() const { return false; }
+  virtual Real common(QuantityId /*id*/) const { return Real::undefined(); }
+  virtual Table deviations(QuantityId /*id*/) const { return {Real::undefined()}; }
+
+  // One ball around all entries of a quantity, if they agree to that many bits and it is quick to find.
+  virtual std::optional<Ball> hull(QuantityId /*id*/, Bits /*accuracy*/) const { return std::nullopt; }
 
   // False if the precision is too low for the state to be worth checking or reporting.
   virtual bool is_resolved() const = 0;

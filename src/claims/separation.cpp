@@ -1,6 +1,7 @@
 #include "claims/separation.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -139,9 +140,11 @@ class Separator {
 
 }  // namespace
 
-std::optional<Term> separated_sum(Program& program, const Place& place, Op op, const Binder& binder,
-                                  const Term& body) {
-  return Separator(program, place, op, binder).separate(body);
+Term reduced(Program& program, const Place& place, Op op, const Binder& binder, const Term& body) {
+  Term plain = TermBuilder(program, place).reduce(op, binder, body);
+  if ((op != Op::sum && op != Op::mean) || !program.separates_sums()) return plain;
+  const std::optional<Term> cheap = Separator(program, place, op, binder).separate(body);
+  return cheap ? TermBuilder(program, place).apply(Op::either, {*cheap, plain}) : plain;
 }
 
 }  // namespace bnv

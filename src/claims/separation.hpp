@@ -5,14 +5,12 @@
 // It knows nothing of what the terms mean, so it cannot assume an identity that is being checked.
 #pragma once
 
-#include <optional>
-
 #include "claims/term.hpp"
 
 namespace bnv {
 
-// `op` is sum or mean. Empty if the body is not a short polynomial in terms of one sample each.
-std::optional<Term> separated_sum(Program& program, const Place& place, Op op, const Binder& binder,
-                                  const Term& body);
+// The reduction as written. For a sum or mean of a short polynomial in terms of one sample each, the cheap
+// form comes with it.
+Term reduced(Program& program, const Place& place, Op op, const Binder& binder, const Term& body);
 
 }  // namespace bnv

@@ -105,6 +105,7 @@ void add_verify(CLI::App& app, ExitStatus& status) {
       ->check(CLI::Range(1, 1'000'000).description(""))
       ->type_name("N")
       ->capture_default_str();
+  command.add_flag("--plain", options->settings.plain, "Use no fast path: slow, and simpler to trust");
   add_precision_flag(command, "--precision", options->settings.precision, "The precision to start at");
   add_precision_flag(command, "--max-precision", options->settings.max_precision,
                      "The precision to give up at");

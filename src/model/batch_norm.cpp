@@ -8,10 +8,11 @@
 #include "arith/decimal.hpp"
 #include "model/orbit.hpp"
 #include "model/reference.hpp"
+#include "model/switching_orbit.hpp"
 
 namespace bnv {
 
-BatchNorm::BatchNorm(Problem problem, GradientRule rule)
+BatchNorm::BatchNorm(Problem problem, std::optional<GradientRule> rule)
     : problem_(std::move(problem)), start_(*problem_.geometry, problem_.start), rule_(std::move(rule)) {}
 
 Extents BatchNorm::extents() const {
@@ -51,20 +52,25 @@ std::string BatchNorm::absence() const {
 }
 
 std::unique_ptr<Trajectory> BatchNorm::trajectory(Bits precision) const {
-  return std::make_unique<Orbit>(problem_, start_, rule_, precision);
+  return std::make_unique<Orbit>(problem_, start_, rule_.value_or(loss_gradient), precision);
+}
+
+std::unique_ptr<Trajectory> BatchNorm::fast_trajectory(Bits precision) const {
+  if (rule_ || !problem_.geometry->w_star() || start_.is_stationary()) return trajectory(precision);
+  return std::make_unique<SwitchingOrbit>(problem_, start_, precision);
 }
 
 std::unique_ptr<Trajectory> BatchNorm::reference(Bits precision) const {
   return reference_trajectory(problem_, precision);
 }
 
-// A step costs a few operations for each entry of the data, and the span that times the smaller side.
+// A step costs a few operations for each entry of the data.
 Step BatchNorm::reference_reach() const {
   constexpr std::size_t affordable_entries = 2'000'000;
   const Matrix& z = problem_.geometry->z();
-  const std::size_t entries = z.rows() * z.columns();
-  if (entries * std::min(z.rows(), z.columns()) > 8 * affordable_entries) return -1;
-  return static_cast<Step>(affordable_entries / entries);
+  return is_span_affordable(*problem_.geometry)
+             ? static_cast<Step>(affordable_entries / (z.rows() * z.columns()))
+             : -1;
 }
 
 }  // namespace bnv

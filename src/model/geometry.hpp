@@ -26,6 +26,8 @@ class Geometry {
   const Samples& samples() const { return samples_; }
   const Matrix& z() const { return z_; }
   std::size_t patches() const { return samples_.patches; }
+  bool by_weights() const { return by_weights_; }
+  const Semidefinite& moment() const { return moment_; }
   std::size_t rank() const { return moment_.rank(); }
   const std::optional<UniformMargin>& w_star() const { return w_star_; }
 
@@ -40,8 +42,9 @@ class Geometry {
   // Z w.
   template <class Number>
   std::vector<Number> margins(const std::vector<Number>& coordinates) const {
-    return (by_weights_ ? moment_.matrix() : z_) * coordinates;
+    return margin_matrix() * coordinates;
   }
+  const Matrix& margin_matrix() const { return by_weights_ ? moment_.matrix() : z_; }
 
   // The coordinates of Z^T weights.
   BallVector combination(const BallVector& weights) const {

@@ -37,6 +37,9 @@ class Model {
   // Every value is an enclosure of the true one.
   virtual std::unique_ptr<Trajectory> trajectory(Bits precision) const = 0;
 
+  // The same, by whatever method keeps the precision low on a long run.
+  virtual std::unique_ptr<Trajectory> fast_trajectory(Bits precision) const { return trajectory(precision); }
+
   // An independent computation of the same values without error bounds, or null if there is none.
   virtual std::unique_ptr<Trajectory> reference(Bits /*precision*/) const { return nullptr; }
 

@@ -47,10 +47,14 @@ void Orbit::move_ball(const OrbitState& state) {
     const Curvature bounds = curvature(geometry, position_->margins, gamma_.ball(), state.gradient());
     radius = radius + lipschitz_bound(bounds, constants_.eta.ball()) * position_->radius;
   }
-  radius = radius.upper();
-  position_ = std::make_shared<const Position>(position_around(geometry, std::move(centre), radius));
-  gamma_centre_ = gamma.midpoint();
-  gamma_ = gamma_centre_.widened(radius);
+  resume_from({std::move(centre), gamma.midpoint(), radius.upper()});
+}
+
+void Orbit::resume_from(OrbitBall ball) {
+  position_ = std::make_shared<const Position>(
+      position_around(constants_.geometry(), std::move(ball.centre), ball.radius));
+  gamma_centre_ = ball.gamma;
+  gamma_ = gamma_centre_.widened(ball.radius);
 }
 
 }  // namespace bnv

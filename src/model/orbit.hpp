@@ -13,12 +13,23 @@
 
 namespace bnv {
 
+struct OrbitBall {
+  BallVector centre;
+  Ball gamma;
+  Ball radius;
+};
+
 class Orbit final : public Trajectory {
  public:
   // `problem` and `start` must outlive the orbit, and the orbit its states.
   Orbit(const Problem& problem, const ExactStart& start, GradientRule rule, Bits precision);
 
   std::unique_ptr<State> next() override;
+
+  // Where the next state will be.
+  const Position& position() const { return *position_; }
+  const Ball& gamma() const { return gamma_.ball(); }
+  void resume_from(OrbitBall ball);
 
  private:
   void move_ball(const OrbitState& state);

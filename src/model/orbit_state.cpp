@@ -29,6 +29,30 @@ Move descend(const Geometry& geometry, const Real& eta, const Margins& margins, 
   return move;
 }
 
+Table OrbitConstants::quantity(QuantityId id) const {
+  const auto count = [&](std::size_t value) { return Real(Rational(static_cast<long>(value)), precision); };
+  switch (static_cast<Quantity>(id)) {
+    case Quantity::n: return {count(geometry().samples().size())};
+    case Quantity::patches: return {count(geometry().patches())};
+    case Quantity::dimension: return {count(geometry().z().columns())};
+    case Quantity::rank: return {count(geometry().rank())};
+    case Quantity::eta: return {eta};
+    case Quantity::gamma0: return {Real(problem.start.gamma, precision)};
+    case Quantity::lambda_min: return {geometry().lambda_min(precision)};
+    case Quantity::lambda_max: return {geometry().lambda_max(precision)};
+    case Quantity::radius: return {geometry().radius(precision)};
+    case Quantity::w_star_norm:
+      return {Real(Surd::root_of(geometry().w_star().value().norm_squared), precision)};
+    case Quantity::w0_norm: return {initial->w_norm};
+    case Quantity::w_star: return reals(geometry().w_star().value().vector, precision);
+    case Quantity::z_patch: return reals(geometry().z().entries(), precision);
+    case Quantity::z_sample:
+      return summed_over_patches(quantity(id_of(Quantity::z_patch)), geometry().patches(),
+                                 geometry().z().columns());
+    default: throw std::logic_error("OrbitConstants: not a quantity of this model");
+  }
+}
+
 OrbitState::OrbitState(const OrbitConstants& constants, std::shared_ptr<const Position> position, Real gamma,
                        Gradient gradient)
     : constants_(constants),
@@ -39,20 +63,7 @@ OrbitState::OrbitState(const OrbitConstants& constants, std::shared_ptr<const Po
 
 Table OrbitState::quantity(QuantityId id) const {
   const Geometry& geometry = constants_.geometry();
-  const Bits precision = constants_.precision;
   switch (static_cast<Quantity>(id)) {
-    case Quantity::n: return {count(geometry.samples().size())};
-    case Quantity::patches: return {count(geometry.patches())};
-    case Quantity::dimension: return {count(geometry.z().columns())};
-    case Quantity::rank: return {count(geometry.rank())};
-    case Quantity::eta: return {constants_.eta};
-    case Quantity::gamma0: return {exact(constants_.problem.start.gamma)};
-    case Quantity::lambda_min: return {geometry.lambda_min(precision)};
-    case Quantity::lambda_max: return {geometry.lambda_max(precision)};
-    case Quantity::radius: return {geometry.radius(precision)};
-    case Quantity::w_star_norm:
-      return {Real(Surd::root_of(geometry.w_star().value().norm_squared), precision)};
-    case Quantity::w0_norm: return {constants_.initial->w_norm};
     case Quantity::gamma: return {gamma_};
     case Quantity::w_norm: return {position_->w_norm};
     case Quantity::s: return {position_->margins.s};
@@ -72,12 +83,7 @@ Table OrbitState::quantity(QuantityId id) const {
     case Quantity::sample_loss: return sample_losses();
     case Quantity::w: return weights();
     case Quantity::w_step: return weight_step();
-    case Quantity::w_star: return reals(geometry.w_star().value().vector, precision);
-    case Quantity::z_patch: return reals(geometry.z().entries(), precision);
-    case Quantity::z_sample:
-      return summed_over_patches(quantity(id_of(Quantity::z_patch)), geometry.patches(),
-                                 geometry.z().columns());
-    default: throw std::logic_error("OrbitState: not a quantity of this model");
+    default: return constants_.quantity(id);
   }
 }
 
@@ -107,7 +113,8 @@ Real OrbitState::growth() const {
 // residual^2 = w_norm^2 - align^2 / |w*|^2.
 Real OrbitState::residual_drop() const {
   const Real step = gain();
-  return step * (2 * position_->align + step) / exact(constants_.geometry().w_star().value().norm_squared) -
+  return step * (2 * position_->align + step) /
+             Real(constants_.geometry().w_star().value().norm_squared, constants_.precision) -
          growth();
 }
 

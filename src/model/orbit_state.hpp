@@ -26,6 +26,7 @@ struct OrbitConstants {
   std::shared_ptr<const Position> initial;
 
   const Geometry& geometry() const { return *problem.geometry; }
+  Table quantity(QuantityId id) const;  // a constant one
 };
 
 class OrbitState final : public State {
@@ -40,8 +41,6 @@ class OrbitState final : public State {
   const Move& move() const { return move_; }
 
  private:
-  Real exact(const Rational& value) const { return {value, constants_.precision}; }
-  Real count(std::size_t value) const { return exact(static_cast<long>(value)); }
   Table by_sample(Table values) const;
   Real gain() const;
   Real growth() const;

@@ -59,6 +59,17 @@ FloatMatrix gram_of_rows(const FloatMatrix& rows) {
   return gram.selfadjointView<Eigen::Lower>();
 }
 
+template <class Rows>
+FloatVector times(const Rows& rows, const FloatVector& vector) {
+  FloatVector result = FloatVector::Zero(rows.rows());
+  Float product = 0;
+  for (Eigen::Index i = 0; i < rows.rows(); ++i) {
+    for (Eigen::Index k = 0; k < rows.cols(); ++k)
+      result(i) += mp::multiply(product, rows.coeffRef(i, k), vector(k));
+  }
+  return result;
+}
+
 // The span of the data, through the pseudo-inverse of the smaller of Z Z^T and Z^T Z.
 class Span {
  public:
@@ -123,14 +134,14 @@ class Reference final : public Trajectory {
     Eigen::Index position = 0;
     for (std::size_t i = 0; i < samples.size(); ++i) {
       for (const Rational& entry : samples.rows[i]) {
-        z_(position / d, position % d) = samples.labels[i] * to_float(entry);
+        z_(position / d, position % d) = to_float(samples.labels[i] > 0 ? entry : -entry);
         ++position;
       }
     }
     w0_.resize(d);
     for (Eigen::Index k = 0; k < d; ++k)
       w0_(k) = to_float(problem.start.direction[static_cast<std::size_t>(k)]);
-    if (problem.start.norm) w0_ *= to_float(*problem.start.norm) / span().project(w0_).norm();
+    if (problem.start.norm) w0_ *= to_float(*problem.start.norm) / projected_norm(problem.start.direction);
     w_ = w0_;
     gamma_ = to_float(problem.start.gamma);
   }
@@ -141,23 +152,35 @@ class Reference final : public Trajectory {
  private:
   // (2.1) and (2.2), summed over patches as in Appendix D.1, with y_i x_i written z.
   Iterate update() const {
-    Iterate at{w_, gamma_, z_ * w_};
-    const FloatVector sigma_w = z_.transpose() * at.u / Float(z_.rows());
+    Iterate at{w_, gamma_, times(z_, w_)};
+    const FloatVector sigma_w = times(z_.transpose(), at.u) / Float(z_.rows());
     at.s = sqrt(w_.dot(sigma_w));
     at.outputs = gamma_ * by_sample(at.u) / at.s;
     at.slopes = at.outputs.unaryExpr([](const Float& output) { return 1 / (1 + exp(output)); });
 
     FloatVector w_sum = FloatVector::Zero(w_.size());
     Float gamma_sum = 0;
+    Float term = 0;
     for (Eigen::Index k = 0; k < z_.rows(); ++k) {
       const Float derivative = -at.slopes(k / patches_);
-      w_sum += derivative * (z_.row(k).transpose() - sigma_w * Float(at.u(k) / (at.s * at.s)));
+      const Float pull = at.u(k) / (at.s * at.s);
+      for (Eigen::Index j = 0; j < w_.size(); ++j) {
+        mp::subtract(term, z_(k, j), mp::multiply(term, sigma_w(j), pull));
+        w_sum(j) += (term *= derivative);
+      }
       gamma_sum += derivative * at.u(k) / at.s;
     }
     const Float eta = to_float(problem_.eta);
     at.w_step = Float(-eta * gamma_ / (n_ * at.s)) * w_sum;
     at.gamma_step = -eta / n_ * gamma_sum;
     return at;
+  }
+
+  // Where the span is too dear to find again, the exact geometry scales the start.
+  Float projected_norm(const RationalVector& direction) {
+    const Geometry& geometry = *problem_.geometry;
+    if (is_span_affordable(geometry)) return span().project(w0_).norm();
+    return sqrt(to_float(geometry.norm_squared(geometry.coordinates_of(direction))));
   }
 
   FloatVector by_sample(const FloatVector& values) const {
@@ -284,6 +307,11 @@ Table Reference::quantity(Quantity quantity, const Iterate& at) {
 }
 
 }  // namespace
+
+bool is_span_affordable(const Geometry& geometry) {
+  const Matrix& z = geometry.z();
+  return z.rows() * z.columns() * std::min(z.rows(), z.columns()) <= 16'000'000;
+}
 
 std::unique_ptr<Trajectory> reference_trajectory(const Problem& problem, Bits precision) {
   const Turn turn(precision);

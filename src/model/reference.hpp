@@ -13,4 +13,7 @@ namespace bnv {
 // `problem` must outlive the trajectory, and the trajectory its states.
 std::unique_ptr<Trajectory> reference_trajectory(const Problem& problem, Bits precision);
 
+// Whether it can find the span of the data, which most quantities need, in a few seconds.
+bool is_span_affordable(const Geometry& geometry);
+
 }  // namespace bnv

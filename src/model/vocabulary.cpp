@@ -134,6 +134,8 @@ std::vector<QuantitySpec> make_vocabulary() {
   };
   std::vector<QuantitySpec> specs(entries.size());
   for (const auto& [quantity, spec] : entries) specs.at(id_of(quantity)) = spec;
+  for (const Quantity quantity : {u_sample, u_patch, slope, sample_loss})
+    specs[id_of(quantity)].clustered = true;
   return specs;
 }
 

@@ -30,7 +30,8 @@ Assessment Assessor::assess(const Form& form, Ladder& ladder, Step t) const {
     return result;
   }
   // A decided step climbs a little further for the report's digits; not to the cap, as a side may be zero.
-  int spare_rungs = 2;
+  // In deviation coordinates that would replay a long run for a side that is all but zero.
+  int spare_rungs = ladder.lowest().state().has_deviations() ? 0 : 2;
   ladder.climb([&](Evaluator& evaluator) {
     std::optional<Conclusion> conclusion = read_conclusion(form, evaluator, t, settings_.digits_at(t));
     if (!conclusion) return true;
@@ -91,28 +92,35 @@ std::optional<Conclusion> Assessor::read_conclusion(const Form& form, Evaluator&
       result.shallow_tie = result.shallow_tie ||
                            (observation.outcome == Outcome::tight && check.relation() != Relation::equal &&
                             judge(check.relation(), sides, settings_.digits_at(0)) != Outcome::tight);
-      result.vacuous = result.vacuous && is_vacuous(check, sides);
+      result.vacuous = result.vacuous && certainly(is_vacuous(check, sides));
       keep_worse(result.shown, observation);
     });
   }
   return result.shown ? std::optional(std::move(result)) : std::nullopt;
 }
 
-// Like D <= 7, when D <= 2 for every w.
-bool Assessor::is_vacuous(const Comparison& check, const Sides& sides) const {
-  if (check.relation() == Relation::equal) return false;
-  const bool reversed = check.relation() == Relation::greater || check.relation() == Relation::greater_equal;
-  const auto spec = [&](const Operand& side) {
-    const Node& node = program_.node(side.node);
-    return node.op == Op::quantity ? &program_.vocabulary()[node.symbol] : nullptr;
-  };
-  const QuantitySpec* smaller = spec(reversed ? check.rhs : check.lhs);
-  const QuantitySpec* larger = spec(reversed ? check.lhs : check.rhs);
-  if (smaller != nullptr && smaller->ceiling &&
-      certainly(less(*smaller->ceiling, reversed ? sides.lhs : sides.rhs)))
-    return true;
-  return larger != nullptr && larger->floor &&
-         certainly(less(reversed ? sides.rhs : sides.lhs, *larger->floor));
+// The ceiling of a quantity that is claimed to be small, or the floor of one that is claimed to be large.
+std::optional<long> Assessor::limit_of(const Comparison& check, bool of_lhs) const {
+  const Node& node = program_.node((of_lhs ? check.lhs : check.rhs).node);
+  if (check.relation() == Relation::equal || node.op != Op::quantity) return std::nullopt;
+  const QuantitySpec& spec = program_.vocabulary()[node.symbol];
+  return says_greater(check.relation()) == of_lhs ? spec.floor : spec.ceiling;
+}
+
+bool Assessor::may_be_vacuous(const Comparison& check) const {
+  return limit_of(check, true) || limit_of(check, false);
+}
+
+Truth Assessor::is_vacuous(const Comparison& check, const Sides& sides) const {
+  Truth result = Truth::no;
+  for (const bool of_lhs : {true, false}) {
+    const std::optional<long> limit = limit_of(check, of_lhs);
+    if (!limit || certainly(result)) continue;
+    const Real& bound = of_lhs ? sides.rhs : sides.lhs;
+    const Truth beyond = says_greater(check.relation()) == of_lhs ? less(bound, *limit) : less(*limit, bound);
+    if (possibly(beyond)) result = beyond;
+  }
+  return result;
 }
 
 }  // namespace bnv

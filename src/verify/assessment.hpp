@@ -38,6 +38,13 @@ struct Assessment {
   bool is_decided() const;
 };
 
+// On the fast path: how many comparisons each number type decided, and how many were left to the Assessor.
+struct ScreenCounts {
+  long by_filter = 0;
+  long by_arb = 0;
+  long deferred = 0;
+};
+
 class Assessor {
  public:
   Assessor(const Program& program, const Timeline& timeline, const Settings& settings)
@@ -47,11 +54,18 @@ class Assessor {
   Conditions decide(const std::vector<Comparison>& conditions, Ladder& ladder, Step t) const;
   Assessment assess(const Form& form, Ladder& ladder, Step t) const;
 
- private:
+  // Both read at one precision.
   Conditions read_conditions(const std::vector<Comparison>& conditions, Evaluator& evaluator, Step t) const;
   std::optional<Conclusion> read_conclusion(const Form& form, Evaluator& evaluator, Step t,
                                             long digits) const;
-  bool is_vacuous(const Comparison& check, const Sides& sides) const;
+  const Settings& settings() const { return settings_; }
+
+  // Like D <= 7, when D <= 2 for every w.
+  Truth is_vacuous(const Comparison& check, const Sides& sides) const;
+  bool may_be_vacuous(const Comparison& check) const;
+
+ private:
+  std::optional<long> limit_of(const Comparison& check, bool of_lhs) const;
 
   const Program& program_;
   const Timeline& timeline_;

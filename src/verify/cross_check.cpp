@@ -8,7 +8,8 @@
 namespace bnv {
 namespace {
 
-constexpr Step compared_steps = 8;
+constexpr Step most_compared_steps = 8;
+constexpr Bits most_depth = 16'384;
 constexpr long settled_digits = 30;   // two reference runs that agree this far are taken to be right
 constexpr long reported_digits = 25;  // so the certified value must lie this close to theirs
 
@@ -55,11 +56,25 @@ Observation observe_again(const Comparison& comparison, const Observation& origi
 }  // namespace
 
 CrossCheck::CrossCheck(const Scenario& scenario, const Program& program, const Timeline& timeline)
-    : scenario_(scenario), program_(program), timeline_(timeline) {}
+    : scenario_(scenario),
+      program_(program),
+      timeline_(timeline),
+      reach_(scenario.model->reference_reach()) {}
+
+// The reference has no deviation coordinates, so it needs log2(1/D) bits more than the certified engine.
+void CrossCheck::record_depth(const State& state, Step t) {
+  const Ball discrepancy = scalar(state, Quantity::discrepancy).ball();
+  Bits depth = depths_.rbegin()->second;
+  while (depth <= most_depth && !certainly(less(ldexp(1, -depth), discrepancy)))
+    depths_[t] = depth = 2 * depth + 64;
+}
 
 // The margins determine the part of w that matters.
 void CrossCheck::record_state(Evaluator& certified, Step t) {
-  if (t > compared_steps || scenario_.model->support(Quantity::u_patch) != Support::available) return;
+  if (t <= reach_ && certified.state().has_deviations()) record_depth(certified.state(), t);
+  if (t > std::clamp<Step>(reach_, 1, most_compared_steps) ||
+      scenario_.model->support(Quantity::u_patch) != Support::available)
+    return;
   const Extents extents = scenario_.model->extents();
   for (const auto& entry :
        {std::pair(Quantity::u_patch, extents.samples * extents.patches), std::pair(Quantity::gamma, 1UL)}) {
@@ -75,6 +90,8 @@ void CrossCheck::record_state(Evaluator& certified, Step t) {
 
 void CrossCheck::record_violation(Check& check) {
   const Observation& seen = check.within.first_violation.value();
+  const Bits depth = std::prev(depths_.upper_bound(seen.t))->second;
+  if (depth > most_depth) return;
   const Comparison& comparison = check.form->checks[seen.part];
   const auto sides = [&](Evaluator& evaluator) {
     const Observation again = observe_again(comparison, seen, evaluator);
@@ -89,7 +106,7 @@ void CrossCheck::record_violation(Check& check) {
       {seen.t, sides, {seen.lhs.ball(), seen.rhs.ball()}, "the sides of " + check.claim->id, &check});
   if (!seen.slack.ball().is_zero())
     probes_.push_back({seen.t, slack, {seen.slack.ball()}, "the slack of " + check.claim->id});
-  precision_ = std::max(precision_, seen.precision);
+  precision_ = std::max(precision_, seen.precision + depth);
 }
 
 std::vector<BallVector> CrossCheck::replay(Bits precision) const {
@@ -107,7 +124,7 @@ std::optional<Agreement> CrossCheck::finish(std::vector<Check>& checks) {
   if (probes_.empty()) return std::nullopt;
   for (Check& check : checks) {
     const std::optional<Observation>& violation = check.within.first_violation;
-    if (violation && violation->t <= scenario_.model->reference_reach()) record_violation(check);
+    if (violation && violation->t <= reach_) record_violation(check);
   }
   std::ranges::stable_sort(probes_, {}, &Probe::t);
 

@@ -1,6 +1,7 @@
 // The two engines must agree: on the first states of every run, and on each claim's first violation.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <vector>
@@ -42,12 +43,15 @@ class CrossCheck {
     bool is_state = false;
   };
 
+  void record_depth(const State& state, Step t);
   void record_violation(Check& check);
   std::vector<BallVector> replay(Bits precision) const;
 
   const Scenario& scenario_;
   const Program& program_;
   const Timeline& timeline_;
+  Step reach_;
+  std::map<Step, Bits> depths_{{0, 0}};  // from each step on
   std::vector<Probe> probes_;
   Step steps_ = 0;
   Bits precision_ = 128;

@@ -5,13 +5,18 @@
 namespace bnv {
 
 Ladder::Ladder(const Program& program, const Timeline& timeline, const Model& model, const Settings& settings)
-    : program_(program), timeline_(timeline), model_(model), cap_(settings.max_precision) {
+    : program_(program),
+      timeline_(timeline),
+      model_(model),
+      cap_(settings.max_precision),
+      plain_(settings.plain) {
   add_rung(settings.precision);
 }
 
 void Ladder::add_rung(Bits precision) {
   highest_ = std::min(precision, cap_);
-  rungs_.emplace_back(program_, timeline_, model_.extents(), model_.trajectory(highest_), highest_);
+  rungs_.emplace_back(program_, timeline_, model_.extents(),
+                      plain_ ? model_.trajectory(highest_) : model_.fast_trajectory(highest_), highest_);
 }
 
 Evaluator* Ladder::rung(std::size_t level) {
@@ -23,9 +28,12 @@ Evaluator* Ladder::rung(std::size_t level) {
   return &rungs_[level];
 }
 
-void Ladder::advance_to(Step t) {
+void Ladder::advance_to(Step t, const std::function<void(Evaluator&)>& last_look) {
   now_ = t;
-  while (!lowest().state().is_resolved() && rung(1) != nullptr) rungs_.pop_front();
+  while (!lowest().state().is_resolved() && rung(1) != nullptr) {
+    last_look(rungs_.front());
+    rungs_.pop_front();
+  }
 }
 
 void Ladder::climb(const std::function<bool(Evaluator&)>& settled) {

@@ -16,8 +16,9 @@ class Ladder {
  public:
   Ladder(const Program& program, const Timeline& timeline, const Model& model, const Settings& settings);
 
-  // Moves to step t, and drops the rungs at which the state is no longer resolved.
-  void advance_to(Step t);
+  // Moves to step t, and drops the rungs at which the state is no longer resolved, each after `last_look`.
+  void advance_to(
+      Step t, const std::function<void(Evaluator&)>& last_look = [](Evaluator&) {});
 
   Evaluator& lowest() { return *rung(0); }
 
@@ -34,6 +35,7 @@ class Ladder {
   const Timeline& timeline_;
   const Model& model_;
   Bits cap_;
+  bool plain_;
   Bits highest_ = 0;
   std::deque<Evaluator> rungs_;
   Step now_ = 0;

@@ -20,10 +20,12 @@ bool visibly_greater(const Real& a, const Real& b) {
 
 Observation::Observation(Step step, Relation how, const Sides& sides)
     : t(step), relation(how), lhs(sides.lhs), rhs(sides.rhs) {
-  const bool reversed = relation == Relation::greater || relation == Relation::greater_equal;
+  const bool reversed = says_greater(relation);
   const Real& smaller = reversed ? rhs : lhs;
   const Real& larger = reversed ? lhs : rhs;
-  if (!sides.identical()) slack = relation == Relation::equal ? lhs - rhs : larger - smaller;
+  const Sides& apart = sides.rests != nullptr ? *sides.rests : sides;
+  if (!apart.identical())
+    slack = reversed || relation == Relation::equal ? apart.lhs - apart.rhs : apart.rhs - apart.lhs;
   if (certainly(less(Real(), larger)) && smaller.ball().is_finite()) ratio = smaller / larger;
 }
 

@@ -4,9 +4,12 @@
 #include <utility>
 
 #include "verify/all_steps.hpp"
+#include "verify/sieve.hpp"
 
 namespace bnv {
 namespace {
+
+constexpr Step least_sieved_steps = 8;  // fewer do not repay laying out a tape
 
 Support support_of(const std::set<QuantityId>& quantities, const Model& model) {
   Support support = Support::available;
@@ -36,10 +39,14 @@ class Run {
         times_.push_back(id);
     }
     if (model_.support(Quantity::loss) == Support::available) result_.health.emplace();
+    if (!plan.settings.plain && scenario.steps >= least_sieved_steps)
+      sieve_.emplace(plan.program, model_.extents(), assessor_, result_.checks);
   }
 
   void arrive_at(Step t) {
-    ladder_.advance_to(t);
+    ladder_.advance_to(t, [&](Evaluator& dropped) {
+      if (sieve_) sieve_->flush(dropped);
+    });
     for (const TimeId id : times_) {
       if (!timeline_[id].latest) look_for(id, t);
     }
@@ -47,13 +54,23 @@ class Run {
     cross_check_.record_state(ladder_.lowest(), t);
   }
 
+  // The first step has exact inputs and a stricter rule for ties, and the last is always shown.
   void check_claims(Step t) {
-    for (Check& check : result_.checks) {
+    if (sieve_) sieve_->move_to(ladder_, t);
+    const bool sieved = sieve_ && t > 0 && t + 1 < result_.scenario.steps;
+    for (std::size_t k = 0; k < result_.checks.size(); ++k) {
+      Check& check = result_.checks[k];
+      if (sieved && check.runs && sieve_->settle(k)) continue;
       check.add(t, check.runs ? assessor_.assess(*check.form, ladder_, t) : Assessment{{Truth::no}});
+      if (sieve_) sieve_->note(k);
     }
   }
 
   ScenarioResult finish() {
+    if (sieve_) {
+      sieve_->flush(ladder_.lowest());
+      result_.screened = sieve_->counts();
+    }
     using enum Quantity;
     for (const Quantity quantity :
          {lambda_min, lambda_max, radius, w_star_norm, w0_norm, gamma, loss, discrepancy, w_norm}) {
@@ -84,6 +101,7 @@ class Run {
   Assessor assessor_;
   CrossCheck cross_check_;
   ScenarioResult result_;
+  std::optional<Sieve> sieve_;
 };
 
 }  // namespace

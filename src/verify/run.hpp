@@ -31,6 +31,7 @@ struct ScenarioResult {
   std::optional<Observation> nearest_to_t0;
   Bits precision = 0;
   std::optional<Agreement> agreement;
+  ScreenCounts screened;
   std::vector<Check> checks;               // one for each claim about this scenario's model
   std::shared_ptr<const Journey> journey;  // with steps = "all", if the data have w*
   std::optional<TimeId> t0_id;             // where t0 is among the journey's passages

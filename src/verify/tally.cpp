@@ -24,14 +24,18 @@ Observation observation_of(const Sighting& sighting) {
 
 }  // namespace
 
-void Tally::add(Outcome outcome, const Conclusion& conclusion) {
+void Tally::count(Outcome outcome, bool is_vacuous) {
   switch (outcome) {
     case Outcome::held: ++held; break;
     case Outcome::tight: ++tight; break;
     case Outcome::violated: ++violated; break;
     case Outcome::undecided: ++undecided; break;
   }
-  if (conclusion.vacuous) ++vacuous;
+  if (is_vacuous) ++vacuous;
+}
+
+void Tally::add(Outcome outcome, const Conclusion& conclusion) {
+  count(outcome, conclusion.vacuous);
   last = conclusion.shown;
   if (outcome == Outcome::undecided)
     last->outcome = outcome;  // no violation counts while a hypothesis is unknown

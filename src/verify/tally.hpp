@@ -23,6 +23,7 @@ struct Tally {
   std::optional<Observation> worst;
   std::optional<Observation> last;
 
+  void count(Outcome outcome, bool is_vacuous);
   void add(Outcome outcome, const Conclusion& conclusion);
   long total() const { return held + tight + violated + undecided; }
 };
