@@ -64,6 +64,7 @@ class Run {
       check.add(t, check.runs ? assessor_.assess(*check.form, ladder_, t) : Assessment{{Truth::no}});
       if (sieve_) sieve_->note(k);
     }
+    if (plan_.watch) plan_.watch(result_.checks);
   }
 
   ScenarioResult finish() {

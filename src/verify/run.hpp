@@ -21,6 +21,7 @@ struct Plan {
   std::vector<const Claim*> claims;
   std::optional<TimeId> t0;  // the time that the report calls t0
   Settings settings;
+  std::function<void(const std::vector<Check>&)> watch;  // if set, it sees the counts after each step
 };
 
 struct ScenarioResult {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "arith/decimal.hpp"
 #include "model/starts.hpp"
 #include "verify/scenario_file.hpp"
 #include "verify/suite.hpp"
@@ -58,6 +59,18 @@ Problem random_problem(Random& random) {
   problem.start = cold_start(*problem.geometry, static_cast<std::uint64_t>(random.between(0, 1000)));
   problem.start.gamma = Rational(random.between(-20, 30), 10);
   if (random.sign() > 0) problem.start.norm = Rational(random.between(2, 30), 10);
+  return problem;
+}
+
+Problem settling_problem(Random& random) {
+  Problem problem = random_problem(random);
+  while (!problem.geometry->w_star() || problem.geometry->rank() < 2) problem = random_problem(random);
+  const Geometry& geometry = *problem.geometry;
+  const int side = random.between(0, 3) == 0 ? -1 : 1;
+  problem.start = tilted_start(geometry, side, pow(Rational(10), -random.between(2, 8)), 1);
+  problem.start.gamma = Rational(side * random.between(5, 20), 10);
+  const Ball inertia = geometry.rough_lambda_max() * Ball(geometry.w_star()->norm_squared * problem.eta, 64);
+  problem.start.norm = approximate_value(sqrt(inertia * random.between(4, 12) / 10), 2);
   return problem;
 }
 

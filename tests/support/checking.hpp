@@ -42,6 +42,9 @@ Checked check(const std::string& formula, const std::string& scenario = short_ru
 // Small integer data of any rank, with one to three patches, at a step size that is often unstable.
 Problem random_problem(Random& random);
 
+// Such data with w*, and a start near w* or -w* from which D falls by many orders in a hundred steps.
+Problem settling_problem(Random& random);
+
 // The message of the InputError that `action` throws, or "no error".
 std::string error_of(const std::function<void()>& action);
 bool has(const std::string& text, const std::string& part);
