@@ -23,6 +23,7 @@ struct Form {
   std::set<QuantityId> quantities;
   std::vector<Variable> variables;  // their domains are the first `domain_conditions` hypotheses
   std::size_t domain_conditions = 0;
+  bool names_t = false;
   bool about_numbers = false;  // it needs no model, and is proved rather than stepped
   Scope glossary;              // the definitions and times that the formulas use
 };

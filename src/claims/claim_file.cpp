@@ -69,6 +69,10 @@ Form compile_form(const Field& entry, const Field& given, Scope scope, Program& 
     return !c.ranges.empty() || program.traits(c.lhs.node).needs_model ||
            program.traits(c.rhs.node).needs_model;
   };
+  const auto names_t = [&](const Comparison& c) {
+    return program.traits(c.lhs.node).names_t || program.traits(c.rhs.node).names_t;
+  };
+  form.names_t = std::ranges::any_of(form.checks, names_t) || std::ranges::any_of(form.hypotheses, names_t);
   form.variables = scope.variables();
   form.about_numbers =
       std::ranges::none_of(form.checks, needs_model) && std::ranges::none_of(form.hypotheses, needs_model);

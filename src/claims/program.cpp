@@ -56,6 +56,7 @@ NodeTraits Program::derive_traits(const Node& node) const {
     const NodeTraits& below = traits_[operand.node];
     traits.constant = traits.constant && below.constant;
     traits.needs_model = traits.needs_model || below.needs_model;
+    traits.names_t = traits.names_t || below.names_t;
     traits.depth = std::max(traits.depth, below.depth + 1);
     traits.work += operand.slots.empty() ? 1 : below.work;
     traits.lookahead = std::max(traits.lookahead, below.lookahead);
@@ -67,6 +68,7 @@ NodeTraits Program::derive_traits(const Node& node) const {
     traits.quantities.insert(node.symbol);
   }
   if (node.op == Op::now || node.op == Op::time_so_far) traits.constant = false;
+  if (node.op == Op::now) traits.names_t = true;
   if (node.op == Op::next) ++traits.lookahead;
   if (node.op == Op::time || node.op == Op::at) {
     traits.constant = true;

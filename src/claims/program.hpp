@@ -85,6 +85,7 @@ struct Node {
 struct NodeTraits {
   bool constant = true;
   bool needs_model = false;  // it names a quantity, an index or a time
+  bool names_t = false;
   std::size_t depth = 1;
   std::size_t work = 1;  // operations for one value, as those over several indices are not kept
   Step lookahead = 0;

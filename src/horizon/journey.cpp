@@ -29,7 +29,13 @@ class Attempt {
 
   // Returns whether a greater effort might do better.
   bool run(const std::set<TimeId>& wanted, const Timeline& stepped) {
-    for (const TimeId id : wanted) splits_left_[id] = most_splits;
+    for (const TimeId id : wanted) {
+      if (!stepped[id].exact() && names_a_time(id)) {
+        journey_.passages[id].obstacle = "it is defined through another time";
+      } else {
+        splits_left_[id] = most_splits;
+      }
+    }
     begin(stepped);
     if (start_.is_stationary()) {
       if (!journey_.region) journey_.obstacle = "w cannot move, and " + no_region_;
@@ -44,8 +50,9 @@ class Attempt {
 
   Journey finish() {
     for (const auto& [id, unused] : splits_left_) {
-      journey_.passages[id].obstacle =
-          journey_.obstacle.empty() ? "it does not come before w settles at w*" : journey_.obstacle;
+      journey_.passages[id].obstacle = !journey_.obstacle.empty() ? journey_.obstacle
+                                       : start_.is_stationary()   ? "w cannot move, so no leaps are taken"
+                                                                  : "it does not come before w settles at w*";
     }
     const Rational covered = journey_.stretches.back().last;
     const Rational end = std::max(pow(Rational(10), last_power_of_ten), covered * pow(Rational(10), 20));
@@ -59,6 +66,14 @@ class Attempt {
   }
 
  private:
+  bool names_a_time(TimeId id) const {
+    const Program& program = setting_.program;
+    return std::ranges::any_of(program.times()[id].conditions, [&](const Comparison& condition) {
+      return condition.time || !program.traits(condition.lhs.node).awaited.empty() ||
+             !program.traits(condition.rhs.node).awaited.empty();
+    });
+  }
+
   void begin(const Timeline& stepped) {
     const Bits precision = journey_.effort.precision;
     const Snapshot origin = snapshot_of(*problem_.geometry, start_.position(precision),
@@ -91,7 +106,7 @@ class Attempt {
     }
   }
 
-  // Returns whether the enclosure was lost.
+  // Returns whether the enclosure was lost, and is worth recovering.
   bool leap_on(const Timeline& stepped) {
     Leaper leaper(problem_, start_, journey_.effort);
     const long limit = most_leaps(*problem_.geometry);
@@ -112,7 +127,9 @@ class Attempt {
       if (journey_.region && splits_left_.empty()) break;
       journey_.obstacle = "the error bound outgrew the residual" + place;
       if (!journey_.region) journey_.obstacle += ", where " + no_region_;
-      return true;
+      // With gamma negative the orbit settles at -w*, where no precision finds a region.
+      return possibly(less_equal(0, end[Quantity::align].upper())) ||
+             possibly(less_equal(0, end[Quantity::gamma].upper()));
     }
     return false;
   }

@@ -81,11 +81,10 @@ void Check::add(Certificate certificate, Step stepped) {
   }
   if (certificate.unmet) unmet = {{*certificate.unmet, {skipped, std::nullopt}}};
 
-  // A claim about single steps keeps the evidence of those checked. One that runs from or up to a time
-  // is the reason for certifying all t, so there anything less is no answer.
-  const bool spans_times =
-      std::ranges::any_of(form->hypotheses, [](const Comparison& c) { return c.time.has_value(); });
-  if (certificate.verdict == Verdict::undecided && spans_times && within.violated == 0 && !first_undecided) {
+  // A claim about single steps keeps the evidence of those checked. One that names t is the reason for
+  // certifying all t, so there anything less is no answer.
+  if (certificate.verdict == Verdict::undecided && form->names_t && within.violated == 0 &&
+      !first_undecided) {
     first_undecided = stepped;
     undecided_because = certificate.because;
   }
