@@ -37,6 +37,10 @@ target_link_libraries(bnverify_core
   PRIVATE Boost::headers CLI11::CLI11 Eigen3::Eigen TBB::tbb tomlplusplus::tomlplusplus)
 set_source_files_properties(src/verify/suite.cpp PROPERTIES
   COMPILE_DEFINITIONS BNVERIFY_SOURCE_SUITE="${PROJECT_SOURCE_DIR}/proofs_checks")
+include(EmbedText)
+embed_text(bnverify_core page_style src/report/page.css)
+embed_text(bnverify_core page_script src/report/page.js)
+embed_text(bnverify_core report_schema docs/report.schema.json)
 
 add_executable(bnverify src/cli/main.cpp)
 target_compile_definitions(bnverify PRIVATE BNVERIFY_VERSION="${PROJECT_VERSION}")

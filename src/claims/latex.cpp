@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "io/escape.hpp"
 #include "io/text.hpp"
 
 namespace bnv {
@@ -22,31 +23,16 @@ struct Piece {
   }
 };
 
-std::string escaped(const std::string& text) {
-  std::string result;
-  for (const char c : printable(text)) {
-    const std::size_t named = std::string_view("\\^~<>|").find(c);
-    constexpr std::array<const char*, 6> names{"backslash", "asciicircum", "asciitilde",
-                                               "less",      "greater",     "bar"};
-    if (named != std::string_view::npos) {
-      result += fmt::format("\\text{}{{}}", names.at(named));
-    } else {
-      result += std::string(std::string_view("{}$&#_%").find(c) != std::string_view::npos ? "\\" : "") + c;
-    }
-  }
-  return result;
-}
-
 std::string letters(const std::string& name) {
   if (name.size() > 2 && name[name.size() - 2] == '_')
-    return "{" + letters(name.substr(0, name.size() - 2)) + "}_{" + escaped(name.substr(name.size() - 1)) +
+    return "{" + letters(name.substr(0, name.size() - 2)) + "}_{" + latex_text(name.substr(name.size() - 1)) +
            "}";
   if (name.size() == 2 && name[1] >= '0' && name[1] <= '9')
-    return escaped(name.substr(0, 1)) + "_{" + name[1] + "}";
-  if (std::ranges::count(std::array<std::string_view, 5>{"alpha", "epsilon", "kappa", "rho", "tau"}, name) >
-      0)
+    return latex_text(name.substr(0, 1)) + "_{" + name[1] + "}";
+  if (std::ranges::count(std::array<std::string_view, 6>{"alpha", "beta", "epsilon", "kappa", "rho", "tau"},
+                         name) > 0)
     return "\\" + name;
-  return name.size() == 1 ? escaped(name) : "\\mathrm{" + escaped(name) + "}";
+  return name.size() == 1 ? latex_text(name) : "\\mathrm{" + latex_text(name) + "}";
 }
 
 std::string indices(const Binder& binder) {
@@ -140,8 +126,7 @@ std::string displayed(const std::string& lead, const std::vector<std::string>& l
 
 }  // namespace
 
-std::string claim_latex(const Claim& claim, Vocabulary vocabulary) {
-  const Form& form = claim.forms.front();
+FormLatex form_latex(const Form& form, Vocabulary vocabulary) {
   const Typesetter typesetter(form, vocabulary);
   const auto lines_of = [&](const std::vector<Comparison>& comparisons) {
     std::vector<std::string> lines;
@@ -156,9 +141,14 @@ std::string claim_latex(const Claim& claim, Vocabulary vocabulary) {
     for (const Statement& s : time.statements) conditions.push_back(typesetter.statement(s));
     names.push_back(letters(time.name) + " = \\min\\left\\{t : " + joined(conditions, ",\\ ") + "\\right\\}");
   }
-  return fmt::format("\\paragraph{{{}}} {}\n", escaped(claim.id), escaped(claim.title)) +
-         displayed("", lines_of(form.checks)) + displayed("given\n", lines_of(form.hypotheses)) +
-         displayed("where\n", names);
+  return {lines_of(form.checks), lines_of(form.hypotheses), names};
+}
+
+std::string claim_latex(const Claim& claim, Vocabulary vocabulary) {
+  const FormLatex lines = form_latex(claim.forms.front(), vocabulary);
+  return fmt::format("\\paragraph{{{}}} {}\n", latex_text(claim.id), latex_text(claim.title)) +
+         displayed("", lines.checks) + displayed("given\n", lines.hypotheses) +
+         displayed("where\n", lines.definitions);
 }
 
 }  // namespace bnv

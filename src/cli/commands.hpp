@@ -30,6 +30,7 @@ struct VerifyOptions {
   DataFlags data;
   Paths claims;
   std::vector<std::string> only;
+  std::vector<std::string> trace;
   std::optional<std::filesystem::path> out;
   std::optional<std::filesystem::path> baseline;
   int jobs = 0;
@@ -51,6 +52,7 @@ ExitStatus verify_command(const VerifyOptions& options);
 ExitStatus list_command(const Paths& claims, const std::vector<std::string>& only);
 ExitStatus explain_command(const std::string& id, const Paths& claims, bool latex);
 ExitStatus eval_command(const std::string& expression, Bits precision);
+ExitStatus render_command(const std::filesystem::path& file, const std::optional<std::filesystem::path>& out);
 ExitStatus diff_command(const std::filesystem::path& before, const std::filesystem::path& after);
 
 }  // namespace bnv

@@ -91,6 +91,11 @@ void add_verify(CLI::App& app, ExitStatus& status) {
   add_claims_flag(command, options->claims);
   add_only_flag(command, options->only);
   command
+      .add_option("--trace", options->trace,
+                  "Write every step of the matching claims to trace.csv; may be repeated")
+      ->type_name("GLOB")
+      ->allow_extra_args(false);
+  command
       .add_option_function<std::string>(
           "--out", [options](const std::string& path) { options->out = path; },
           "Where to write (default: reports for the whole suite, else bnverify-out)")
@@ -197,6 +202,18 @@ void add_diff(CLI::App& app, ExitStatus& status) {
   });
 }
 
+void add_render(CLI::App& app, ExitStatus& status) {
+  CLI::App& command =
+      *app.add_subcommand("render", "Write report.html and the other formats from a report.json");
+  const CLI::Option* file = command.add_option("REPORT.json", "The report of an earlier run")->required();
+  const CLI::Option* out =
+      command.add_option("--out", "Where to write (default: beside the report)")->type_name("DIR");
+  command.callback([file, out, &status] {
+    status =
+        render_command(file->as<std::string>(), *out ? std::optional(out->as<std::string>()) : std::nullopt);
+  });
+}
+
 ExitStatus run(int argc, char** argv) {
   CLI::App app(
       "Certified checks of \"The Implicit Bias of Batch Normalization in Linear Models and\n"
@@ -205,7 +222,8 @@ ExitStatus run(int argc, char** argv) {
   app.set_version_flag("--version", "bnverify " BNVERIFY_VERSION);
   app.require_subcommand(1);
   ExitStatus status = ExitStatus::ok;
-  for (const auto add : {add_verify, add_list, add_explain, add_hunt, add_sweep, add_eval, add_diff})
+  for (const auto add :
+       {add_verify, add_list, add_explain, add_hunt, add_sweep, add_eval, add_diff, add_render})
     add(app, status);
   add_experiment_commands(app, status);
   app.footer(examples);

@@ -3,15 +3,38 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "arith/decimal.hpp"
 #include "cli/commands.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
-#include "report/sweep_plot.hpp"
+#include "report/line_chart.hpp"
+#include "verify/history.hpp"
 #include "verify/suite.hpp"
 
 namespace bnv {
+namespace {
+
+std::string sweep_svg(const Sweep& sweep, const std::string& claim, const std::string& parameter) {
+  ChartLine ratios{.colour = "#0072b2", .label = "largest ratio found"};
+  for (const SweepPoint& point : sweep.points) {
+    ratios.points.push_back({std::log10(static_cast<double>(point.value)),
+                             point.ratio ? log_height(*point.ratio) : no_height, ChartMark::dot});
+  }
+  const ChartLine limit{{{ratios.points.front().x, 0}, {ratios.points.back().x, 0}},
+                        "#d55e00",
+                        "violated above this line",
+                        ChartDash::dashed};
+  return line_chart_svg(claim, {{sweep.slope ? fmt::format("log-log slope {:.2f}", *sweep.slope) : "",
+                                 parameter,
+                                 "ratio",
+                                 {ratios, limit},
+                                 ChartScale::log,
+                                 ChartScale::log}});
+}
+
+}  // namespace
 
 ExitStatus sweep_command(const SearchOptions& options, const std::string& parameter) {
   if (std::ranges::count(sweep_parameters(), parameter) == 0) {

@@ -9,10 +9,10 @@
 #include "cli/progress.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
-#include "report/errata.hpp"
-#include "report/markdown.hpp"
+#include "report/render.hpp"
 #include "report/terminal.hpp"
 #include "verify/scenario_file.hpp"
+#include "verify/trace.hpp"
 
 namespace bnv {
 namespace {
@@ -42,7 +42,7 @@ fs::path output_directory(const VerifyOptions& options) {
              : scratch_directory;
 }
 
-Verification run(const Suite& suite, const VerifyOptions& options) {
+Verification run(const Suite& suite, const VerifyOptions& options, std::optional<Trace>& trace) {
   Progress progress("steps");
   Request request{.claims = suite.catalogue().select(options.only, "--only"),
                   .bundled = is_bundled(options),
@@ -60,6 +60,10 @@ Verification run(const Suite& suite, const VerifyOptions& options) {
         options.data.empty() ? load_scenarios(options.scenarios) : data_scenarios(options.data);
   }
   prepare_directory(output_directory(options));
+  if (!options.trace.empty()) {
+    request.trace = &trace.emplace(traced_claims(suite.catalogue(), options.trace, request.claims),
+                                   output_directory(options));
+  }
   return verify(suite, request);
 }
 
@@ -77,15 +81,15 @@ ExitStatus verify_command(const VerifyOptions& options) {
   check_options(options);
   const Json baseline = options.baseline ? read_report(*options.baseline) : Json();
   const Suite suite(options.claims);
-  const Verification verification = run(suite, options);
+  std::optional<Trace> trace;
+  const Verification verification = run(suite, options, trace);
 
   const Json report = make_report(verification);
   const fs::path out = output_directory(options);
-  replace_files(out, {{"report.md", markdown_report(report)},
-                      {"errata.md", errata(report)},
-                      {"report.json", report_text(report)}});
-  fmt::print("{}Details: {} and report.json beside it.\n", terminal_summary(report),
-             printable((out / "report.md").string()));
+  if (trace) trace->save(out / "trace.csv");
+  replace_files(out, report_files(report));
+  fmt::print("{}Details: {}, with report.md and report.json beside it.\n", terminal_summary(report),
+             printable((out / "report.html").string()));
 
   if (!options.baseline) return status_of(verification);
   const Differences differences = compare_reports(baseline, report);

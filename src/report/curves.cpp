@@ -179,7 +179,8 @@ std::string curves_svg(const TrainingCurves& curves, const std::string& title) {
   for (const NamedCurve& run : both_runs(curves)) {
     const TrainingPoint& first = run.curve.snapshots.front();
     const auto add = [&](ChartPanel& panel, const std::string& suffix, bool dashed, auto height) {
-      panel.lines.push_back({trace(run.curve, height), run.colour, run.label + suffix, dashed});
+      panel.lines.push_back({trace(run.curve, height), run.colour, run.label + suffix,
+                             dashed ? ChartDash::dashed : ChartDash::solid});
     };
     add(discrepancy, "", false, [](const TrainingPoint& shot) { return plotted_log10(shot.discrepancy); });
     if (first.angle_to_uniform)

@@ -44,7 +44,7 @@ std::string witness(const Json& claim) {
   }
   const std::string which =
       claim["check"].size() > 1
-          ? " of " + markdown_code(text_of(claim["check"][found["part"].get<std::size_t>()]))
+          ? " of " + markdown_code(text_of(claim["check"].at(found["part"].get<std::size_t>())))
           : "";
   return fmt::format("- **Witness:** {}. {} left side{} is {} and the right {} (slack {}).\n",
                      lines.empty() ? "the constants themselves" : codes(lines),

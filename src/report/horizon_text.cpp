@@ -6,7 +6,6 @@
 
 #include "arith/decimal.hpp"
 #include "report/json_values.hpp"
-#include "report/markdown_text.hpp"
 
 namespace bnv {
 namespace {
@@ -36,29 +35,6 @@ std::string decay_text(const Json& terms) {
                      end_text(terms[2], false, -1), end_text(cubic, true, -1));
 }
 
-std::string certificates_table(const Json& checks) {
-  std::vector<Row> rows{{"Claim", "For all t", "Largest ratio", "Claimed rate", "Certified rate"}};
-  for (const Json& check : checks) {
-    if (!check.contains("all_t") || check["verdict"] == "holds" || check["verdict"] == "untested") continue;
-    const Json& rate = check["all_t"]["rate"];
-    rows.push_back({text_of(check["claim"]), text_of(check["verdict"]), range_text(check["all_t"]["ratio"]),
-                    rate.is_null() ? "-" : number_text(rate["claimed"], shown_digits),
-                    rate.is_null() ? "-" : end_text(rate["certified"], false)});
-  }
-  if (rows.size() == 1) return {};
-  return markdown_table(rows) + "A rate is the c of `exp(-c log^2(1 + 8/9 eta P (t - t0)))`.\n\n";
-}
-
-std::string outlook_table(const Json& outlook) {
-  std::vector<Row> rows{{"t", "gamma", "Loss", "log D"}};
-  for (std::size_t decade = 0; decade < outlook.size(); decade += decades_per_row) {
-    const Json& row = outlook[decade];
-    rows.push_back({fmt::format("1e{}", decade), range_text(row["gamma"]), range_text(row["loss"]),
-                    range_text(row["log_D"])});
-  }
-  return rows.size() > 1 ? markdown_table(rows) : "";
-}
-
 }  // namespace
 
 std::string horizon_text(const Json& scenario) {
@@ -73,9 +49,29 @@ std::string horizon_text(const Json& scenario) {
          (all_t["region"].is_null() ? text_of(all_t["obstacle"]) : decay_text(all_t["region"]["log_D"]));
 }
 
-std::string horizon_markdown(const Json& scenario) {
+std::vector<Row> certificate_rows(const Json& scenario) {
   if (!scenario.contains("all_t") || scenario["all_t"].is_null()) return {};
-  return certificates_table(scenario["checks"]) + outlook_table(scenario["all_t"]["outlook"]);
+  std::vector<Row> rows{{"Claim", "For all t", "Largest ratio", "Claimed rate", "Certified rate"}};
+  for (const Json& check : scenario["checks"]) {
+    if (!check.contains("all_t") || check["verdict"] == "holds" || check["verdict"] == "untested") continue;
+    const Json& rate = check["all_t"]["rate"];
+    rows.push_back({text_of(check["claim"]), text_of(check["verdict"]), range_text(check["all_t"]["ratio"]),
+                    rate.is_null() ? "-" : number_text(rate["claimed"], shown_digits),
+                    rate.is_null() ? "-" : end_text(rate["certified"], false)});
+  }
+  return rows;
+}
+
+std::vector<Row> outlook_rows(const Json& scenario) {
+  if (!scenario.contains("all_t") || scenario["all_t"].is_null()) return {};
+  const Json& outlook = scenario["all_t"]["outlook"];
+  std::vector<Row> rows{{"t", "gamma", "Loss", "log D"}};
+  for (std::size_t decade = 0; decade < outlook.size(); decade += decades_per_row) {
+    const Json& row = outlook[decade];
+    rows.push_back({fmt::format("1e{}", decade), range_text(row["gamma"]), range_text(row["loss"]),
+                    range_text(row["log_D"])});
+  }
+  return rows;
 }
 
 }  // namespace bnv

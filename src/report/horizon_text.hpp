@@ -3,14 +3,18 @@
 
 #include <string>
 
-#include "report/json.hpp"
+#include "report/phrases.hpp"
 
 namespace bnv {
 
 // One sentence: how the orbit was covered, what was proved, and how fast D falls.
 std::string horizon_text(const Json& scenario);
 
-// Its certificates and its outlook as Markdown tables; empty for any other scenario.
-std::string horizon_markdown(const Json& scenario);
+// Tables with a header; empty for any other scenario.
+std::vector<Row> certificate_rows(const Json& scenario);
+std::vector<Row> outlook_rows(const Json& scenario);
+
+// A certificate's rate is the c of this.
+constexpr const char* rate_form = "exp(-c log^2(1 + 8/9 eta P (t - t0)))";
 
 }  // namespace bnv

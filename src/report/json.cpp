@@ -90,6 +90,8 @@ Json make_report(const Verification& verification) {
                 {"max_precision", settings.max_precision}}},
               {"lemmas", lemmas_json(verification)},
               {"equations", equations_json(verification)},
+              {"omitted", omitted_json(verification)},
+              {"notation", notation_json(verification)},
               {"claims", claims_json(verification)},
               {"scenarios", Json::array()}};
   for (const ScenarioResult& result : verification.scenarios)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "io/escape.hpp"
 #include "io/text.hpp"
 
 namespace bnv {
@@ -16,6 +17,9 @@ bool needs_escape(std::string_view text, std::size_t k) {
   const std::string_view rest = text.substr(k);
   if (rest.starts_with('_'))
     return k == 0 || !is_word_character(text, k - 1) || !is_word_character(text, k + 1);
+  if ((rest.starts_with(". ") || rest.starts_with(") ")) && k > 0 &&
+      text.find_first_not_of("0123456789") == k)
+    return true;                                                         // it would start a numbered list
   if (rest.starts_with('.')) return text.substr(0, k).ends_with("www");  // GitHub links bare addresses
   if (rest.starts_with(':')) return rest.starts_with("://");
   if (k == 0 && text.size() > 1 &&
@@ -27,7 +31,7 @@ bool needs_escape(std::string_view text, std::size_t k) {
 }  // namespace
 
 std::string markdown_text(std::string_view text) {
-  const std::string plain = printable(on_one_line(text));
+  const std::string plain = visible_text(on_one_line(text));
   std::string result;
   for (std::size_t k = 0; k < plain.size(); ++k) {
     if (needs_escape(plain, k)) result += '\\';
@@ -37,7 +41,7 @@ std::string markdown_text(std::string_view text) {
 }
 
 std::string markdown_code(std::string_view text) {
-  const std::string plain = printable(on_one_line(text));
+  const std::string plain = visible_text(on_one_line(text));
   const std::string fence(static_cast<std::size_t>(std::ranges::count(plain, '`')) + 1, '`');
   return fence.size() == 1 ? fence + plain + fence : fence + " " + plain + " " + fence;
 }

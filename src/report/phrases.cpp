@@ -13,29 +13,9 @@
 namespace bnv {
 namespace {
 
-std::string counted(std::size_t count, const std::string& noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string known_witness(const Json& entry) {
   if (entry.contains("witness")) return text_of(entry["witness"]);
   return entry["witnesses"].empty() ? "" : text_of(entry["witnesses"].front());
-}
-
-std::string first_place(const Json& report, const Json& claim) {
-  for (const Json& scenario : report["scenarios"]) {
-    for (const Json& check : scenario["checks"]) {
-      if (check["claim"] != claim["id"] || check["verdict"] != claim["verdict"]) continue;
-      const std::string name = " in " + text_of(scenario["name"]);
-      if (check["verdict"] == "refuted") return name + " at t = " + text_of(check["first_violation"]);
-      if (check["verdict"] != "undecided") continue;
-      if (check.contains("all_t") && check["steps"]["undecided"] == 0)
-        return name + ": " + text_of(check["undecided"]["because"]);
-      return name + " at t = " + text_of(check["undecided"]["t"]) + ": " +
-             text_of(check["undecided"]["because"]);
-    }
-  }
-  return {};
 }
 
 // The claims whose bound said nothing at some step, inside their hypotheses or not.
@@ -106,11 +86,45 @@ std::string loss_text(const Json& scenario) {
   return text;
 }
 
+std::string steps_text(const Json& check) {
+  std::vector<std::string> parts;
+  for (const auto& item : check["steps"].items()) {
+    if (item.value() > 0) parts.push_back(text_of(item.value()) + " " + item.key());
+  }
+  if (check["vacuous"] > 0) parts.push_back(text_of(check["vacuous"]) + " vacuous");
+  return joined(parts, ", ");
+}
+
+std::string remark(const Json& check) {
+  if (check.contains("undecided")) return text_of(check["undecided"]["because"]);
+  if (check["verdict"] != "refuted") return {};
+  const std::string first = "first at t = " + text_of(check["first_violation"]);
+  if (check.value("reference_digits", Json()).is_null()) return first;
+  return fmt::format("{}; both engines agree to {} digits", first, text_of(check["reference_digits"]));
+}
+
+// In the bundled suite, each claim shows only its tightest scenario, its witness and any undecided one.
+bool is_shown(const Json& claim, const PlacedCheck& entry, bool every_scenario) {
+  const Json& name = (*entry.scenario)["name"];
+  if (every_scenario || name == claim["witness"] || (*entry.check)["verdict"] == "undecided") return true;
+  return claim["tightest"].is_null() || claim["tightest"]["scenario"] == name;
+}
+
 }  // namespace
 
 std::string text_of(const Json& value) {
   if (value.is_null()) return {};
   return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string step_text(const Json& t) {
+  const std::string digits = text_of(t);
+  const bool is_long_power = digits.size() > 7 && digits.find_last_not_of('0') == 0;
+  return is_long_power ? fmt::format("{}e{}", digits.front(), digits.size() - 1) : digits;
 }
 
 std::string number_text(const Json& enclosure, long digits) {
@@ -145,6 +159,13 @@ std::string verdict_text(const Json& entry) {
   return known_false ? verdict + " here *" : verdict;
 }
 
+std::string full_verdict_text(const Json& claim) {
+  if (claim["verdict"] == "refuted" || claim["witness"].is_null()) return verdict_text(claim);
+  return fmt::format("{} here, refuted by witness {}", text_of(claim["verdict"]), text_of(claim["witness"]));
+}
+
+bool is_complete(const Json& report) { return report.value("complete", true); }
+
 std::string headline(const Json& report) {
   const Json& claims = report["claims"];
   std::vector<std::string> parts;
@@ -167,7 +188,7 @@ Row lemma_header() { return {"Lemma", "As printed", "Repair", "Steps", "Tightest
 
 std::string tightest_place(const Json& tightest) {
   if (tightest.is_null()) return "-";
-  return fmt::format("{} t={}", text_of(tightest["scenario"]), text_of(tightest["t"]));
+  return fmt::format("{} t={}", text_of(tightest["scenario"]), step_text(tightest["t"]));
 }
 
 Row lemma_row(const Json& lemma) {
@@ -182,6 +203,22 @@ Row lemma_row(const Json& lemma) {
           tightest.is_null() ? "-" : ratio_text(tightest["ratio"]),
           tightest_place(tightest),
           tightest.is_null() ? "-" : ratio_text(tightest["last_ratio"])};
+}
+
+std::string first_place(const Json& report, const Json& claim) {
+  for (const Json& scenario : report["scenarios"]) {
+    for (const Json& check : scenario["checks"]) {
+      if (check["claim"] != claim["id"] || check["verdict"] != claim["verdict"]) continue;
+      const std::string name = " in " + text_of(scenario["name"]);
+      if (check["verdict"] == "refuted") return name + " at t = " + text_of(check["first_violation"]);
+      if (!check.contains("undecided")) continue;
+      if (check.contains("all_t") && check["steps"]["undecided"] == 0)
+        return name + ": " + text_of(check["undecided"]["because"]);
+      return name + " at t = " + text_of(check["undecided"]["t"]) + ": " +
+             text_of(check["undecided"]["because"]);
+    }
+  }
+  return {};
 }
 
 std::vector<std::string> cautions(const Json& report) {
@@ -200,7 +237,7 @@ std::vector<std::string> cautions(const Json& report) {
       lines.push_back(fmt::format("{}: {}.", text_of(scenario["name"]), text_of(scenario["notice"])));
   }
   if (const std::vector<std::string> names = only_beyond(report); !names.empty()) {
-    lines.push_back("Outside their hypotheses (report.md says how far, and what held anyway): " +
+    lines.push_back("Outside their hypotheses (each claim's entry says how far, and what held anyway): " +
                     joined(names, ", ") + ".");
   }
   for (const Json& lemma : report["lemmas"]) {
@@ -230,11 +267,11 @@ std::string size_text(const Json& scenario) {
 std::string health_text(const Json& scenario) {
   if (scenario["health"].is_null()) return {};
   if (scenario.contains("all_t")) {
-    return fmt::format("eta = {}, w0_norm = {}; {}; {}", text_of(scenario["setup"]["eta"]),
+    return fmt::format("eta = {}, w0_norm = {}; {}; {}", scenario["setup"].value("eta", ""),
                        number_text(scenario["constants"]["w0_norm"]), t0_text(scenario),
                        horizon_text(scenario));
   }
-  return fmt::format("eta = {}, w0_norm = {}; {}; {}; D ended at {}; {}", text_of(scenario["setup"]["eta"]),
+  return fmt::format("eta = {}, w0_norm = {}; {}; {}; D ended at {}; {}", scenario["setup"].value("eta", ""),
                      number_text(scenario["constants"]["w0_norm"]), gamma_text(scenario["health"]),
                      loss_text(scenario), number_text(scenario["final"]["D"], 2), t0_text(scenario));
 }
@@ -278,6 +315,59 @@ std::string beyond_text(const Json& check) {
   if (beyond["vacuous"] > 0) parts.push_back(text_of(beyond["vacuous"]) + " vacuous");
   return joined(parts, ", ") +
          (beyond["worst_ratio"].is_null() ? "" : "; worst ratio " + ratio_text(beyond["worst_ratio"]));
+}
+
+ChecksByClaim checks_by_claim(const Json& report) {
+  ChecksByClaim checks;
+  for (const Json& claim : report["claims"]) checks.try_emplace(text_of(claim["id"]));
+  for (const Json& scenario : report["scenarios"]) {
+    for (const Json& check : scenario["checks"])
+      checks[text_of(check["claim"])].push_back({&scenario, &check});
+  }
+  return checks;
+}
+
+EvidenceText evidence_text(const Json& claim, const std::vector<PlacedCheck>& checks, bool every_scenario) {
+  EvidenceText text{{{"Scenario", "Steps", "Worst t", "Left", "Right", "Slack", "Ratio", "Remark"}}};
+  for (const PlacedCheck& entry : checks) {
+    if (!is_shown(claim, entry, every_scenario)) continue;
+    const Json& check = *entry.check;
+    const Json& worst = check["worst"];
+    const std::string name = text_of((*entry.scenario)["name"]);
+    if (!worst.is_null()) {
+      text.rows.push_back({name, steps_text(check), step_text(worst["t"]), number_text(worst["lhs"], 7),
+                           number_text(worst["rhs"], 7), number_text(worst["slack"]),
+                           ratio_text(worst["ratio"]), remark(check)});
+    }
+    if (!unmet_text(check).empty())
+      text.notes.push_back("Untested in " + name + ". Not met: " + unmet_text(check) + ".");
+    if (!beyond_text(check).empty())
+      text.notes.push_back("Beyond its hypotheses in " + name + ": " + beyond_text(check) + ".");
+  }
+  if (checks.empty() && claim["proof"].is_null())
+    text.notes.emplace_back("Untested: no scenario of this run has its quantities.");
+  return text;
+}
+
+std::vector<Row> scenario_facts(const Json& scenario) {
+  std::vector<std::string> constants;
+  for (const auto& item : scenario["constants"].items()) {
+    if (!item.value().is_null()) constants.push_back(item.key() + " = " + number_text(item.value()));
+  }
+  const Json& setup = scenario["setup"];
+  const std::string agreement = agreement_text(scenario);
+  std::vector<Row> lines{
+      {"About", text_of(scenario["title"])},
+      {"Data", setup.value("data", "")},
+      {"Size", size_text(scenario)},
+      {"Start",
+       setup.contains("start") ? text_of(setup["start"]) + "; gamma0 = " + setup.value("gamma0", "") : ""},
+      {"Constants", joined(constants, ", ")},
+      {"Health", health_text(scenario)},
+      {"Run", fmt::format("to t = {}, at up to {} bits{}", text_of(scenario["final"]["t"]),
+                          text_of(scenario["precision"]), agreement.empty() ? "" : "; " + agreement)}};
+  std::erase_if(lines, [](const Row& line) { return line[1].empty(); });
+  return lines;
 }
 
 }  // namespace bnv

@@ -1,7 +1,8 @@
-// The wording that the terminal and Markdown share. Each function takes a part of report.json and gives
+// The wording that the formats share. Each function takes a part of report.json and gives
 // plain text, which the caller escapes for its format.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -12,12 +13,19 @@ namespace bnv {
 using Row = std::vector<std::string>;
 
 std::string text_of(const Json& value);  // a string as it is, an integer in digits, null as ""
+std::string counted(std::size_t count, const std::string& noun);
+std::string step_text(const Json& t);  // 1e100 rather than its digits
 std::string number_text(const Json& enclosure, long digits = 4);
 std::string ratio_text(const Json& enclosure);  // as 1+2e-60 if that near 1
 
 // Of a lemma or a claim: "refuted, as expected", "SURPRISE: refuted", "holds here", ...
 std::string verdict_text(const Json& entry);
+std::string full_verdict_text(const Json& claim);  // names the witness in place of the "*"
 
+// " in SCENARIO at t = 3", of a claim that is refuted or undecided there.
+std::string first_place(const Json& report, const Json& claim);
+
+bool is_complete(const Json& report);  // false if the run was interrupted
 std::string headline(const Json& report);
 Row lemma_header();
 Row lemma_row(const Json& lemma);
@@ -32,5 +40,21 @@ std::string t0_text(const Json& scenario);
 std::string agreement_text(const Json& scenario);
 std::string unmet_text(const Json& check);
 std::string beyond_text(const Json& check);
+
+struct PlacedCheck {
+  const Json* scenario;
+  const Json* check;
+};
+
+using ChecksByClaim = std::map<std::string, std::vector<PlacedCheck>>;
+ChecksByClaim checks_by_claim(const Json& report);  // every claim has an entry
+
+struct EvidenceText {
+  std::vector<Row> rows;  // a header, then the worst step of each scenario shown
+  std::vector<std::string> notes;
+};
+
+EvidenceText evidence_text(const Json& claim, const std::vector<PlacedCheck>& checks, bool every_scenario);
+std::vector<Row> scenario_facts(const Json& scenario);  // each a label and a line
 
 }  // namespace bnv

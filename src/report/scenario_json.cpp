@@ -1,6 +1,7 @@
 #include "report/scenario_json.hpp"
 
 #include "arith/decimal.hpp"
+#include "report/history_json.hpp"
 #include "report/horizon_json.hpp"
 #include "report/json_values.hpp"
 
@@ -114,6 +115,7 @@ Json scenario_json(const ScenarioResult& result) {
              {"health", health_json(result.health)},
              {"precision", result.precision},
              {"reference", nullptr},
+             {"course", course_json(result)},
              {"checks", Json::array()}};
   if (result.agreement)
     entry["reference"] = {{"steps", result.agreement->steps},

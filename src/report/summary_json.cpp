@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <regex>
 
+#include "claims/latex.hpp"
 #include "io/text.hpp"
 #include "report/audit_json.hpp"
+#include "report/history_json.hpp"
 #include "report/horizon_json.hpp"
 #include "report/json_values.hpp"
 
@@ -144,7 +146,34 @@ Json claims_json(const Verification& verification) {
                {"definitions", definitions_json(form.glossary)}};
     entry.update(audit_json(result));
     entry.update(evidence_json(verification, {&result}));
+    const FormLatex latex = form_latex(form, vocabulary());
+    entry["file"] = text_or_null(result.file);
+    entry["latex"] = {
+        {"check", latex.checks}, {"given", latex.hypotheses}, {"definitions", latex.definitions}};
+    entry["curves"] = curves_json(verification, claim, entry["tightest"]);
     entries.push_back(std::move(entry));
+  }
+  return entries;
+}
+
+Json omitted_json(const Verification& verification) {
+  std::map<std::string, long> counts;
+  for (const Claim* claim : verification.omitted) {
+    if (claim->step_of.empty()) ++counts[lemma_of(*claim)];
+  }
+  return counts;
+}
+
+Json notation_json(const Verification& verification) {
+  std::set<QuantityId> used;
+  for (const ClaimResult& result : verification.claims) {
+    const std::set<QuantityId>& own = result.claim->forms.front().quantities;
+    used.insert(own.begin(), own.end());
+  }
+  Json entries = Json::array();
+  for (const QuantityId id : used) {
+    const QuantitySpec& spec = vocabulary()[id];
+    entries.push_back({{"name", written_name(spec)}, {"latex", spec.latex}, {"meaning", spec.meaning}});
   }
   return entries;
 }

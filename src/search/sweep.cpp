@@ -3,6 +3,8 @@
 #include <cmath>
 #include <map>
 
+#include "verify/history.hpp"
+
 namespace bnv {
 namespace {
 
@@ -27,7 +29,7 @@ std::optional<double> fitted_slope(const std::vector<SweepPoint>& points) {
   for (const SweepPoint& point : points) {
     if (!point.ratio) continue;
     const auto x = static_cast<double>(std::log10(point.value));
-    const double y = rough_log10(*point.ratio);
+    const double y = log_height(*point.ratio);
     count += 1;
     sum_x += x;
     sum_y += y;
@@ -39,10 +41,6 @@ std::optional<double> fitted_slope(const std::vector<SweepPoint>& points) {
 }
 
 }  // namespace
-
-double rough_log10(const Ball& positive) {
-  return arf_get_d(arb_midref(log(positive).raw()), ARF_RND_NEAR) / std::log(10.0);
-}
 
 std::vector<std::string> sweep_parameters() {
   std::vector<std::string> names;

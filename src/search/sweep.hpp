@@ -25,7 +25,4 @@ std::vector<std::string> sweep_parameters();
 std::optional<Sweep> sweep(const Program& program, const Claim& claim, const std::string& what,
                            HuntOptions options);
 
-// log10 of a positive ball's midpoint, for plots.
-double rough_log10(const Ball& positive);
-
 }  // namespace bnv

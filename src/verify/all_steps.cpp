@@ -70,6 +70,7 @@ void certify_all_steps(const Plan& plan, const Timeline& stepped, ScenarioResult
     const Tally& within = check->within;
     check->add(prover.certify(*check->form, within.held + within.tight > 0), result.scenario.steps);
   }
+  result.course.extend(setting, journey, result.checks);
   journey.stretches = {journey.stretches.back()};
   result.precision = std::max(result.precision, journey.effort.precision);
   result.t0_id = plan.t0;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "verify/all_steps.hpp"
+#include "verify/trace.hpp"
 
 namespace bnv {
 namespace {
@@ -36,6 +37,7 @@ class Run {
         times_.push_back(id);
     }
     if (model_.support(Quantity::loss) == Support::available) result_.health.emplace();
+    result_.course = Course(model_, result_.checks, scenario.steps);
   }
 
   void arrive_at(Step t) {
@@ -44,12 +46,16 @@ class Run {
       if (!timeline_[id].latest) look_for(id, t);
     }
     if (result_.health) result_.health->observe(t, ladder_.lowest().state());
+    if (result_.course.is_due(t)) result_.course.sample(t, ladder_.lowest(), result_.checks);
     cross_check_.record_state(ladder_.lowest(), t);
   }
 
   void check_claims(Step t) {
     for (Check& check : result_.checks) {
-      check.add(t, check.runs ? assessor_.assess(*check.form, ladder_, t) : Assessment{{Truth::no}});
+      const Assessment assessment =
+          check.runs ? assessor_.assess(*check.form, ladder_, t) : Assessment{{Truth::no}};
+      check.add(t, assessment);
+      if (plan_.trace != nullptr) plan_.trace->add(t, check, assessment);
     }
   }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "verify/course.hpp"
 #include "verify/cross_check.hpp"
 #include "verify/health.hpp"
 #include "verify/scenario.hpp"
@@ -15,12 +16,14 @@
 namespace bnv {
 
 struct Journey;
+class TraceRows;
 
 struct Plan {
   const Program& program;
   std::vector<const Claim*> claims;
   std::optional<TimeId> t0;  // the time that the report calls t0
   Settings settings;
+  TraceRows* trace = nullptr;
 };
 
 struct ScenarioResult {
@@ -34,6 +37,7 @@ struct ScenarioResult {
   std::vector<Check> checks;               // one for each claim about this scenario's model
   std::shared_ptr<const Journey> journey;  // with steps = "all", if the data have w*
   std::optional<TimeId> t0_id;             // where t0 is among the journey's passages
+  Course course;
 };
 
 // The first form of the claim whose quantities belong to the model, if any.

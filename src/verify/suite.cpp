@@ -37,6 +37,11 @@ std::vector<Scenario> Suite::scenarios() const {
   return load_scenarios({directory_ / "scenarios", directory_ / "witnesses"});
 }
 
+bool Suite::is_bundled(const Claim& claim) const {
+  std::error_code error;
+  return fs::equivalent(fs::path(claim.place.source).parent_path(), directory_, error);
+}
+
 std::optional<fs::path> Suite::witness_file(const Claim& claim) const {
   if (claim.witness.empty()) return std::nullopt;
   std::error_code error;

@@ -25,6 +25,8 @@ class Suite {
 
   std::vector<Scenario> scenarios() const;  // witnesses included
 
+  bool is_bundled(const Claim& claim) const;
+
   // The file of the claim's witness: in the bundled witnesses, or beside the claim's own file.
   std::optional<std::filesystem::path> witness_file(const Claim& claim) const;
 

@@ -40,6 +40,7 @@ void Tally::add(Outcome outcome, const Conclusion& conclusion) {
 }
 
 void Check::add(Step t, const Assessment& assessment) {
+  history.add(assessment);
   if (assessment.applies()) {
     const bool decided = assessment.is_decided();
     within.add(decided ? assessment.conclusion->outcome : Outcome::undecided, *assessment.conclusion);
@@ -64,6 +65,7 @@ void Check::add(Certificate certificate, Step stepped) {
     if (sighting.t < stepped) continue;
     within.last = observation_of(sighting);
     sampled.last = sighting;
+    history.add(sighting);
     ++(sighting.violated ? within.violated : within.held);
     if (sighting.violated && !within.first_violation) {
       within.first_violation = within.last;

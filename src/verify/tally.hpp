@@ -7,6 +7,7 @@
 
 #include "horizon/certificate.hpp"
 #include "verify/assessment.hpp"
+#include "verify/history.hpp"
 
 namespace bnv {
 
@@ -50,6 +51,7 @@ struct Check {
     std::optional<Sighting> worst;
     std::optional<Sighting> last;
   } sampled;
+  ClaimHistory history;
 
   void add(Step t, const Assessment& assessment);
   void add(Certificate certificate, Step stepped);  // its sightings before `stepped` are counted already

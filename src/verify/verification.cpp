@@ -6,6 +6,7 @@
 
 #include "prove/identities.hpp"
 #include "verify/parallel.hpp"
+#include "verify/trace.hpp"
 
 namespace bnv {
 namespace {
@@ -49,7 +50,10 @@ std::vector<ScenarioResult> run_all(const Request& request, const Suite& suite) 
     std::ranges::copy_if(request.claims, std::back_inserter(plan.claims), [&](const Claim* claim) {
       return is_due(*claim, scenario, request, suite.catalogue());
     });
+    std::optional<TraceRows> rows;
+    if (request.trace != nullptr) plan.trace = &rows.emplace(*request.trace, order[k], scenario.name);
     results[order[k]] = run_scenario(scenario, plan, [&] { request.on_progress(++done, total); });
+    if (rows) rows->finish(results[order[k]].checks, scenario.steps);
   });
   return results;
 }
@@ -67,6 +71,7 @@ Verdict combined_verdict(const Claim& claim, const std::vector<ScenarioResult>& 
 ClaimResult examine(const Suite& suite, const Claim& claim) {
   const Program& program = suite.catalogue().program();
   ClaimResult result{.claim = &claim, .counterexample = replay_witness(suite, claim)};
+  if (!suite.is_bundled(claim)) result.file = std::filesystem::path(claim.place.source).filename().string();
   if (!claim.about_numbers()) {
     result.identity_patches = identity_patches;
     for (const Form& form : claim.forms)
@@ -104,6 +109,9 @@ Verification verify(const Suite& suite, const Request& request) {
                   [&](std::size_t k) { result.claims[k] = examine(suite, *request.claims[k]); });
   result.scenarios = run_all(request, suite);
   result.unchecked = suite.catalogue().unchecked();
+  for (const Claim& claim : suite.catalogue().claims()) {
+    if (std::ranges::count(request.claims, &claim) == 0) result.omitted.push_back(&claim);
+  }
   for (ClaimResult& entry : result.claims) {
     entry.verdict = overall_verdict(entry, result.scenarios);
     entry.surprise = is_surprise(*entry.claim, entry.verdict, request.bundled);

@@ -12,6 +12,8 @@
 
 namespace bnv {
 
+class Trace;
+
 struct ClaimResult {
   const Claim* claim = nullptr;
   Verdict verdict = Verdict::untested;  // over the scenarios of this run, or from its proof
@@ -20,6 +22,7 @@ struct ClaimResult {
       counterexample;  // its witness, replayed in this run, or what the prover found
   std::optional<ScalarProof> proof;
   std::size_t identity_patches = 0;  // see prove_identity
+  std::string file;                  // the name of its file, unless it is bundled
 
   bool witness_refutes() const { return counterexample && !counterexample->witness.empty(); }
 };
@@ -30,6 +33,7 @@ struct Verification {
   std::vector<ClaimResult> claims;
   std::vector<ScenarioResult> scenarios;
   std::map<std::string, std::string> unchecked;  // see Catalogue
+  std::vector<const Claim*> omitted;             // loaded, but not asked for
 };
 
 struct Request {
@@ -40,6 +44,7 @@ struct Request {
   Settings settings;
   int jobs = 0;
   std::function<void(Step done, Step total)> on_progress = [](Step, Step) {};  // from any thread
+  Trace* trace = nullptr;
 };
 
 // The result points into `suite`. It does not depend on `jobs`.

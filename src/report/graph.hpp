@@ -1,0 +1,26 @@
+// A dependency graph as SVG, drawn in layers from left to right.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace bnv {
+
+// Every string is plain text, which this escapes.
+struct GraphNode {
+  std::vector<std::string> lines;  // the name first
+  std::string style;               // its CSS class
+  std::string link;
+};
+
+struct GraphEdge {
+  std::size_t from = 0;
+  std::size_t to = 0;
+  bool dashed = false;
+};
+
+// An edge that a longer path implies is left out, as is one that would close a cycle.
+std::string graph_svg(const std::vector<GraphNode>& nodes, const std::vector<GraphEdge>& edges);
+
+}  // namespace bnv

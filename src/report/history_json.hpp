@@ -1,0 +1,14 @@
+// The curves of report.json.
+#pragma once
+
+#include "report/json.hpp"
+
+namespace bnv {
+
+// The claim's ratio or slack against t: in its `tightest` scenario, and in those where it applied longest.
+Json curves_json(const Verification& verification, const Claim& claim, const Json& tightest);
+
+// Margins, loss, gamma and D, with a few bounds on each; null for a model without them.
+Json course_json(const ScenarioResult& result);
+
+}  // namespace bnv

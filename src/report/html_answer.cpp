@@ -1,0 +1,314 @@
+// The first screen. Each sentence follows from the verdicts of this run, and says no more than they do.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "io/escape.hpp"
+#include "io/text.hpp"
+#include "report/html_parts.hpp"
+#include "report/json_values.hpp"
+#include "report/mathml.hpp"
+
+namespace bnv {
+namespace {
+
+using Claims = std::vector<const Json*>;
+using Lines = std::vector<std::string>;
+
+const std::string main_theorem = "Theorem 2.2";
+const std::string patch_theorem = "Theorem 3.2";
+
+std::size_t count_of(const Claims& claims, const char* verdict) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(claims, [&](const Json* claim) { return (*claim)["verdict"] == verdict; }));
+}
+
+void append_new(Lines& lines, const Lines& more, const Lines& except = {}) {
+  for (const std::string& line : more) {
+    if (std::ranges::count(lines, line) == 0 && std::ranges::count(except, line) == 0) lines.push_back(line);
+  }
+}
+
+Lines lines_of(const Claims& claims, const char* key) {
+  Lines lines;
+  for (const Json* claim : claims) append_new(lines, latex_lines(*claim, key));
+  return lines;
+}
+
+std::string formulas(Lines lines, const char* css_class) {
+  for (std::string& line : lines) line = mathml(line);
+  return list_of(lines, css_class);
+}
+
+class TheoremAnswer {
+ public:
+  TheoremAnswer(const Json& report, const ChecksByClaim& checks, std::string name)
+      : report_(report), checks_(checks), name_(std::move(name)) {
+    for (const Json& claim : report["claims"]) {
+      if (claim["lemma"] != name_ || !claim["step_of"].is_null()) continue;
+      all_.push_back(&claim);
+      if (claim["kind"] == "printed") printed_.push_back(&claim);
+      if (!claim["repairs"].is_null()) repairs_.push_back(&claim);
+    }
+  }
+
+  bool was_tested() const { return count_of(all_, "untested") < all_.size(); }
+
+  std::string title() const {
+    const std::string subject = name_ == main_theorem ? "The main theorem" : "The theorem for patches";
+    const auto fails = [](const Json* claim) { return is_false(*claim); };
+    if (std::ranges::any_of(printed_, fails)) return subject + " fails as it was checked";
+    if (std::ranges::any_of(all_, fails))
+      return subject + " is in doubt: a repaired or sharper form is refuted";
+    if (!is_complete(report_)) return "The run was interrupted, so it gives no answer";
+    if (all_.empty()) return subject + " was not part of this run";
+    if (count_of(all_, "undecided") > 0) return subject + " is undecided in this run";
+    if (!was_tested()) return subject + " was not tested: its hypotheses were never met";
+    if (count_of(all_, "untested") > 0 || report_.value("omitted", Json::object()).contains(name_))
+      return subject + " was tested only in part, and that part held";
+    return subject + (report_["bundled"] == true ? " survives every check" : " held on these data") +
+           (added().empty() ? "" : ", under added hypotheses");
+  }
+
+  std::string body() const {
+    if (all_.empty())
+      return element("p",
+                     "No claim of " + name_ + " was selected. The rest of this page covers those that were.");
+    return element("p", link_to(name_, "result") + ": " + standing() + evidence()) + hypotheses() +
+           foundations();
+  }
+
+ private:
+  static std::string tally(const Claims& claims, const std::string& noun) {
+    Lines parts;
+    for (const char* verdict : {"refuted", "undecided", "untested", "holds", "proved"}) {
+      const std::size_t count = count_of(claims, verdict);
+      const std::string word = count > 1 && verdict == std::string("holds") ? "hold" : verdict;
+      if (count == claims.size())
+        return counted(count, noun) + " " +
+               (word.starts_with("hold") ? ""
+                : count > 1              ? "are "
+                                         : "is ") +
+               word;
+      if (count > 0) parts.push_back(fmt::format("{} {}", count, word));
+    }
+    return counted(claims.size(), noun) + " (" + joined(parts, ", ") + ")";
+  }
+
+  std::string standing() const {
+    Lines parts;
+    if (!printed_.empty()) parts.push_back(tally(printed_, "printed bound"));
+    if (!repairs_.empty()) parts.push_back(tally(repairs_, "repaired bound"));
+    return (parts.empty() ? tally(all_, "claim") : joined(parts, "; ")) + ". ";
+  }
+
+  std::string evidence() const {
+    Lines proved;
+    std::size_t tested = 0;
+    std::map<std::string, Claims> by_scenario;
+    for (const Json* claim : all_) {
+      for (const PlacedCheck& entry : checks_.at(text_of((*claim)["id"])))
+        by_scenario[text_of((*entry.scenario)["name"])].push_back(entry.check);
+    }
+    for (const auto& [scenario, checks] : by_scenario) {
+      if (count_of(checks, "untested") < checks.size()) ++tested;
+      if (count_of(checks, "proved") == all_.size()) proved.push_back(scenario);
+    }
+    if (tested == 0)
+      return "Each claim's card says which hypotheses failed, by how much, and what held anyway.";
+    return fmt::format(
+        "The hypotheses were met in {}{}. That is evidence, not a proof for all data.",
+        counted(tested, "scenario"),
+        proved.empty() ? ""
+                       : "; in " + links_to(proved, "scenario") + " the bounds are certified for every t");
+  }
+
+  // What the repairs assume and the printed claims do not.
+  Lines added() const {
+    Lines lines;
+    if (!printed_.empty()) append_new(lines, lines_of(repairs_, "given"), lines_of(printed_, "given"));
+    return lines;
+  }
+
+  std::string hypotheses() const {
+    const Lines repaired = lines_of(repairs_, "given");
+    Lines only_printed;
+    Lines shared;
+    if (!repairs_.empty()) append_new(only_printed, lines_of(printed_, "given"), repaired);
+    append_new(shared, repairs_.empty() ? lines_of(all_, "given") : repaired, added());
+    std::string markup;
+    if (!added().empty())
+      markup += element("dt", "The repair adds") + element("dd", formulas(added(), "inline"));
+    if (!only_printed.empty())
+      markup += element("dt", "The printed form is checked only where") +
+                element("dd", formulas(only_printed, "inline"));
+    if (!markup.empty()) markup = element("dl", markup, "hypotheses");
+    if (shared.empty()) return markup;
+    const Lines definitions = lines_of(all_, "definitions");
+    return markup +
+           folded(fmt::format("{} on every bound, with the constants chosen",
+                              counted(shared.size(), markup.empty() ? "condition" : "more condition")),
+                  formulas(shared, "formulas") +
+                      (definitions.empty() ? "" : element("p", "where") + formulas(definitions, "formulas")));
+  }
+
+  // The results below the theorem that are false as printed.
+  std::string foundations() const {
+    std::map<std::string, const Json*> by_id;
+    for (const Json& claim : report_["claims"]) by_id[text_of(claim["id"])] = &claim;
+    Claims below = all_;
+    std::set<std::string> results;
+    for (std::size_t k = 0; k < below.size(); ++k) {
+      results.insert(text_of((*below[k])["lemma"]));
+      for (const Json& id : (*below[k])["uses"]) {
+        const auto used = by_id.find(text_of(id));
+        if (used != by_id.end() && std::ranges::count(below, used->second) == 0)
+          below.push_back(used->second);
+      }
+    }
+    Lines broken;
+    bool mended = true;
+    for (const Json& lemma : report_["lemmas"]) {
+      if (lemma["name"] == name_ || !results.contains(text_of(lemma["name"]))) continue;
+      if (lemma["verdict"] != "refuted" && lemma["witnesses"].empty()) continue;
+      broken.push_back(text_of(lemma["name"]));
+      mended = mended && !lemma["repair"].is_null() &&
+               (lemma["repair"]["verdict"] == "holds" || lemma["repair"]["verdict"] == "proved");
+    }
+    if (broken.empty()) return {};
+    return element(
+        "p", fmt::format("<b>Its printed proof does not stand.</b> It rests on {}, false as printed. {}",
+                         links_to(broken, "result"),
+                         mended ? "Each has a repair that held at every step checked."
+                                : "This run does not confirm a repair of each."));
+  }
+
+  const Json& report_;
+  const ChecksByClaim& checks_;
+  std::string name_;
+  Claims all_;
+  Claims printed_;
+  Claims repairs_;
+};
+
+std::string severity(const Json& ratio) {
+  const std::optional<Ball> value = parse_enclosure(ratio);
+  if (!value) return "no ratio";   // the side claimed larger is not positive
+  constexpr double full_bar = 30;  // orders of magnitude
+  const double orders = log_height(*value);
+  return fmt::format(R"(<span class="bar" style="width:{:.0f}px"></span>{})",
+                     orders > 0 ? 2 + 60 * std::min(orders / full_bar, 1.0) : 2, xml_text(ratio_text(ratio)));
+}
+
+// The refuted claim of a result that fails worst, and its ratio there.
+std::pair<std::string, Json> worst_failure(const Json& report, const Json& lemma) {
+  if (lemma["verdict"] == "refuted" && !lemma["tightest"].is_null())
+    return {text_of(lemma["tightest"]["claim"]), lemma["tightest"]["ratio"]};
+  for (const Json& claim : report["claims"]) {
+    const bool belongs =
+        claim["id"] == lemma["name"] || (claim["lemma"] == lemma["name"] && claim["step_of"].is_null());
+    if (belongs && claim["kind"] == "printed" && !claim["counterexample"].is_null())
+      return {text_of(claim["id"]), claim["counterexample"]["ratio"]};
+  }
+  return {};
+}
+
+std::string failures(const Json& report) {
+  std::vector<Row> rows{{"As printed", "Worst ratio", "Repair", ""}};
+  std::map<std::string, Lines> others;
+  Lines flawed_proofs;
+  for (const Json& lemma : report["lemmas"]) {
+    const std::string name = text_of(lemma["name"]);
+    const auto [claim, ratio] = worst_failure(report, lemma);
+    if (claim.empty()) {
+      if (!lemma["verdict"].is_null()) others[text_of(lemma["verdict"])].push_back(name);
+      if (!lemma["proof"].is_null() && !lemma["proof"]["failing"].empty()) flawed_proofs.push_back(name);
+      continue;
+    }
+    const Json& repair = lemma["repair"];
+    rows.push_back({fmt::format(R"(<a href="#{}">{}</a>{})", anchor_of(claim), xml_text(name),
+                                lemma["verdict"] == "refuted" ? "" : "&nbsp;*"),
+                    severity(ratio),
+                    repair.is_null() ? "none in this run" : xml_text(text_of(repair["change"])),
+                    repair.is_null() ? "" : badge(text_of(repair["verdict"]))});
+  }
+  const bool by_witness = std::ranges::any_of(rows, [](const Row& row) { return row[0].ends_with('*'); });
+  std::string markup = element("h2", "What fails, and how badly");
+  markup +=
+      rows.size() == 1
+          ? element("p", "No printed statement was refuted in this run.")
+          : markup_table(rows) +
+                element(
+                    "p",
+                    std::string("A ratio is the side claimed smaller over the side claimed larger: above 1 "
+                                "is a certified violation.") +
+                        (by_witness ? " * Not refuted by these data, but by a witness that this run replayed."
+                                    : ""),
+                    "aside");
+  for (const auto& [verdict, names] : others)
+    markup += element("p", badge(verdict) + " " + links_to(names, "result"));
+  if (!flawed_proofs.empty())
+    markup +=
+        element("p", "Not refuted, but a step of the proof is: " + links_to(flawed_proofs, "result") + ".");
+  return markup;
+}
+
+std::string alerts(const Json& report) {
+  std::string markup;
+  if (!is_complete(report)) {
+    markup += element(
+        "p",
+        "<b>Incomplete report.</b> The run was interrupted before its last step. A refutation here is "
+        "certified, but every other verdict covers only the steps that were reached.",
+        "alert");
+  }
+  constexpr std::size_t most_shown = 4;
+  Lines lines;
+  for (const Json& claim : report["claims"]) {
+    if (claim["surprise"] == false && claim["verdict"] != "undecided") continue;
+    lines.push_back(fmt::format("{} {}{} (expected: {})", link_to(text_of(claim["id"])),
+                                badge(text_of(claim["verdict"])), xml_text(first_place(report, claim)),
+                                xml_text(text_of(claim["expect"]))));
+  }
+  if (lines.empty()) return markup;
+  const std::string title = element("b", counted(lines.size(), "claim") + " did not come out as expected");
+  const auto cut = lines.begin() + static_cast<long>(std::min(lines.size(), most_shown));
+  return markup + element("div",
+                          title + list_of({lines.begin(), cut}) +
+                              (cut == lines.end() ? "" : folded("The others", list_of({cut, lines.end()}))),
+                          "alert");
+}
+
+}  // namespace
+
+std::string answer_section(const Json& report, const ChecksByClaim& checks) {
+  const TheoremAnswer linear(report, checks, main_theorem);
+  const TheoremAnswer patches(report, checks, patch_theorem);
+  const TheoremAnswer& answer = !linear.was_tested() && patches.was_tested() ? patches : linear;
+  Lines notes = cautions(report);
+  for (std::string& note : notes) note = xml_text(note);
+  const std::string scope = report["bundled"] == false                        ? "Your scenarios or data"
+                            : report.value("omitted", Json::object()).empty() ? "The bundled suite"
+                                                                              : "Part of the bundled suite";
+  return element(
+      "section",
+      alerts(report) + element("h1", answer.title()) +
+          element("p", scope + ": " + xml_text(headline(report)), "lead") +
+          element("div",
+                  element("div", element("h2", "The theorem and its hypotheses") + answer.body() +
+                                     element("p",
+                                             "The formulas come from a machine transcription that was not "
+                                             "compared with the published PDF. Where the paper "
+                                             "says that constants exist, the claims choose them.",
+                                             "aside") +
+                                     (notes.empty() ? ""
+                                                    : folded(counted(notes.size(), "note") + " on this run",
+                                                             list_of(notes)))) +
+                      element("div", failures(report)),
+                  "columns"),
+      "answer");
+}
+
+}  // namespace bnv

@@ -1,0 +1,18 @@
+// Every file of a report.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "io/files.hpp"
+#include "report/json.hpp"
+
+namespace bnv {
+
+// The rendered formats, and report.json last.
+std::vector<OutputFile> report_files(const Json& report);
+
+// The rendered formats of a saved report, which may be damaged or no report at all.
+std::vector<OutputFile> rendered_files(const std::filesystem::path& saved);
+
+}  // namespace bnv
