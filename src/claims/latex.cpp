@@ -24,6 +24,8 @@ struct Piece {
 };
 
 std::string letters(const std::string& name) {
+  if (name.size() == 4 && name[1] >= '0' && name[1] <= '9' && name[2] == '_')
+    return fmt::format("{}_{{{},{}}}", latex_text(name.substr(0, 1)), name[1], latex_text(name.substr(3)));
   if (name.size() > 2 && name[name.size() - 2] == '_')
     return "{" + letters(name.substr(0, name.size() - 2)) + "}_{" + latex_text(name.substr(name.size() - 1)) +
            "}";

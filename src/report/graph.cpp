@@ -12,7 +12,6 @@ namespace bnv {
 namespace {
 
 constexpr double line_height = 17;
-constexpr double column_gap = 46;
 constexpr double row_gap = 14;
 constexpr std::size_t longest_label = 24;
 
@@ -134,8 +133,9 @@ std::string graph_svg(const std::vector<GraphNode>& nodes, const std::vector<Gra
   for (std::size_t k = 0; k < nodes.size(); ++k) {
     double& width = widths[layout.slots[k].column];
     for (const std::string& line : nodes[k].lines)
-      width = std::max(width, 18 + 7.6 * static_cast<double>(std::min(character_count(line), longest_label)));
+      width = std::max(width, 24 + 7.8 * static_cast<double>(std::min(character_count(line), longest_label)));
   }
+  const double column_gap = layout.columns.size() <= 5 ? 120 : 46;
   std::vector<double> lefts{2};
   for (const double width : widths) lefts.push_back(lefts.back() + width + column_gap);
   double middle = 0;

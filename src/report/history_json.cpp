@@ -12,26 +12,31 @@
 namespace bnv {
 namespace {
 
-Json short_json(double value) {
+Json short_json(double value, int digits) {
   if (std::abs(value) < 1e15 && value == std::round(value)) return static_cast<long>(value);
-  return std::strtod(fmt::format("{:.7g}", value).c_str(), nullptr);
+  return std::strtod(fmt::format("{:.{}g}", value, digits).c_str(), nullptr);
 }
 
 void add_points(const std::vector<HistoryPoint>& points, const char* key, Json& entry) {
   Json times = Json::array();
   Json heights = Json::array();
   for (const HistoryPoint& point : points) {
-    times.push_back(short_json(point.t));
-    heights.push_back(short_json(point.height));
+    times.push_back(short_json(point.t, 4));
+    heights.push_back(short_json(point.height, 5));
   }
   entry["t"] = times;
   entry[key] = heights;
 }
 
-void add_track(Track track, const std::vector<HistoryPoint>& points, Json& entry) {
-  constexpr std::array names{"least_margin", "largest_margin", "deviation", "loss", "gamma", "D"};
-  entry["quantity"] = names.at(static_cast<std::size_t>(track));
+std::string_view name_of(Track track) {
+  return std::array{"least_margin", "largest_margin", "deviation", "loss", "gamma", "D"}.at(
+      static_cast<std::size_t>(track));
+}
+
+Json track_json(Track track, const Json& bound, const std::vector<HistoryPoint>& points) {
+  Json entry{{"quantity", name_of(track)}, {"bound", bound}};
   add_points(points, is_logarithmic(track) ? "log10" : "value", entry);
+  return entry;
 }
 
 Json curve_json(const std::string& scenario, const ClaimHistory& history) {
@@ -46,12 +51,15 @@ Json curve_json(const std::string& scenario, const ClaimHistory& history) {
 }
 
 // Many claims bound the same side of a track. One printed bound and one other are enough for a plot: a
-// refuted one if there is any, else one that applied, else the longest.
+// refuted one if there is any, else one that applied; then one made for this P; then the longest.
 std::vector<const TrackBound*> telling_bounds(const ScenarioResult& result) {
   const auto merit = [&](const TrackBound* bound) {
     const Check& check = result.checks[bound->check];
-    return std::tuple(check.within.violated > 0, check.within.total() > 0, bound->curve.added(),
-                      -std::ssize(check.unmet));
+    const bool for_this_model = std::ranges::any_of(check.form->hypotheses, [](const Comparison& hypothesis) {
+      return hypothesis.relation() == Relation::equal && hypothesis.source.lhs.text == "P";
+    });
+    return std::tuple(check.within.violated > 0, check.within.total() > 0, for_this_model,
+                      bound->curve.added(), -std::ssize(check.unmet));
   };
   std::map<std::tuple<Track, bool, bool>, const TrackBound*> best;
   for (const TrackBound& bound : result.course.bounds()) {
@@ -65,6 +73,25 @@ std::vector<const TrackBound*> telling_bounds(const ScenarioResult& result) {
   return bounds;
 }
 
+// Sampling may pass over the step at which a bound was tightest. The claim's tally has both sides there, and
+// where one of them is the track itself, they can be drawn.
+void add_worst_step(const TrackBound& bound, const Check& check, std::vector<HistoryPoint>& track,
+                    std::vector<HistoryPoint>& limit) {
+  const std::optional<Observation>& worst = check.within.worst;
+  const Statement& source = check.form->checks[bound.part].source;
+  const Expression& side = bound.on_left ? source.lhs : source.rhs;
+  if (!worst || check.sampled.worst || worst->part != bound.part || side.text != name_of(bound.track) ||
+      check.form->glossary.definition(side.text, 0) != nullptr)
+    return;
+  for (const auto& [points, value] : {std::pair(&track, bound.on_left ? worst->lhs : worst->rhs),
+                                      std::pair(&limit, bound.on_left ? worst->rhs : worst->lhs)}) {
+    const HistoryPoint point{static_cast<double>(worst->t), height_on(bound.track, value.ball())};
+    const auto place = std::ranges::lower_bound(*points, point.t, {}, &HistoryPoint::t);
+    if (std::isfinite(point.height) && (place == points->end() || place->t != point.t))
+      points->insert(place, point);
+  }
+}
+
 }  // namespace
 
 Json curves_json(const Verification& verification, const Claim& claim, const Json& tightest) {
@@ -72,41 +99,37 @@ Json curves_json(const Verification& verification, const Claim& claim, const Jso
   std::vector<Placed> candidates;
   for (const ScenarioResult& result : verification.scenarios) {
     const auto check = std::ranges::find(result.checks, &claim, &Check::claim);
-    if (check == result.checks.end() || check->history.curve().added() == 0) continue;
+    if (check == result.checks.end() || check->history.curve().added() < 2) continue;
     if (!verification.bundled || tightest.is_null() || check->within.total() > 0)
       candidates.emplace_back(&result, &*check);
   }
   std::ranges::stable_sort(candidates, std::greater(), [&](const Placed& placed) {
+    const Check& check = *placed.second;
     return std::tuple(!tightest.is_null() && tightest["scenario"] == placed.first->scenario.name,
-                      placed.second->within.total(), placed.second->history.curve().added());
+                      check.within.violated, check.within.total(), check.history.curve().added());
   });
-  const std::size_t most = claim.step_of.empty() ? 3 : 2;
+  candidates.resize(std::min<std::size_t>(candidates.size(), claim.step_of.empty() ? 3 : 2));
   Json curves = Json::array();
-  for (const auto& [result, check] : candidates) {
-    const bool same_measure =
-        check->history.shows_ratio() == candidates.front().second->history.shows_ratio();
-    if (same_measure && curves.size() < most)
-      curves.push_back(curve_json(result->scenario.name, check->history));
-  }
+  for (const auto& [result, check] : candidates)
+    curves.push_back(curve_json(result->scenario.name, check->history));
   return curves;
 }
 
 Json course_json(const ScenarioResult& result) {
-  if (result.course.tracks().empty()) return nullptr;
-  Json entries = Json::array();
-  for (const auto& [track, curve] : result.course.tracks()) {
-    Json entry{{"quantity", nullptr}, {"bound", nullptr}};
-    add_track(track, curve.points(), entry);
-    entries.push_back(entry);
-  }
+  std::map<Track, std::vector<HistoryPoint>> tracks;
+  for (const auto& [track, curve] : result.course.tracks()) tracks[track] = curve.points();
+  if (tracks.empty() || result.scenario.steps < 2) return nullptr;
+  std::vector<Json> bounds;
   for (const TrackBound* bound : telling_bounds(result)) {
-    Json entry{
-        {"quantity", nullptr},
-        {"bound",
-         {{"claim", result.checks[bound->check].claim->id}, {"side", bound->upper ? "upper" : "lower"}}}};
-    add_track(bound->track, bound->curve.points(), entry);
-    entries.push_back(entry);
+    const Check& check = result.checks[bound->check];
+    std::vector<HistoryPoint> points = bound->curve.points();
+    add_worst_step(*bound, check, tracks[bound->track], points);
+    bounds.push_back(track_json(
+        bound->track, {{"claim", check.claim->id}, {"side", bound->upper ? "upper" : "lower"}}, points));
   }
+  Json entries = Json::array();
+  for (const auto& [track, points] : tracks) entries.push_back(track_json(track, nullptr, points));
+  for (Json& bound : bounds) entries.push_back(std::move(bound));
   return entries;
 }
 

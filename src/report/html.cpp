@@ -33,19 +33,25 @@ std::string key_section(const Json& report) {
       {badge("untested"), "Its hypotheses were never met."},
       {"surprise", "A verdict other than the one that the claim file expects. It gives exit status 1."},
       {"ratio", "The side claimed smaller over the side claimed larger. Above 1 is a violation."},
+      {"1-4e-20", "A ratio that far below 1."},
+      {"0.3..0.7, 0+-0.9", "A value that is certified only to lie in that range."},
       {"slack", "The side claimed larger minus the side claimed smaller. Below 0 is a violation."},
       {"tight", "The two sides are equal, or agree to every digit asked for."},
       {"vacuous", "The bound is weaker than one that holds by definition, such as D ≤ 2."},
       {"beyond its hypotheses",
        "The conclusion at steps where a hypothesis is false. It never affects a verdict."},
+      {"a boxed symbol", "What differs between a printed claim and its repair."},
       {"curves",
        "Thinned and rounded, for the eye. A claim's curve keeps the worst step of each stretch of time."}};
-  std::vector<Row> symbols{{"Symbol", "In claim files", "Meaning"}};
+  std::vector<Row> symbols{
+      {"Symbol", "In claim files", "Meaning"},
+      {mathml("\\left[X\\right]_{t_0}"), element("code", "at(t0, X)"), "X at step t0"},
+      {mathml("\\left[X\\right]_{t+1}"), element("code", "next(X)"), "X one step later"}};
   for (const Json& entry : report.value("notation", Json::array())) {
     symbols.push_back({mathml(text_of(entry["latex"])), element("code", xml_text(text_of(entry["name"]))),
                        xml_text(text_of(entry["meaning"]))});
   }
-  return markup_table(words) + (symbols.size() > 1 ? element("h3", "Notation") + markup_table(symbols) : "");
+  return markup_table(words) + R"(<h3 id="section:notation">Notation</h3>)" + markup_table(symbols);
 }
 
 }  // namespace

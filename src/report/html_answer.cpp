@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -19,6 +20,9 @@ using Lines = std::vector<std::string>;
 
 const std::string main_theorem = "Theorem 2.2";
 const std::string patch_theorem = "Theorem 3.2";
+const std::string sources =
+    "The formulas come from a machine transcription that was not compared with the published PDF. Where the "
+    "paper says that constants exist, the claims choose them.";
 
 std::size_t count_of(const Claims& claims, const char* verdict) {
   return static_cast<std::size_t>(
@@ -57,7 +61,10 @@ class TheoremAnswer {
   bool was_tested() const { return count_of(all_, "untested") < all_.size(); }
 
   std::string title() const {
-    const std::string subject = name_ == main_theorem ? "The main theorem" : "The theorem for patches";
+    const auto is_users = [](const Json* claim) { return !claim->value("file", Json()).is_null(); };
+    const std::string subject =
+        std::string(std::ranges::any_of(all_, is_users) ? "Your version of the " : "The ") +
+        (name_ == main_theorem ? "main theorem" : "theorem for patches");
     const auto fails = [](const Json* claim) { return is_false(*claim); };
     if (std::ranges::any_of(printed_, fails)) return subject + " fails as it was checked";
     if (std::ranges::any_of(all_, fails))
@@ -76,8 +83,8 @@ class TheoremAnswer {
     if (all_.empty())
       return element("p",
                      "No claim of " + name_ + " was selected. The rest of this page covers those that were.");
-    return element("p", link_to(name_, "result") + ": " + standing() + evidence()) + hypotheses() +
-           foundations();
+    return element("p", link_to(name_, "result") + ": " + content()) + element("p", standing() + evidence()) +
+           hypotheses() + foundations();
   }
 
  private:
@@ -95,6 +102,13 @@ class TheoremAnswer {
       if (count > 0) parts.push_back(fmt::format("{} {}", count, word));
     }
     return counted(claims.size(), noun) + " (" + joined(parts, ", ") + ")";
+  }
+
+  std::string content() const {
+    Lines titles;
+    for (const Json* claim : printed_.empty() ? all_ : printed_)
+      append_new(titles, {text_of((*claim)["title"])}, {""});
+    return titles.empty() ? "" : xml_text(joined(titles, ". ")) + ".";
   }
 
   std::string standing() const {
@@ -117,12 +131,13 @@ class TheoremAnswer {
       if (count_of(checks, "proved") == all_.size()) proved.push_back(scenario);
     }
     if (tested == 0)
-      return "Each claim's card says which hypotheses failed, by how much, and what held anyway.";
+      return "Each claim's card says which hypotheses failed, by how much, and what held anyway. On data "
+             "with a uniform margin, <code>--in-regime</code> picks a run that meets them.";
     return fmt::format(
         "The hypotheses were met in {}{}. That is evidence, not a proof for all data.",
         counted(tested, "scenario"),
         proved.empty() ? ""
-                       : "; in " + links_to(proved, "scenario") + " the bounds are certified for every t");
+                       : "; for " + links_to(proved, "scenario") + ", the bounds are certified at every t");
   }
 
   // What the repairs assume and the printed claims do not.
@@ -144,7 +159,14 @@ class TheoremAnswer {
     if (!only_printed.empty())
       markup += element("dt", "The printed form is checked only where") +
                 element("dd", formulas(only_printed, "inline"));
-    if (!markup.empty()) markup = element("dl", markup, "hypotheses");
+    if (!markup.empty())
+      markup = element(
+          "div",
+          element("dl", markup) + element("p",
+                                          "A bracket with a subscript is a value at that step. See the "
+                                          R"(<a href="#section:notation">notation</a>.)",
+                                          "aside"),
+          "hypotheses");
     if (shared.empty()) return markup;
     const Lines definitions = lines_of(all_, "definitions");
     return markup +
@@ -178,11 +200,10 @@ class TheoremAnswer {
                (lemma["repair"]["verdict"] == "holds" || lemma["repair"]["verdict"] == "proved");
     }
     if (broken.empty()) return {};
-    return element(
-        "p", fmt::format("<b>Its printed proof does not stand.</b> It rests on {}, false as printed. {}",
-                         links_to(broken, "result"),
-                         mended ? "Each has a repair that held at every step checked."
-                                : "This run does not confirm a repair of each."));
+    return element("p", fmt::format("<b>Its proof needs repair.</b> It rests on {}, false as printed. {}",
+                                    links_to(broken, "result"),
+                                    mended ? "Each has a repair that held at every step checked."
+                                           : "This run does not confirm a repair of each."));
   }
 
   const Json& report_;
@@ -206,13 +227,26 @@ std::string severity(const Json& ratio) {
 std::pair<std::string, Json> worst_failure(const Json& report, const Json& lemma) {
   if (lemma["verdict"] == "refuted" && !lemma["tightest"].is_null())
     return {text_of(lemma["tightest"]["claim"]), lemma["tightest"]["ratio"]};
+  std::pair<std::string, Json> worst;
+  const auto height = [](const Json& ratio) {
+    return std::fmax(log_height(parse_enclosure(ratio).value_or(0)), -1);
+  };
   for (const Json& claim : report["claims"]) {
     const bool belongs =
         claim["id"] == lemma["name"] || (claim["lemma"] == lemma["name"] && claim["step_of"].is_null());
-    if (belongs && claim["kind"] == "printed" && !claim["counterexample"].is_null())
-      return {text_of(claim["id"]), claim["counterexample"]["ratio"]};
+    if (!belongs || claim["kind"] != "printed" || claim["counterexample"].is_null()) continue;
+    const Json& ratio = claim["counterexample"]["ratio"];
+    if (worst.first.empty() || height(ratio) > height(worst.second)) worst = {text_of(claim["id"]), ratio};
   }
-  return {};
+  return worst;
+}
+
+// A step of a proof has a row of its own if it was checked without its lemma.
+std::string row_link(const Json& report, const std::string& name) {
+  const Json& claims = report["claims"];
+  const bool is_result =
+      std::any_of(claims.begin(), claims.end(), [&](const Json& claim) { return claim["lemma"] == name; });
+  return link_to(name, is_result ? "result" : "");
 }
 
 std::string failures(const Json& report) {
@@ -223,8 +257,9 @@ std::string failures(const Json& report) {
     const std::string name = text_of(lemma["name"]);
     const auto [claim, ratio] = worst_failure(report, lemma);
     if (claim.empty()) {
-      if (!lemma["verdict"].is_null()) others[text_of(lemma["verdict"])].push_back(name);
-      if (!lemma["proof"].is_null() && !lemma["proof"]["failing"].empty()) flawed_proofs.push_back(name);
+      if (!lemma["verdict"].is_null()) others[text_of(lemma["verdict"])].push_back(row_link(report, name));
+      if (lemma["verdict"] == "holds" && !lemma["proof"].is_null() && !lemma["proof"]["failing"].empty())
+        flawed_proofs.push_back(name);
       continue;
     }
     const Json& repair = lemma["repair"];
@@ -236,22 +271,17 @@ std::string failures(const Json& report) {
   }
   const bool by_witness = std::ranges::any_of(rows, [](const Row& row) { return row[0].ends_with('*'); });
   std::string markup = element("h2", "What fails, and how badly");
-  markup +=
-      rows.size() == 1
-          ? element("p", "No printed statement was refuted in this run.")
-          : markup_table(rows) +
-                element(
-                    "p",
-                    std::string("A ratio is the side claimed smaller over the side claimed larger: above 1 "
-                                "is a certified violation.") +
-                        (by_witness ? " * Not refuted by these data, but by a witness that this run replayed."
-                                    : ""),
-                    "aside");
-  for (const auto& [verdict, names] : others)
-    markup += element("p", badge(verdict) + " " + links_to(names, "result"));
+  std::string key =
+      "A ratio is the side claimed smaller over the side claimed larger. An inequality fails above 1, and an "
+      "identity at anything but 1.";
+  if (by_witness) key += " * Not refuted by these data, but by a witness that this run replayed.";
+  markup += rows.size() == 1 ? element("p", "No printed statement was refuted in this run.")
+                             : markup_table(rows) + element("p", key, "aside");
+  for (const auto& [verdict, links] : others)
+    markup += element("p", badge(verdict) + " " + joined(links, ", "));
   if (!flawed_proofs.empty())
-    markup +=
-        element("p", "Not refuted, but a step of the proof is: " + links_to(flawed_proofs, "result") + ".");
+    markup += element("p", "The statement held, but a step of its proof is refuted: " +
+                               links_to(flawed_proofs, "result") + ".");
   return markup;
 }
 
@@ -267,7 +297,8 @@ std::string alerts(const Json& report) {
   constexpr std::size_t most_shown = 4;
   Lines lines;
   for (const Json& claim : report["claims"]) {
-    if (claim["surprise"] == false && claim["verdict"] != "undecided") continue;
+    // An interruption leaves nearly every claim undecided.
+    if (claim["surprise"] == false && (claim["verdict"] != "undecided" || !is_complete(report))) continue;
     lines.push_back(fmt::format("{} {}{} (expected: {})", link_to(text_of(claim["id"])),
                                 badge(text_of(claim["verdict"])), xml_text(first_place(report, claim)),
                                 xml_text(text_of(claim["expect"]))));
@@ -281,34 +312,39 @@ std::string alerts(const Json& report) {
                           "alert");
 }
 
+std::string scope(const Json& report) {
+  const bool whole = report.value("omitted", Json::object()).empty();
+  const std::string suite = whole ? "The bundled suite" : "Part of the bundled suite";
+  std::string markup = element(
+      "p", (report["bundled"] == true ? suite : "Your scenarios or data") + ": " + xml_text(headline(report)),
+      "lead");
+  // Data without a uniform margin leave most claims untested, which must not look like a fault of the claims.
+  Lines notices;
+  for (const Json& scenario : report["scenarios"]) {
+    if (report["bundled"] == false) append_new(notices, {text_of(scenario["notice"])}, {""});
+  }
+  for (const std::string& notice : notices) markup += element("p", xml_text(notice) + ".", "notice sentence");
+  return markup;
+}
+
+std::string notes(const Json& report) {
+  Lines lines = cautions(report);
+  for (std::string& line : lines) line = xml_text(line);
+  return lines.empty() ? "" : folded(counted(lines.size(), "note") + " on this run", list_of(lines));
+}
+
 }  // namespace
 
 std::string answer_section(const Json& report, const ChecksByClaim& checks) {
   const TheoremAnswer linear(report, checks, main_theorem);
   const TheoremAnswer patches(report, checks, patch_theorem);
   const TheoremAnswer& answer = !linear.was_tested() && patches.was_tested() ? patches : linear;
-  Lines notes = cautions(report);
-  for (std::string& note : notes) note = xml_text(note);
-  const std::string scope = report["bundled"] == false                        ? "Your scenarios or data"
-                            : report.value("omitted", Json::object()).empty() ? "The bundled suite"
-                                                                              : "Part of the bundled suite";
-  return element(
-      "section",
-      alerts(report) + element("h1", answer.title()) +
-          element("p", scope + ": " + xml_text(headline(report)), "lead") +
-          element("div",
-                  element("div", element("h2", "The theorem and its hypotheses") + answer.body() +
-                                     element("p",
-                                             "The formulas come from a machine transcription that was not "
-                                             "compared with the published PDF. Where the paper "
-                                             "says that constants exist, the claims choose them.",
-                                             "aside") +
-                                     (notes.empty() ? ""
-                                                    : folded(counted(notes.size(), "note") + " on this run",
-                                                             list_of(notes)))) +
-                      element("div", failures(report)),
-                  "columns"),
-      "answer");
+  const std::string theorem = element("h2", "The theorem and its hypotheses") + answer.body() +
+                              element("p", sources, "aside") + notes(report);
+  return element("section",
+                 alerts(report) + element("h1", answer.title()) + scope(report) +
+                     element("div", element("div", theorem) + element("div", failures(report)), "columns"),
+                 "answer");
 }
 
 }  // namespace bnv

@@ -30,8 +30,8 @@ std::string formulas(const Json& claim, const char* key, const std::string& noun
 
 std::string differences(const Json& claim, const Json& other) {
   std::string markup;
-  for (const auto& [key, label] :
-       {std::pair("check", ""), std::pair("given", "Given"), std::pair("definitions", "Where")}) {
+  for (const auto& [key, label] : {std::pair("check", ""), std::pair("given", "Hypotheses that differ"),
+                                   std::pair("definitions", "Definitions that differ")}) {
     Lines shown;
     for (const ComparedLine& line : compared_mathml(latex_lines(claim, key), latex_lines(other, key))) {
       if (line.differs || *label == '\0') shown.push_back(line.markup);
@@ -43,7 +43,7 @@ std::string differences(const Json& claim, const Json& other) {
 }
 
 std::string comparison(const Json& printed, const Json& repair) {
-  const std::string change = repair["change"].is_null() ? "" : ": " + xml_text(text_of(repair["change"]));
+  const std::string change = repair["change"].is_null() ? "" : " " + xml_text(text_of(repair["change"]));
   return element("div",
                  element("div", element("h5", "As printed") + differences(printed, repair), "printed") +
                      element("div",
@@ -166,9 +166,9 @@ class ClaimCards {
     for (const Json& used : claim["uses"]) uses.push_back(mention(text_of(used)));
     const std::string rows =
         labelled("Hypotheses", formulas(claim, "given", "condition")) +
-        labelled("Where", formulas(claim, "definitions", "definition")) +
+        labelled("Definitions", formulas(claim, "definitions", "definition")) +
         labelled("Evidence", evidence(report_, claim, checks_.at(id))) +
-        labelled("Witness", witness(report_, claim)) + labelled("Over time", claim_chart(claim)) +
+        labelled("Witness", witness(report_, claim)) + labelled("Over time", claim_charts(claim)) +
         labelled("Rests on", joined(uses, ", ")) + labelled("Used by", links_to(users_[id]));
     return fmt::format(
         R"(<details class="card claim {0}" id="{1}" data-verdict="{0}"{2}>{3}{4}{5}{6}</details>)"
@@ -182,8 +182,9 @@ class ClaimCards {
 
   static std::string summary(const Json& claim) {
     const Json& tightest = claim["tightest"];
-    std::string remark =
-        tightest.is_null() || tightest["ratio"].is_null() ? "" : "ratio " + ratio_text(tightest["ratio"]);
+    std::string remark = tightest.is_null() || tightest["ratio"].is_null()
+                             ? ""
+                             : "worst ratio " + ratio_text(tightest["ratio"]);
     if (claim["verdict"] != "refuted" && is_false(claim)) remark = "but refuted by a witness";
     return element("summary", badge(text_of(claim["verdict"])) +
                                   element("b", xml_text(text_of(claim["id"]))) +
@@ -203,8 +204,8 @@ class ClaimCards {
     }
     if (!text_of(claim.value("file", Json())).empty())
       parts.push_back("from " + xml_text(text_of(claim["file"])));
-    parts.push_back(
-        fmt::format(R"(<a class="permalink" href="#{}">link</a>)", anchor_of(text_of(claim["id"]))));
+    parts.push_back(fmt::format(R"(<a class="permalink" href="#{}">link to this card</a>)",
+                                anchor_of(text_of(claim["id"]))));
     return element("p", joined(parts, " · "), "aside sentence") +
            (claim["note"].is_null() ? "" : element("p", xml_text(text_of(claim["note"]))));
   }

@@ -63,9 +63,9 @@ std::string course_charts(const Json& scenario) {
   };
   std::array panels{panel("Margins", "u / ‖w‖", ChartScale::linear),
                     panel("Distance from the uniform margin", "max |u/‖w‖ − 1/‖w*‖|", ChartScale::log),
-                    panel("Training loss", "L", ChartScale::log),
-                    panel("Scale parameter", "γ", ChartScale::linear),
-                    panel("Margin discrepancy", "D", ChartScale::log)};
+                    panel("Training loss L", "L", ChartScale::log),
+                    panel("Scale parameter γ", "γ", ChartScale::linear),
+                    panel("Margin discrepancy D", "D", ChartScale::log)};
   static const std::map<std::string, std::pair<std::size_t, std::string>> places{
       {"least_margin", {0, "least"}}, {"largest_margin", {0, "largest"}},
       {"deviation", {1, "distance"}}, {"loss", {2, "loss"}},
@@ -77,8 +77,7 @@ std::string course_charts(const Json& scenario) {
     add_line(panels.at(index), is_bound ? bound_label(scenario, curve["bound"]) : label).points =
         points_of(curve);
   }
-  // A witness of one step has nothing to show over time.
-  if (panels[2].lines.empty() || panels[2].lines.front().points.size() < 3) return {};
+  if (panels[0].lines.empty()) return {};
   if (const std::optional<Ball> norm = parse_enclosure(scenario["constants"]["w_star_norm"]))
     add_level(panels[0], plain_height(1 / *norm), "uniform: 1/‖w*‖");
   std::string markup;
@@ -86,6 +85,8 @@ std::string course_charts(const Json& scenario) {
     if (!chart.lines.empty()) markup += inline_chart_svg(chart);
   }
   std::string note = panels[4].lines.empty() ? "D is 0 throughout, which a log axis cannot show. " : "";
+  if (panels[2].lines.size() == 1)
+    note += "No claim of this run bounds the loss at these steps; the paper's bounds start at t0. ";
   if (scenario.contains("all_t"))
     note += "After the steps taken one by one, the curves show the outer ends of certified enclosures.";
   return element("div", markup, "charts") + (note.empty() ? "" : element("p", note, "aside"));
@@ -96,12 +97,12 @@ std::string scenario_card(const Json& scenario, bool open) {
   for (const Json& check : scenario["checks"])
     claims[text_of(check["verdict"])].push_back(text_of(check["claim"]));
   std::vector<std::string> counts;
-  for (const auto& [verdict, ids] : claims) counts.push_back(fmt::format("{} {}", ids.size(), verdict));
+  for (const auto& [verdict, ids] : claims) counts.push_back(badge(verdict, fmt::format(": {}", ids.size())));
   std::string facts;
   for (const Row& fact : scenario_facts(scenario)) {
     if (fact[0] != "About") facts += element("dt", fact[0]) + element("dd", xml_text(fact[1]));
   }
-  facts += element("dt", "Claims") + element("dd", counts.empty() ? "none" : xml_text(joined(counts, ", ")));
+  facts += element("dt", "Claims") + element("dd", counts.empty() ? "none" : joined(counts, " "));
   if (claims.contains("refuted"))
     facts += element("dt", "Refutes") + element("dd", links_to(claims["refuted"]));
   std::string markup = element("dl", facts, "facts") + course_charts(scenario);
@@ -156,35 +157,32 @@ std::string connected_graph(const std::vector<GraphNode>& nodes, std::vector<Gra
 
 }  // namespace
 
-std::string claim_chart(const Json& claim) {
+std::string claim_charts(const Json& claim) {
+  std::string charts;
+  std::string drawn;
   const Json curves = claim.value("curves", Json::array());
-  if (curves.empty()) return {};
-  const bool of_ratio = curves.front()["measure"] == "ratio";
-  ChartPanel panel{of_ratio ? "Ratio of the two sides" : "Slack",
-                   "step t",
-                   of_ratio ? "smaller / larger, as claimed" : "|slack|",
-                   {},
-                   ChartScale::steps,
-                   ChartScale::log};
-  std::string seen;
   for (const Json& curve : curves) {
     const std::string outcomes = text_of(curve["outcomes"]);
-    ChartLine& line = add_line(panel, text_of(curve["scenario"]));
-    line.points = points_of(curve);
-    for (std::size_t k = 0; k < std::min(outcomes.size(), line.points.size()); ++k) {
-      if (outcomes[k] == 'v') line.points[k].mark = ChartMark::cross;
-      if (outcomes[k] < 'a') line.points[k].mark = ChartMark::ring;
+    if (outcomes.find_first_not_of("tT") == std::string::npos) continue;
+    const bool of_ratio = curve["measure"] == "ratio";
+    ChartPanel panel{text_of(curve["scenario"]), "step t",       of_ratio ? "ratio" : "|slack|", {},
+                     ChartScale::steps,          ChartScale::log};
+    std::vector<ChartPoint>& points = add_line(panel, of_ratio ? "ratio" : "size of the slack").points =
+        points_of(curve);
+    for (std::size_t k = 0; k < std::min(outcomes.size(), points.size()); ++k) {
+      if (outcomes[k] == 'v') points[k].mark = ChartMark::cross;
+      if (outcomes[k] < 'a') points[k].mark = ChartMark::ring;
     }
-    seen += outcomes;
+    if (of_ratio) add_level(panel, 0, "no slack left");
+    charts += inline_chart_svg(panel);
+    drawn += outcomes;
   }
-  if (seen.find_first_not_of("tT") == std::string::npos)
-    return element("p", "The two sides tie, so there is no slack to plot.", "aside");
-  if (seen.size() == 1) return {};
-  if (of_ratio) add_level(panel, 0, "violated above 1");
-  std::string key = seen.find('v') == std::string::npos ? "" : "× a certified violation. ";
-  if (seen.find_first_of("HTUV") != std::string::npos)
+  if (charts.empty())
+    return curves.empty() ? "" : element("p", "The two sides tie, so there is no slack to plot.", "aside");
+  std::string key = drawn.find('v') == std::string::npos ? "" : "× a certified violation. ";
+  if (drawn.find_first_of("HTUV") != std::string::npos)
     key += "○ a step beyond its hypotheses, which does not count.";
-  return inline_chart_svg(panel) + (key.empty() ? "" : element("p", key, "aside"));
+  return element("div", charts, "charts") + (key.empty() ? "" : element("p", key, "aside"));
 }
 
 std::string results_graph(const Json& report) {
@@ -194,7 +192,7 @@ std::string results_graph(const Json& report) {
     const std::string name = text_of(lemma["name"]);
     const std::size_t before = group_of.size();
     for (const Json& claim : report["claims"]) {
-      if (claim["lemma"] == name) group_of[text_of(claim["id"])] = nodes.size();
+      if (claim["lemma"] == name && claim["step_of"].is_null()) group_of[text_of(claim["id"])] = nodes.size();
     }
     if (group_of.size() == before) continue;
     const std::string verdict = text_of(lemma["verdict"]);
@@ -220,7 +218,7 @@ std::string results_graph(const Json& report) {
                  "or sharper form is used. "
                  "Arrows that a longer path implies are left out.",
                  "aside") +
-         graph + (others.empty() ? "" : element("p", "Not linked to these: " + joined(others, " ")));
+         graph + (others.empty() ? "" : element("p", "Apart from these: " + joined(others, ", ")));
 }
 
 std::string steps_graph(const Json& report, const std::string& result) {

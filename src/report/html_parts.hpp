@@ -40,6 +40,6 @@ std::string scenarios_section(const Json& report);
 std::string results_graph(const Json& report);
 std::string steps_graph(const Json& report, const std::string& result);
 
-std::string claim_chart(const Json& claim);
+std::string claim_charts(const Json& claim);
 
 }  // namespace bnv

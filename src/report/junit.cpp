@@ -23,7 +23,7 @@ JunitCase claim_case(const Json& report, const Json& claim) {
   JunitCase test{text_of(claim["lemma"]), text_of(claim["id"])};
   if (claim["surprise"] == true) {
     test.problem = "failure";
-  } else if (claim["verdict"] == "undecided" && claim["expect"] != "refuted") {
+  } else if (claim["verdict"] == "undecided" && claim["expect"] != "refuted" && is_complete(report)) {
     test.problem = "error";
   } else if (claim["verdict"] == "untested" || claim["verdict"] == "undecided") {
     test.problem = "skipped";

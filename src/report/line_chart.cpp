@@ -15,7 +15,7 @@ namespace bnv {
 namespace {
 
 constexpr double heading_height = 36;
-constexpr double plot_left = 82;
+constexpr double plot_left = 86;
 constexpr double plot_top = 30;
 constexpr double legend_row = 16;
 constexpr double letter_width = 6.9;
@@ -36,7 +36,7 @@ std::string short_number(double value, int digits) {
 }
 
 std::string power_text(double exponent) {
-  if (std::abs(exponent) >= 1e6) return "10^" + short_number(exponent, 6);
+  if (std::abs(exponent) >= 1e5) return "10^" + short_number(exponent, 5);
   if (std::abs(exponent) < 3.01) return short_number(std::pow(10, exponent), 4);
   const double whole = std::floor(exponent + 1e-9);
   return fmt::format("{:.4g}e{:.0f}", std::pow(10, exponent - whole), whole);
@@ -121,7 +121,7 @@ class Axis {
         if (k * step < rung(high_) + step / 2 && k * step > rung(low_) - step / 2)
           ticks_.push_back({exponent, power_text(exponent)});
       }
-    } else if (high_ - low_ >= 1 || std::abs(low_) > 1e6) {
+    } else if (high_ - low_ >= 1 || std::abs(low_) >= 1e5) {
       for (const double value : even_ticks(low_, high_, 1)) ticks_.push_back({value, power_text(value)});
     } else {
       const double decade = std::floor(low_);
@@ -132,7 +132,7 @@ class Axis {
   }
 
   void choose_step_ticks() {
-    high_ = std::max({high_, low_ + 1, 2 * low_, 1.0});
+    high_ = std::max({high_ + 1, 2 * low_, 1.0});  // a run of 1000 steps ends at t = 999
     low_ = low_ < 10 ? 0 : std::pow(10, std::floor(std::log10(low_)));
     const double decades = warped(high_) - warped(low_);
     const double step = round_step(std::max(decades / 6, 1.0));
@@ -200,17 +200,17 @@ class Plot {
       up += text_at(plot_left - 6, y_.position(tick.value) + 4, tick.label);
     }
     const double middle = (plot_left + right_) / 2;
-    across +=
-        text_at(middle, 18, shortened(panel_.title, letters_in(right_ - 20)), R"( font-weight="bold")") +
-        text_at(middle, bottom_ + 31, panel_.x_label) +
-        text_at(-(plot_top + bottom_) / 2, 12,
-                panel_.y_label + (y_.is_doubly_logarithmic() ? " (log log)" : ""),
-                " transform=\"rotate(-90)\"");
+    across += text_at(middle, 18, shortened(panel_.title, letters_in(right_ - plot_left)),
+                      R"( font-weight="bold")") +
+              text_at(middle, bottom_ + 31, panel_.x_label) +
+              text_at(-(plot_top + bottom_) / 2, 12,
+                      panel_.y_label + (y_.is_doubly_logarithmic() ? " (log log)" : ""),
+                      " transform=\"rotate(-90)\"");
     std::string lines;
     for (const ChartLine& line : panel_.lines) lines += line_svg(line);
     std::string labels;
     for (std::size_t k = 0; k < legend_.size(); ++k) {
-      const double left = columns_ == 1 ? 20 : plot_left + static_cast<double>(k % 2) * (middle - plot_left);
+      const double left = columns_ == 1 ? 8 : plot_left + static_cast<double>(k % 2) * (middle - plot_left);
       lines += stroke(fmt::format("M{} {}h26", left, legend_top(k)), *legend_[k]);
       labels +=
           text_at(left + 32, legend_top(k) + 4, shortened(legend_[k]->label, letters_in(right_ - left - 12)));
@@ -276,7 +276,7 @@ std::string line_chart_svg(const std::string& title, const std::vector<ChartPane
 }
 
 std::string inline_chart_svg(const ChartPanel& panel) {
-  constexpr double width = 420;
+  constexpr double width = 380;
   const Plot plot(panel, width, 150);
   return fmt::format(R"(<svg class="chart" role="img" aria-label="{}" viewBox="0 0 {} {}">{}</svg>)",
                      xml_text(panel.title), width, plot.height(), plot.svg());

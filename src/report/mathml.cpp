@@ -94,14 +94,14 @@ class LatexReader {
       MathNode script = atom();
       if (!below && script.tag == "mfrac" && script.children[0].tag == "mn" && script.children[1].tag == "mn")
         script = {"mrow", "", {script.children[0], {"mi", "/"}, script.children[1]}};
-      if (!below && base.tag == "msub") {
-        base.tag = "msubsup";
+      // A power goes above a subscript, not after it, where it would seem to be the subscript's.
+      if (MathNode& last = base.tag == "mrow" && !base.children.empty() ? base.children.back() : base;
+          !below && last.tag == "msub") {
+        last.tag = "msubsup";
+        last.children.push_back(std::move(script));
       } else {
-        MathNode outer{below ? (under ? "munder" : "msub") : "msup"};
-        outer.children.push_back(std::move(base));
-        base = std::move(outer);
+        base = {below ? (under ? "munder" : "msub") : "msup", "", {base, script}};
       }
-      base.children.push_back(std::move(script));
     }
     return base;
   }
@@ -135,10 +135,7 @@ class LatexReader {
   // A bracket without \left keeps its size and takes no space, as an upright letter does.
   static MathNode symbol(const std::string& name) {
     if (letters.contains(name)) return {"mi", std::string(letters.at(name))};
-    if (upright_letters.contains(name)) {
-      const std::string text(upright_letters.at(name));
-      return {"mtext", text};
-    }
+    if (upright_letters.contains(name)) return {"mtext", std::string(upright_letters.at(name))};
     const std::string text(signs.contains(name) ? signs.at(name) : name);
     if (text.size() > 1 && !signs.contains(name) && name != "‖") return {"mi", text};
     return {std::string_view("()|‖⟨⟩").find(text) == std::string_view::npos ? "mo" : "mtext", text};
@@ -249,8 +246,9 @@ std::vector<bool> common_leaves(const std::vector<MathNode*>& a, const std::vect
 void merge_marks(MathNode& node) {
   if (node.children.empty()) return;
   for (MathNode& child : node.children) merge_marks(child);
-  node.changed =
-      std::ranges::all_of(node.children, [](const MathNode& c) { return c.changed || c.tag == "mspace"; });
+  node.changed = std::ranges::all_of(node.children, [](const MathNode& c) {
+    return c.changed || c.tag == "mspace" || c.is_operator({"(", ")"});
+  });
   for (MathNode& child : node.children) child.changed = child.changed && !node.changed;
 }
 
@@ -272,7 +270,8 @@ std::string marked_markup(const std::string& line, std::vector<MathNodes>& candi
     common = shared;
   }
   if (common.empty()) return R"(<span class="changed">)" + markup_of(row) + "</span>";
-  for (std::size_t k = 0; k < leaves.size(); ++k) leaves[k]->changed = !common[k];
+  for (std::size_t k = 0; k < leaves.size(); ++k)
+    leaves[k]->changed = !common[k] && !leaves[k]->is_operator({"(", ")"});
   for (MathNode& node : row) merge_marks(node);
   return markup_of(row);
 }

@@ -164,8 +164,6 @@ std::string full_verdict_text(const Json& claim) {
   return fmt::format("{} here, refuted by witness {}", text_of(claim["verdict"]), text_of(claim["witness"]));
 }
 
-bool is_complete(const Json& report) { return report.value("complete", true); }
-
 std::string headline(const Json& report) {
   const Json& claims = report["claims"];
   std::vector<std::string> parts;

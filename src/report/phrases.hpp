@@ -25,7 +25,6 @@ std::string full_verdict_text(const Json& claim);  // names the witness in place
 // " in SCENARIO at t = 3", of a claim that is refuted or undecided there.
 std::string first_place(const Json& report, const Json& claim);
 
-bool is_complete(const Json& report);  // false if the run was interrupted
 std::string headline(const Json& report);
 Row lemma_header();
 Row lemma_row(const Json& lemma);

@@ -71,8 +71,8 @@ bool is_in_range(const Form& form, Evaluator& evaluator) {
   return inside;
 }
 
-double height_on(Track track, const Ball& value) {
-  return is_logarithmic(track) ? log_height(value) : plain_height(value);
+Ball factor_of(const TrackBound& bound, long patches, const Ball& gamma) {
+  return integer_power(Ball(patches, 64), bound.patches) * integer_power(gamma, bound.gammas);
 }
 
 }  // namespace
@@ -110,7 +110,7 @@ void Course::add(Track track, double t, const Ball& value) {
 
 void Course::add(TrackBound& bound, double t, const Ball& own_side, const Ball& other_side,
                  const Ball& gamma) const {
-  const Ball factor = integer_power(Ball(patches_, 64), bound.patches) * integer_power(gamma, bound.gammas);
+  const Ball factor = factor_of(bound, patches_, gamma);
   const Ball value = bound.shifted ? gamma + (other_side - own_side) / factor : other_side / factor;
   bound.curve.add({t, height_on(bound.track, value)});
 }
@@ -147,8 +147,8 @@ void Course::sample(Step t, Evaluator& evaluator, const std::vector<Check>& chec
   }
 }
 
-// Distant steps are known only within wide intervals, of which the upper ends are drawn. Their margins are
-// enclosed too loosely to show a deviation.
+// Distant steps are known only within wide intervals, of which the upper ends are drawn. The deviation comes
+// from the claims that bound it, whose reading of it is sharper than a difference of enclosed margins.
 void Course::extend(const Setting& setting, const Journey& journey, const std::vector<Check>& checks) {
   for (const Snapshot& sample : journey.samples) {
     if (sample.first <= last_step_) continue;
@@ -170,8 +170,10 @@ void Course::extend(const Setting& setting, const Journey& journey, const std::v
         continue;
       try {
         const Ordered sides = reading.ordered(check.form->checks[bound.part]);
-        add(bound, time, (bound.upper ? sides.smaller : sides.larger).factor[0].upper(),
-            (bound.upper ? sides.larger : sides.smaller).factor[0].upper(), gamma);
+        const Ball& own = (bound.upper ? sides.smaller : sides.larger).factor[0].upper();
+        add(bound, time, own, (bound.upper ? sides.larger : sides.smaller).factor[0].upper(), gamma);
+        if (bound.track == Track::deviation)
+          add(Track::deviation, time, own / factor_of(bound, patches_, gamma));
       } catch (const OutOfReach&) {
         continue;  // the sighting was of another part of the check
       }

@@ -22,6 +22,10 @@ constexpr bool is_logarithmic(Track track) {
   return track == Track::deviation || track == Track::loss || track == Track::discrepancy;
 }
 
+inline double height_on(Track track, const Ball& value) {
+  return is_logarithmic(track) ? log_height(value) : plain_height(value);
+}
+
 // One part of a check, of which one side is P^patches * gamma^gammas * (the track - its value at some time).
 struct TrackBound {
   Track track = Track::loss;

@@ -13,10 +13,14 @@ namespace {
 
 // Rounding before points are compared keeps the choice among them free of rounding noise.
 double rounded_height(double height) {
-  if (std::abs(height) < 1e3) return std::round(height * 1e4) / 1e4 + 0.0;  // adding 0 turns -0 into 0
-  const double unit = std::pow(10, std::floor(std::log10(std::abs(height))) - 6);
-  return std::round(height / unit) * unit;
+  constexpr int kept_bits = 20;
+  int exponent = 0;
+  const double mantissa = std::frexp(height, &exponent);
+  return std::ldexp(std::round(mantissa * (1 << kept_bits)), exponent - kept_bits);
 }
+
+// Near a ratio of 1, the leading digits of the logarithm are noise too.
+double four_decimals(double logarithm) { return std::round(logarithm * 1e4) / 1e4; }
 
 }  // namespace
 
@@ -80,7 +84,7 @@ std::vector<HistoryPoint> ThinnedCurve::points() const {
 }
 
 void ClaimHistory::add(double t, Outcome outcome, bool applies, double log_ratio, double log_slack) {
-  ratios_.add({t, log_ratio, outcome, applies});
+  ratios_.add({t, four_decimals(log_ratio), outcome, applies});
   if (outcome != Outcome::tight) slacks_.add({t, log_slack, outcome, applies});  // a tie's slack is noise
   if (applies && outcome == Outcome::violated && !std::isfinite(log_ratio) && std::isfinite(log_slack))
     violated_without_ratio_ = true;

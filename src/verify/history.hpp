@@ -36,7 +36,7 @@ class ThinnedCurve {
 
   explicit ThinnedCurve(Worse worse = Worse::higher) : worse_(worse) {}
 
-  // Heights are rounded to about four decimals, and one that is not finite is ignored. Adding in the order
+  // Heights are rounded to about six digits, and one that is not finite is ignored. Adding in the order
   // of t is fastest.
   void add(HistoryPoint point);
 
