@@ -31,8 +31,9 @@ std::string letters(const std::string& name) {
            "}";
   if (name.size() == 2 && name[1] >= '0' && name[1] <= '9')
     return latex_text(name.substr(0, 1)) + "_{" + name[1] + "}";
-  if (std::ranges::count(std::array<std::string_view, 6>{"alpha", "beta", "epsilon", "kappa", "rho", "tau"},
-                         name) > 0)
+  if (std::ranges::count(
+          std::array<std::string_view, 7>{"alpha", "beta", "epsilon", "kappa", "rho", "sigma", "tau"}, name) >
+      0)
     return "\\" + name;
   return name.size() == 1 ? latex_text(name) : "\\mathrm{" + latex_text(name) + "}";
 }

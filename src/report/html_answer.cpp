@@ -41,9 +41,9 @@ Lines lines_of(const Claims& claims, const char* key) {
   return lines;
 }
 
-std::string formulas(Lines lines, const char* css_class) {
+std::string formulas(Lines lines) {
   for (std::string& line : lines) line = mathml(line);
-  return list_of(lines, css_class);
+  return list_of(lines, "inline");
 }
 
 class TheoremAnswer {
@@ -154,11 +154,10 @@ class TheoremAnswer {
     if (!repairs_.empty()) append_new(only_printed, lines_of(printed_, "given"), repaired);
     append_new(shared, repairs_.empty() ? lines_of(all_, "given") : repaired, added());
     std::string markup;
-    if (!added().empty())
-      markup += element("dt", "The repair adds") + element("dd", formulas(added(), "inline"));
+    if (!added().empty()) markup += element("dt", "The repair adds") + element("dd", formulas(added()));
     if (!only_printed.empty())
-      markup += element("dt", "The printed form is checked only where") +
-                element("dd", formulas(only_printed, "inline"));
+      markup +=
+          element("dt", "The printed form is checked only where") + element("dd", formulas(only_printed));
     if (!markup.empty())
       markup = element(
           "div",
@@ -170,10 +169,10 @@ class TheoremAnswer {
     if (shared.empty()) return markup;
     const Lines definitions = lines_of(all_, "definitions");
     return markup +
-           folded(fmt::format("{} on every bound, with the constants chosen",
-                              counted(shared.size(), markup.empty() ? "condition" : "more condition")),
-                  formulas(shared, "formulas") +
-                      (definitions.empty() ? "" : element("p", "where") + formulas(definitions, "formulas")));
+           folded(
+               fmt::format("{} on every bound, with the constants chosen",
+                           counted(shared.size(), markup.empty() ? "condition" : "more condition")),
+               formulas(shared) + (definitions.empty() ? "" : element("p", "where") + formulas(definitions)));
   }
 
   // The results below the theorem that are false as printed.

@@ -31,6 +31,24 @@ std::string spread(const Json& value, const std::string& indent) {
   return text + "\n" + indent + (value.is_array() ? "]" : "}");
 }
 
+// The JSON library copies values by recursion, so a deep one would overflow the stack.
+bool is_nested_too_deeply(std::string_view text) {
+  constexpr int deepest = 100;
+  int depth = 0;
+  bool quoted = false;
+  for (std::size_t k = 0; k < text.size() && depth <= deepest; ++k) {
+    if (text[k] == '\\') {
+      ++k;
+    } else if (text[k] == '"') {
+      quoted = !quoted;
+    } else if (!quoted) {
+      depth += static_cast<int>(text[k] == '[' || text[k] == '{') -
+               static_cast<int>(text[k] == ']' || text[k] == '}');
+    }
+  }
+  return depth > deepest;
+}
+
 class Validator {
  public:
   explicit Validator(std::string source) : source_(std::move(source)) {}
@@ -105,6 +123,8 @@ bool is_complete(const Json& report) { return !report.contains("complete") || re
 
 Json read_report(const std::filesystem::path& path) {
   const std::string text = read_text(path);
+  if (is_nested_too_deeply(text))
+    throw InputError({path.string()}, "this is not a bnverify report: it is nested too deeply");
   Json report;
   try {
     report = Json::parse(text);

@@ -94,7 +94,7 @@ class Axis {
       low -= room;
       high += room;
     }
-    const double step = round_step(std::max((high - low) / 5, least_step));
+    const double step = round_step(std::max((high - low) / 6, least_step));
     const double first = std::floor(low / step);
     std::vector<double> values;
     for (int k = 0; first + k <= std::ceil(high / step); ++k) values.push_back((first + k) * step + 0.0);

@@ -30,6 +30,8 @@ struct MathNode {
 
 using MathNodes = std::vector<MathNode>;
 
+constexpr const char* quad = "\u2003";
+
 const std::map<std::string_view, std::string_view> letters{
     {"alpha", "α"},  {"beta", "β"}, {"gamma", "γ"}, {"epsilon", "ε"}, {"eta", "η"}, {"kappa", "κ"},
     {"lambda", "λ"}, {"xi", "ξ"},   {"rho", "ρ"},   {"sigma", "σ"},   {"tau", "τ"}, {"ell", "ℓ"}};
@@ -49,7 +51,8 @@ MathNode grouped(MathNodes nodes) {
 void tidy(MathNodes& row) {
   for (std::size_t k = 1; k + 1 < row.size(); ++k) {
     if (row[k].is_operator({"⋅"}) && !row[k + 1].starts_with_number()) row[k] = {"mspace"};
-    if (row[k].is_operator({"−"}) && (row[k - 1].is_relation() || row[k - 1].is_operator({",", "("})))
+    if (row[k].is_operator({"−"}) &&
+        (row[k - 1].is_relation() || row[k - 1].text == "," || row[k - 1].text == "("))
       row[k].attributes = R"( form="prefix")";
   }
 }
@@ -148,7 +151,7 @@ class LatexReader {
     if (take(" ")) return {"mspace"};
     const bool is_word = !rest_.empty() && std::isalpha(static_cast<unsigned char>(rest_.front())) != 0;
     const std::string name = take_while([&](int c) { return is_word && std::isalpha(c) != 0; }, 1);
-    if (name == "quad") return {"mtext", "\u2003"};
+    if (name == "quad") return {"mtext", quad};
     if (name == "frac") return with_children("mfrac", 2);
     if (name == "sqrt") return with_children("msqrt", 1);
     if (accents.contains(name))
@@ -207,11 +210,14 @@ std::vector<MathNode*> leaves_of(MathNodes& nodes) {
 // Browsers do not break a formula, so a long one is cut before its outermost operators.
 std::string markup_of(MathNodes row) {
   constexpr std::size_t long_formula = 24;
-  const bool breaks = leaves_of(row).size() > long_formula;
+  bool breaks = leaves_of(row).size() > long_formula;
   std::string markup = "<math>";
   for (std::size_t k = 0; k < row.size(); ++k) {
     const bool is_infix = row[k].is_relation() || row[k].is_operator({"+", "−", "⋅"});
-    if (breaks && k > 0 && (is_infix || row[k].tag == "mspace") && row[k].attributes.empty()) {
+    const bool starts_range = row[k].text == quad;  // "for all i < j" stays in one piece
+    if (breaks && k > 0 && (is_infix || starts_range || row[k].tag == "mspace") &&
+        row[k].attributes.empty()) {
+      breaks = !starts_range;
       markup += "</math><wbr><math>";
       if (is_infix) row[k].attributes = R"( form="infix")";
     }
@@ -242,6 +248,23 @@ std::vector<bool> common_leaves(const std::vector<MathNode*>& a, const std::vect
   return common;
 }
 
+void join_marked_neighbours(MathNodes& row) {
+  MathNodes joined;
+  for (auto first = row.begin(); first != row.end();) {
+    auto end = std::find_if(first, row.end(),
+                            [](const MathNode& node) { return !node.changed && node.tag != "mspace"; });
+    while (end != first && !end[-1].changed) --end;
+    if (first->changed && end - first > 1) {
+      MathNode& run = joined.emplace_back(MathNode{.tag = "mrow", .children = {first, end}, .changed = true});
+      for (MathNode& node : run.children) node.changed = false;
+      first = end;
+    } else {
+      joined.push_back(std::move(*first++));
+    }
+  }
+  row = std::move(joined);
+}
+
 // One box around a changed term reads better than one around each of its symbols.
 void merge_marks(MathNode& node) {
   if (node.children.empty()) return;
@@ -250,6 +273,7 @@ void merge_marks(MathNode& node) {
     return c.changed || c.tag == "mspace" || c.is_operator({"(", ")"});
   });
   for (MathNode& child : node.children) child.changed = child.changed && !node.changed;
+  if (node.tag == "mrow") join_marked_neighbours(node.children);
 }
 
 std::string marked_markup(const std::string& line, std::vector<MathNodes>& candidates, bool alone) {
@@ -273,6 +297,7 @@ std::string marked_markup(const std::string& line, std::vector<MathNodes>& candi
   for (std::size_t k = 0; k < leaves.size(); ++k)
     leaves[k]->changed = !common[k] && !leaves[k]->is_operator({"(", ")"});
   for (MathNode& node : row) merge_marks(node);
+  join_marked_neighbours(row);
   return markup_of(row);
 }
 

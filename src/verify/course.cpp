@@ -71,8 +71,14 @@ bool is_in_range(const Form& form, Evaluator& evaluator) {
   return inside;
 }
 
-Ball factor_of(const TrackBound& bound, long patches, const Ball& gamma) {
-  return integer_power(Ball(patches, 64), bound.patches) * integer_power(gamma, bound.gammas);
+// With w = a w*/|w*| + r and a > 0, a margin is within R rho + rho^2/|w*| of the uniform one, where rho is
+// |r|/|w|. Near w* that is far sharper than the difference of enclosed margins.
+Ball deviation_ceiling(const Snapshot& sample, const Interval& margins, const State& constants) {
+  const Ball uniform = 1 / scalar(constants, Quantity::w_star_norm).ball();
+  Ball direct = abs(margins - Interval(uniform)).upper();
+  if (!certainly(less(Interval(0), sample[Quantity::align]))) return direct;
+  const Ball rho = (sample[Quantity::residual] / sample[Quantity::w_norm]).upper();
+  return min(direct, (rho * (scalar(constants, Quantity::radius).ball() + rho * uniform)).upper());
 }
 
 }  // namespace
@@ -110,7 +116,7 @@ void Course::add(Track track, double t, const Ball& value) {
 
 void Course::add(TrackBound& bound, double t, const Ball& own_side, const Ball& other_side,
                  const Ball& gamma) const {
-  const Ball factor = factor_of(bound, patches_, gamma);
+  const Ball factor = integer_power(Ball(patches_, 64), bound.patches) * integer_power(gamma, bound.gammas);
   const Ball value = bound.shifted ? gamma + (other_side - own_side) / factor : other_side / factor;
   bound.curve.add({t, height_on(bound.track, value)});
 }
@@ -147,8 +153,7 @@ void Course::sample(Step t, Evaluator& evaluator, const std::vector<Check>& chec
   }
 }
 
-// Distant steps are known only within wide intervals, of which the upper ends are drawn. The deviation comes
-// from the claims that bound it, whose reading of it is sharper than a difference of enclosed margins.
+// Distant steps are known only within wide intervals, of which the outer ends are drawn.
 void Course::extend(const Setting& setting, const Journey& journey, const std::vector<Check>& checks) {
   for (const Snapshot& sample : journey.samples) {
     if (sample.first <= last_step_) continue;
@@ -157,11 +162,10 @@ void Course::extend(const Setting& setting, const Journey& journey, const std::v
     add(Track::gamma, time, gamma);
     add(Track::loss, time, sample[Quantity::loss].upper());
     add(Track::discrepancy, time, sample[Quantity::discrepancy].upper());
-    if (sample.values.contains(Quantity::u_patch)) {
-      const Interval margins = sample[Quantity::u_patch] / sample[Quantity::w_norm];
-      add(Track::least_margin, time, margins.lower());
-      add(Track::largest_margin, time, margins.upper());
-    }
+    const Interval margins = sample[Quantity::u_patch] / sample[Quantity::w_norm];
+    add(Track::least_margin, time, margins.lower());
+    add(Track::largest_margin, time, margins.upper());
+    add(Track::deviation, time, deviation_ceiling(sample, margins, setting.constants.state()));
     Reading reading(setting, sample);
     for (TrackBound& bound : bounds_) {
       const Check& check = checks[bound.check];
@@ -172,8 +176,7 @@ void Course::extend(const Setting& setting, const Journey& journey, const std::v
         const Ordered sides = reading.ordered(check.form->checks[bound.part]);
         const Ball& own = (bound.upper ? sides.smaller : sides.larger).factor[0].upper();
         add(bound, time, own, (bound.upper ? sides.larger : sides.smaller).factor[0].upper(), gamma);
-        if (bound.track == Track::deviation)
-          add(Track::deviation, time, own / factor_of(bound, patches_, gamma));
+
       } catch (const OutOfReach&) {
         continue;  // the sighting was of another part of the check
       }

@@ -138,6 +138,8 @@ BOOST_FIXTURE_TEST_CASE(render_repeats_what_verify_wrote_and_refuses_a_damaged_r
     BOOST_CHECK_MESSAGE(ran.status == 2 && has(ran.err, "edited.json") && has(ran.err, "report"),
                         pointer << ": " << ran.err);
   }
+  write("deep.json", "{\"a\": " + std::string(200'000, '[') + std::string(200'000, ']') + ", \"b\": 1}");
+  BOOST_CHECK_EQUAL(run("render deep.json --out bnverify-out").status, 2);
   BOOST_CHECK(output("report.html") == page);
 }
 
