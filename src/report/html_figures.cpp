@@ -62,7 +62,7 @@ std::string course_charts(const Json& scenario) {
     return ChartPanel{title, "step t", y_label, {}, ChartScale::steps, scale};
   };
   std::array panels{panel("Margins", "u / ‖w‖", ChartScale::linear),
-                    panel("Distance from the uniform margin", "max |u/‖w‖ − 1/‖w*‖|", ChartScale::log),
+                    panel("Distance from the uniform margin", "largest distance", ChartScale::log),
                     panel("Training loss L", "L", ChartScale::log),
                     panel("Scale parameter γ", "γ", ChartScale::linear),
                     panel("Margin discrepancy D", "D", ChartScale::log)};

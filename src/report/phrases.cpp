@@ -98,7 +98,7 @@ std::string steps_text(const Json& check) {
 std::string remark(const Json& check) {
   if (check.contains("undecided")) return text_of(check["undecided"]["because"]);
   if (check["verdict"] != "refuted") return {};
-  const std::string first = "first at t = " + text_of(check["first_violation"]);
+  std::string first = "first at t = " + text_of(check["first_violation"]);
   if (check.value("reference_digits", Json()).is_null()) return first;
   return fmt::format("{}; both engines agree to {} digits", first, text_of(check["reference_digits"]));
 }
@@ -362,7 +362,8 @@ std::vector<Row> scenario_facts(const Json& scenario) {
        setup.contains("start") ? text_of(setup["start"]) + "; gamma0 = " + setup.value("gamma0", "") : ""},
       {"Constants", joined(constants, ", ")},
       {"Health", health_text(scenario)},
-      {"Run", fmt::format("to t = {}, at up to {} bits{}", text_of(scenario["final"]["t"]),
+      {"Run", fmt::format("{}to t = {}, at up to {} bits{}",
+                          scenario.contains("all_t") ? "step by step " : "", text_of(scenario["final"]["t"]),
                           text_of(scenario["precision"]), agreement.empty() ? "" : "; " + agreement)}};
   std::erase_if(lines, [](const Row& line) { return line[1].empty(); });
   return lines;
