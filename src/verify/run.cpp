@@ -5,6 +5,7 @@
 
 #include "verify/all_steps.hpp"
 #include "verify/sieve.hpp"
+#include "verify/trace.hpp"
 
 namespace bnv {
 namespace {
@@ -41,6 +42,7 @@ class Run {
     if (model_.support(Quantity::loss) == Support::available) result_.health.emplace();
     if (!plan.settings.plain && scenario.steps >= least_sieved_steps)
       sieve_.emplace(plan.program, model_.extents(), assessor_, result_.checks);
+    result_.course = Course(model_, result_.checks, scenario.steps);
   }
 
   void arrive_at(Step t) {
@@ -51,6 +53,7 @@ class Run {
       if (!timeline_[id].latest) look_for(id, t);
     }
     if (result_.health) result_.health->observe(t, ladder_.lowest().state());
+    if (result_.course.is_due(t)) result_.course.sample(t, ladder_.lowest(), result_.checks);
     cross_check_.record_state(ladder_.lowest(), t);
   }
 
@@ -60,8 +63,12 @@ class Run {
     const bool sieved = sieve_ && t > 0 && t + 1 < result_.scenario.steps;
     for (std::size_t k = 0; k < result_.checks.size(); ++k) {
       Check& check = result_.checks[k];
-      if (sieved && check.runs && sieve_->settle(k)) continue;
-      check.add(t, check.runs ? assessor_.assess(*check.form, ladder_, t) : Assessment{{Truth::no}});
+      const bool traced = plan_.trace != nullptr && plan_.trace->follows(check.claim);
+      if (sieved && check.runs && !traced && sieve_->settle(k)) continue;
+      const Assessment assessment =
+          check.runs ? assessor_.assess(*check.form, ladder_, t) : Assessment{{Truth::no}};
+      check.add(t, assessment);
+      if (traced) plan_.trace->add(t, check, assessment);
       if (sieve_) sieve_->note(k);
     }
     if (plan_.watch) plan_.watch(result_.checks);

@@ -1,11 +1,18 @@
 #include "verify/sieve.hpp"
 
 #include <algorithm>
+#include <numbers>
 #include <stdexcept>
 #include <utility>
 
 namespace bnv {
 namespace {
+
+double log_height(const Estimate& x) {
+  if (!x.is_positive()) return no_height;
+  return (std::log(x.value()) + static_cast<double>(x.envelope().exponent) * std::numbers::ln2) *
+         std::numbers::log10e;
+}
 
 // Of two that rank alike, the earlier stays.
 template <class Before>
@@ -56,6 +63,7 @@ bool Sieve::count_conclusion(Standing& standing, Check& check, bool applies) {
   bool vacuous = true;
   const Rank* best = leader.rank ? &*leader.rank : nullptr;
   std::optional<Rank> contender;
+  const Rank* shown = nullptr;
   for (const Screen::Entry entry : standing.conclusions) {
     const Glance* part = &screen_.glance(entry);
     const auto is_rankable = [&] {
@@ -65,6 +73,7 @@ bool Sieve::count_conclusion(Standing& standing, Check& check, bool applies) {
     if (part->outcome == Outcome::undecided || !is_rankable()) return false;
     if (part->rank.sharp && (best == nullptr || is_worse(part->rank, *best)))
       best = &contender.emplace(part->rank);
+    if (shown == nullptr || is_worse(part->rank, *shown)) shown = &part->rank;
     outcome = std::max(outcome, part->outcome);
     vacuous = vacuous && part->vacuous;
   }
@@ -72,6 +81,10 @@ bool Sieve::count_conclusion(Standing& standing, Check& check, bool applies) {
   if (outcome == Outcome::violated && !tally.first_violation) return false;
 
   tally.count(outcome, vacuous);
+  const bool has_ratio = shown->ratio && shown->ratio->is_positive();
+  check.history.add(static_cast<double>(now_.t), outcome, applies,
+                    has_ratio ? log_height(*shown->ratio) : no_height,
+                    has_ratio ? no_height : log_height(abs(shown->slack)));
   if (contender) leader = {contender, now_, outcome};
   if (applies) standing.last = {std::nullopt, now_, outcome};
   return true;
