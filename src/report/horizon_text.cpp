@@ -43,8 +43,11 @@ std::string horizon_text(const Json& scenario) {
   const Json& checks = scenario["checks"];
   const auto proved =
       std::count_if(checks.begin(), checks.end(), [](const Json& c) { return c["verdict"] == "proved"; });
-  const std::string text = fmt::format("{} of {} claims proved for all t; leaps: {}; ", proved, checks.size(),
-                                       text_of(all_t["leaps"]));
+  const auto sampled =
+      std::count_if(checks.begin(), checks.end(), [](const Json& c) { return c["verdict"] == "holds"; });
+  const std::string text =
+      fmt::format("{} of {} claims proved for all t, and {} held only as far as checked; leaps: {}; ", proved,
+                  checks.size(), sampled, text_of(all_t["leaps"]));
   return text +
          (all_t["region"].is_null() ? text_of(all_t["obstacle"]) : decay_text(all_t["region"]["log_D"]));
 }

@@ -76,7 +76,10 @@ class TheoremAnswer {
     if (count_of(all_, "untested") > 0 || report_.value("omitted", Json::object()).contains(name_))
       return subject + " was tested only in part, and that part held";
     return subject + (report_["bundled"] == true ? " survives every check" : " held on these data") +
-           (added().empty() ? "" : ", under added hypotheses");
+           (adaptations().empty() ? "" : ", with its constants repaired") +
+           (added().empty()         ? ""
+            : adaptations().empty() ? ", under added hypotheses"
+                                    : " and hypotheses added");
   }
 
   std::string body() const {
@@ -84,7 +87,7 @@ class TheoremAnswer {
       return element("p",
                      "No claim of " + name_ + " was selected. The rest of this page covers those that were.");
     return element("p", link_to(name_, "result") + ": " + content()) + element("p", standing() + evidence()) +
-           hypotheses() + foundations();
+           adaptations() + hypotheses() + foundations();
   }
 
  private:
@@ -138,6 +141,14 @@ class TheoremAnswer {
         counted(tested, "scenario"),
         proved.empty() ? ""
                        : "; for " + links_to(proved, "scenario") + ", the bounds are certified at every t");
+  }
+
+  std::string adaptations() const {
+    for (const Json& lemma : report_["lemmas"]) {
+      if (lemma["name"] == name_ && lemma.contains("adaptations"))
+        return element("p", "<b>Not quite as printed.</b> " + xml_text(adaptation_text(lemma)));
+    }
+    return {};
   }
 
   // What the repairs assume and the printed claims do not.

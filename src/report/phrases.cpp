@@ -154,6 +154,7 @@ std::string verdict_text(const Json& entry) {
   if (entry["surprise"] == true) return "SURPRISE: " + verdict;
   if (verdict == "refuted") return "refuted, as expected";
   if (verdict == "undecided") return "UNDECIDED";
+  if (verdict == "holds" && entry.contains("adaptations")) verdict += " if adapted";
   const bool known_false =
       (entry.contains("witness") || entry.contains("witnesses")) && !known_witness(entry).empty();
   return known_false ? verdict + " here *" : verdict;
@@ -219,6 +220,11 @@ std::string first_place(const Json& report, const Json& claim) {
   return {};
 }
 
+std::string adaptation_text(const Json& lemma) {
+  return fmt::format("{} is checked with {}.", text_of(lemma["name"]),
+                     joined(lemma["adaptations"].get<std::vector<std::string>>(), "; "));
+}
+
 std::vector<std::string> cautions(const Json& report) {
   std::vector<std::string> lines;
   for (const Json& claim : report["claims"]) {
@@ -243,6 +249,9 @@ std::vector<std::string> cautions(const Json& report) {
     lines.push_back(fmt::format("* {} {} here, refuted by witness {}.", text_of(lemma["name"]),
                                 lemma["verdict"] == "holds" ? "holds" : "is " + text_of(lemma["verdict"]),
                                 known_witness(lemma)));
+  }
+  for (const Json& lemma : report["lemmas"]) {
+    if (lemma["verdict"] == "holds" && lemma.contains("adaptations")) lines.push_back(adaptation_text(lemma));
   }
   if (const std::vector<std::string> ids = only_ties(report); !ids.empty()) {
     lines.push_back("Inequalities that tied at every step: " + joined(ids, ", ") + ".");

@@ -56,4 +56,7 @@ struct EvidenceText {
 EvidenceText evidence_text(const Json& claim, const std::vector<PlacedCheck>& checks, bool every_scenario);
 std::vector<Row> scenario_facts(const Json& scenario);  // each a label and a line
 
+// For a lemma with `adaptations`: how its printed claims ask less than the paper.
+std::string adaptation_text(const Json& lemma);
+
 }  // namespace bnv

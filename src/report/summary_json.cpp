@@ -96,7 +96,9 @@ Json lemma_json(const Verification& verification, const std::string& name, const
   const Group printed = of_kind(group, "printed");
   const Group repairs = of_kind(group, "repair");
   std::vector<std::string> witnesses;
+  std::vector<std::string> adaptations;
   for (const ClaimResult* entry : printed) {
+    add_once(adaptations, entry->claim->change);
     if (entry->witness_refutes()) add_once(witnesses, entry->claim->witness);
   }
   Json lemma{{"name", name},
@@ -104,6 +106,7 @@ Json lemma_json(const Verification& verification, const std::string& name, const
              {"surprise", std::ranges::any_of(printed, &ClaimResult::surprise)},
              {"witnesses", witnesses},
              {"repair", nullptr}};
+  if (!adaptations.empty()) lemma["adaptations"] = adaptations;
   if (!repairs.empty()) {
     std::vector<std::string> changes;
     for (const ClaimResult* entry : repairs) {

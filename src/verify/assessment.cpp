@@ -30,14 +30,14 @@ Assessment Assessor::assess(const Form& form, Ladder& ladder, Step t) const {
     return result;
   }
   // A decided step climbs a little further for the report's digits; not to the cap, as a side may be zero.
-  // In deviation coordinates that would replay a long run for a side that is all but zero.
-  int spare_rungs = ladder.lowest().state().has_deviations() ? 0 : 2;
+  int spare_rungs = is_worth_more_digits(ladder.lowest().state(), t) ? 2 : 0;
   ladder.climb([&](Evaluator& evaluator) {
     std::optional<Conclusion> conclusion = read_conclusion(form, evaluator, t, settings_.digits_at(t));
     if (!conclusion) return true;
     const bool decided = conclusion->outcome != Outcome::undecided;
     const bool settled =
-        decided ? !conclusion->shallow_tie && (conclusion->shown->is_sharp() || spare_rungs-- == 0)
+        decided ? !conclusion->shallow_tie &&
+                      (is_sharp(conclusion->shown->lhs, conclusion->shown->rhs) || spare_rungs-- == 0)
                 : conclusion->hopeless;
     if (decided || !result.conclusion || result.conclusion->outcome == Outcome::undecided)
       result.conclusion = std::move(conclusion);

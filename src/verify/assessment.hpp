@@ -45,6 +45,10 @@ struct ScreenCounts {
   long deferred = 0;
 };
 
+// Whether to raise the precision for a side that is decided but shows few digits. Late in deviation
+// coordinates such a side is all but zero, and the whole run would be replayed in vain.
+inline bool is_worth_more_digits(const State& state, Step t) { return !state.has_deviations() || t < 1000; }
+
 class Assessor {
  public:
   Assessor(const Program& program, const Timeline& timeline, const Settings& settings)

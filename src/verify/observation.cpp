@@ -29,7 +29,7 @@ Observation::Observation(Step step, Relation how, const Sides& sides)
   if (certainly(less(Real(), larger)) && smaller.ball().is_finite()) ratio = smaller / larger;
 }
 
-bool Observation::is_sharp() const {
+bool is_sharp(const Real& lhs, const Real& rhs) {
   return lhs.ball().accuracy() >= reported_bits && rhs.ball().accuracy() >= reported_bits;
 }
 

@@ -21,10 +21,10 @@ struct Observation {
   std::size_t part = 0;     // which of the claim's checks
   std::size_t element = 0;  // which value of its indices
   Bits precision = 0;
-
-  // Whether the sides are known well enough for the report's digits.
-  bool is_sharp() const;
 };
+
+// Whether the sides are known well enough for the report's digits.
+bool is_sharp(const Real& lhs, const Real& rhs);
 
 // The order of the report's `worst`: violated; then the larger ratio to 10 digits, or without ratios the
 // lesser slack. It reads midpoints, and only chooses what to show.

@@ -184,7 +184,7 @@ Glance Screen::read_in_arb(const Screened& screened) {
       outcome = judge(relation, sides, assessor_.settings().digits);
     }
     Rank rank(relation, outcome, rough[0], rough[1], rough[2]);
-    rank.sharp = rank.sharp || deviations_;  // where more precision would mean replaying a long run
+    rank.sharp = !is_worth_more_digits(evaluator_->state(), now_) || is_sharp(sides.lhs, sides.rhs);
     return {.outcome = outcome, .vacuous = certainly(assessor_.is_vacuous(comparison, sides)), .rank = rank};
   });
 }

@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(the_precision_stays_fixed_while_the_discrepancy_falls) {
   for (const std::string data :
        {"x = [[2, 1, 0], [0, 2, 1], [1, -1, 2]]\ny = [1, 1, 1]\nw0 = [0.02, 0.02, 0.03]\n",
         "x = [[2, 1, 0], [0, 2, 1], [1, -1, 2], [2, 1, 0]]\ny = [1, 1, 1, 1]\nw0 = [0.02, 0.02, 0.03]\n",
-        "x = [[1, 2, 0, 1, -1, 1], [1, 0, 2, 1, -2, -1]]\ny = [1, 1]\npatches = 2\nw0 = [0.1, 0.001, "
+        "x = [[1, 2, 0, 1, -1, 1], [1, 0, 2, 1, -2, -1]]\ny = [1, 1]\npatches = 2\nw0 = [0.04, 0.001, "
         "0.002]\n"}) {
     const Scenario scenario = scenario_from(data + "eta = 0.002\nsteps = 1");
     const auto orbit = scenario.model->fast_trajectory(128);

@@ -87,7 +87,9 @@ BOOST_AUTO_TEST_CASE(a_graph_drops_implied_arrows_and_survives_a_cycle) {
 }
 
 BOOST_FIXTURE_TEST_CASE(the_headline_says_no_more_than_the_verdicts, Reports) {
-  BOOST_CHECK(has(in_regime(""), "<h1>The main theorem held on these data, under added hypotheses"));
+  BOOST_CHECK(
+      has(in_regime(""),
+          "<h1>The main theorem held on these data, with its constants repaired and hypotheses added"));
   BOOST_CHECK(has(in_regime("--only thm-2.2.1"), "<h1>The main theorem was tested only in part"));
   BOOST_CHECK(has(in_regime("--only lemma-4.1"), "<h1>The main theorem was not part of this run"));
   write("c.toml", replaced(claim("loss < 0"), "\"c\"", "\"thm-2.2.2\""));
