@@ -153,12 +153,13 @@ void large_data(const Suite& suite, const Problem& small) {
   const CheckedRun reference = check_lemmas(suite, small, steps);
   const double start = cpu_now();
   const CheckedRun run = check_lemmas(suite, gaussian_problem(500, 10'000), steps);
+  const double step = run.per_step(1, 9);
   fmt::print(
-      "large: n = 500, d = 10000; {:.1f} s to the end of step 0, {:.1f} s to the end of the first {}; {} "
+      "large: n = 500, d = 10000; {:.1f} s to the end of step 0, {:.1f} s for all but the steady steps; {} "
       "undecided\n",
-      run.tenths[0] - start, run.tenths[1] - start, steps / 10, run.undecided());
-  fmt::print("  then {:.0f} us a step: {:.1f} times a step at n = 50; peak memory {} MB\n",
-             1e6 * run.per_step(1, 9), run.per_step(1, 9) / reference.per_step(1, 9), peak_megabytes());
+      run.tenths[0] - start, cpu_now() - start - step * steps, run.undecided());
+  fmt::print("  then {:.0f} us a step: {:.1f} times a step at n = 50; peak memory {} MB\n", 1e6 * step,
+             step / reference.per_step(1, 9), peak_megabytes());
 }
 
 void threads(const Suite& /*suite*/, const Problem& /*problem*/) {

@@ -186,9 +186,10 @@ Bits precision_of(std::span<const Ball> balls) {
 
 Ball dot(std::span<const Ball> a, std::span<const Ball> b) {
   if (a.size() != b.size()) throw std::logic_error("dot: the lengths differ");
-  if (!std::ranges::all_of(a, &Ball::is_finite) || !std::ranges::all_of(b, &Ball::is_finite)) {
-    return Ball::indeterminate();
-  }
+  const auto is_finite = [](const Ball& x) {
+    return arf_is_finite(arb_midref(x.raw())) != 0 && mag_is_finite(arb_radref(x.raw())) != 0;  // inline
+  };
+  if (!std::ranges::all_of(a, is_finite) || !std::ranges::all_of(b, is_finite)) return Ball::indeterminate();
   Ball result = Ball::zero(std::max(precision_of(a), precision_of(b)));
   arb_dot(result.raw(), nullptr, 0, borrow(a).data(), 1, borrow(b).data(), 1, std::ssize(a),
           result.precision());

@@ -156,11 +156,30 @@ std::optional<Rational> rational_sqrt(const Rational& x) {
   return Rational(numerator, denominator);
 }
 
+// The terms are put over one denominator, which is reduced only at the end. The entries of an exact solution
+// share most of theirs, and a gcd for each would take nearly all the time.
 Rational dot(std::span<const Rational> a, std::span<const Rational> b) {
   if (a.size() != b.size()) throw std::logic_error("dot: the lengths differ");
-  Rational total;
-  for (std::size_t k = 0; k < a.size(); ++k) fmpq_addmul(total.raw(), a[k].raw(), b[k].raw());
-  return total;
+  ScopedInteger total;
+  ScopedInteger common;
+  ScopedInteger own;
+  ScopedInteger factor;
+  ScopedInteger remainder;
+  fmpz_one(common);
+  for (std::size_t k = 0; k < a.size(); ++k) {
+    fmpz_mul(own, a[k].denominator(), b[k].denominator());
+    fmpz_tdiv_qr(factor, remainder, common, own);
+    if (fmpz_is_zero(remainder) == 0) {
+      fmpz_gcd(remainder, remainder, own);
+      fmpz_divexact(factor, common, remainder);
+      fmpz_divexact(own, own, remainder);
+      fmpz_mul(total, total, own);
+      fmpz_mul(common, common, own);
+    }
+    fmpz_mul(factor, factor, a[k].numerator());
+    fmpz_addmul(total, factor, b[k].numerator());
+  }
+  return {total, common};
 }
 
 std::string fraction_text(const Rational& x) {

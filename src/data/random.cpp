@@ -1,5 +1,6 @@
 #include "data/random.hpp"
 
+#include <cmath>
 #include <limits>
 
 #include "arith/ball.hpp"
@@ -8,7 +9,11 @@ namespace bnv {
 namespace {
 
 // Whether (v/u)^2 < -4 log(u / scale). The sides are never equal, as the logarithm is irrational.
+// Doubles answer where the gap is a million times any libm's error, so every platform draws alike.
 bool under_the_curve(long u, long v, long scale) {
+  const double ratio = static_cast<double>(v) / static_cast<double>(u);
+  const double gap = -4 * std::log(static_cast<double>(u) / static_cast<double>(scale)) - ratio * ratio;
+  if (std::abs(gap) > 1e-6) return gap > 0;
   for (Bits precision = 64;; precision *= 2) {
     const Ball x(Rational(v, u), precision);
     const Truth truth = less(x * x, -4 * log(Ball(Rational(u, scale), precision)));

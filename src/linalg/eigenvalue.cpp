@@ -36,7 +36,7 @@ Real least_eigenvalue(const Matrix& symmetric, const Rational& denominator, Bits
   // The bounds are accurate relative to the norm, so an ill-conditioned matrix needs more bits.
   constexpr Bits most_extra_bits = 1 << 18;
   Ball enclosure;
-  for (Bits extra = 96; extra <= most_extra_bits; extra *= 2) {
+  for (Bits extra = 64; extra <= most_extra_bits; extra *= 2) {
     enclosure = certify(symmetric, propose_least_eigenpair(symmetric, precision + extra), precision + extra);
     if (enclosure.accuracy() >= precision) break;
   }

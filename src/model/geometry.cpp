@@ -21,11 +21,23 @@ Geometry::Geometry(Samples samples)
 }
 
 Real Geometry::lambda_min(Bits precision) const {
-  return moment_.least_positive_eigenvalue(precision) / static_cast<long>(z_.rows());
+  return eigenvalue(precision, &Semidefinite::least_positive_eigenvalue, least_eigenvalues_);
 }
 
 Real Geometry::lambda_max(Bits precision) const {
-  return moment_.largest_eigenvalue(precision) / static_cast<long>(z_.rows());
+  return eigenvalue(precision, &Semidefinite::largest_eigenvalue, largest_eigenvalues_);
+}
+
+// Each costs (nP)^3 operations, so rough requests share the result for the usual precision.
+Real Geometry::eigenvalue(Bits precision, Real (Semidefinite::*find)(Bits) const, Eigenvalues& known) const {
+  const Bits computed = std::max<Bits>(precision, 128);
+  const std::lock_guard lock(known.mutex);
+  auto entry = known.by_precision.find(computed);
+  if (entry == known.by_precision.end())
+    entry =
+        known.by_precision.emplace(computed, (moment_.*find)(computed) / static_cast<long>(z_.rows())).first;
+  const Real& value = entry->second;
+  return value.exact() != nullptr ? Real(*value.exact(), precision) : value.ball().rounded(precision);
 }
 
 // Z Z^T c = Z v is always solvable, and Z^T c is then the vector of the span with the margins of v.

@@ -6,6 +6,8 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
+#include <mutex>
 #include <optional>
 
 #include "data/samples.hpp"
@@ -72,7 +74,13 @@ class Geometry {
   const Ball& coordinate_gain() const { return coordinate_gain_; }
 
  private:
+  struct Eigenvalues {
+    std::mutex mutex;
+    std::map<Bits, Real> by_precision;
+  };
+
   std::optional<UniformMargin> solve_uniform_margin() const;
+  Real eigenvalue(Bits precision, Real (Semidefinite::*find)(Bits) const, Eigenvalues& known) const;
 
   Samples samples_;
   Matrix z_;
@@ -81,6 +89,8 @@ class Geometry {
   Semidefinite moment_;  // the smaller of Z Z^T and Z^T Z, which share their positive eigenvalues
   std::optional<UniformMargin> w_star_;
   Rational radius_squared_;
+  mutable Eigenvalues least_eigenvalues_;
+  mutable Eigenvalues largest_eigenvalues_;
   Ball rough_lambda_max_;
   Ball coordinate_gain_;
 };

@@ -6,12 +6,13 @@
 
 namespace bnv {
 
-Orbit::Orbit(const Problem& problem, const ExactStart& start, GradientRule rule, Bits precision)
-    : constants_{problem, start, precision, Real(problem.eta, precision),
-                 std::make_shared<const Position>(start.position(precision))},
+Orbit::Orbit(const Problem& problem, const ExactStart& start, GradientRule rule, Bits precision,
+             Bits guard_bits)
+    : constants_{problem, start, precision, Real(problem.eta, precision + guard_bits),
+                 std::make_shared<const Position>(start.position(precision + guard_bits))},
       rule_(std::move(rule)),
       position_(constants_.initial),
-      gamma_(problem.start.gamma, precision),
+      gamma_(problem.start.gamma, precision + guard_bits),
       gamma_centre_(gamma_.ball()) {}
 
 std::unique_ptr<State> Orbit::next() {

@@ -21,8 +21,10 @@ struct OrbitBall {
 
 class Orbit final : public Trajectory {
  public:
-  // `problem` and `start` must outlive the orbit, and the orbit its states.
-  Orbit(const Problem& problem, const ExactStart& start, GradientRule rule, Bits precision);
+  // `problem` and `start` must outlive the orbit, and the orbit its states. The state, but no constant, gets
+  // the guard bits.
+  Orbit(const Problem& problem, const ExactStart& start, GradientRule rule, Bits precision,
+        Bits guard_bits = 0);
 
   std::unique_ptr<State> next() override;
 

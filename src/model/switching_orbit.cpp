@@ -20,7 +20,7 @@ constexpr Step wait_after_exit = 32;
 SwitchingOrbit::SwitchingOrbit(const Problem& problem, const ExactStart& start, Bits precision)
     : constants_{problem, start, precision, Real(problem.eta, precision),
                  std::make_shared<const Position>(start.position(precision))},
-      far_(problem, start, loss_gradient, precision + guard_bits),
+      far_(problem, start, loss_gradient, precision, guard_bits),
       wait_(first_wait) {}
 
 std::unique_ptr<State> SwitchingOrbit::next() {
