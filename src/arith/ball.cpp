@@ -39,6 +39,19 @@ Ball nonnegative_part(Ball x) {
   return x;
 }
 
+constexpr long most_squarings = 1024;
+
+// Repeated squaring takes one long product for each bit of the exponent, where this takes a few in all.
+Ball huge_power(const Ball& base, const Rational& exponent) {
+  const Bits precision = working(base.precision()) + exponent.bits();
+  const bool has_sign = arb_contains_zero(base.raw()) == 0;
+  const Ball size = (has_sign ? abs(base) : abs(base).upper()).rounded(precision);
+  const Ball power = exp(Ball(exponent, precision) * log(size)).rounded(base.precision());
+  const Ball of_negative = fmpz_is_even(exponent.numerator()) != 0 ? power : -power;
+  if (!has_sign) return hull(hull(power, of_negative), 0);
+  return arb_is_negative(base.raw()) != 0 ? of_negative : power;
+}
+
 using Predicate = int (*)(arb_srcptr, arb_srcptr);
 
 Truth decide(Predicate holds, Predicate fails, const Ball& a, const Ball& b) {
@@ -162,6 +175,7 @@ Ball integer_power(const Ball& base, const Rational& exponent) {
     throw std::logic_error("integer_power: the exponent is " + fraction_text(exponent));
   if (!base.is_finite()) return Ball::indeterminate();
   if (exponent.sign() < 0) return 1 / integer_power(base, -exponent);
+  if (exponent.bits() > most_squarings && !base.is_zero()) return huge_power(base, exponent);
   Ball result = Ball::zero(base.precision());
   arb_pow_fmpz(result.raw(), base.raw(), exponent.numerator(), working(base.precision()));
   return fmpz_is_even(exponent.numerator()) != 0 ? nonnegative_part(std::move(result)) : result;

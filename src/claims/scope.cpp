@@ -129,6 +129,9 @@ std::vector<Statement> Scope::statements(const Field& field) const {
       item.fail(in_quotes(text) + " is neither a comparison nor a set of hypotheses" +
                 suggestion(text, names));
     }
+    constexpr std::size_t most = 1000;  // sets that name sets could double without end
+    if (result.size() > most)
+      item.fail("this list is above the limit of " + std::to_string(most) + " comparisons");
   }
   return result;
 }

@@ -99,7 +99,8 @@ void Field::allow_only(const std::vector<std::string>& keys) const {
 }
 
 Field read_document(const std::filesystem::path& path) {
-  return parse_document(read_text(path), path.string());
+  constexpr std::size_t most_mebibytes = 16;
+  return parse_document(read_text(path, most_mebibytes), path.string());
 }
 
 void check_format(const Field& document, long newest) {

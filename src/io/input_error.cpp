@@ -55,6 +55,7 @@ std::string suggestion(std::string_view typed, const std::vector<std::string>& c
   std::size_t best = std::min<std::size_t>(2, typed.size() / 2) + 1;
   std::string text;
   for (const std::string& candidate : candidates) {
+    if (typed.size() > candidate.size() + best) continue;
     const std::size_t distance = edit_distance(lowercase(typed), lowercase(candidate));
     if (distance >= best) continue;
     best = distance;

@@ -77,9 +77,24 @@ class Converter {
   std::vector<std::size_t> line_starts_;  // as positions in offsets_
 };
 
+// toml++ limits the nesting of brackets, but recurses without limit on a key such as a.b.c.
+void check_dotted_keys(std::string_view text, const std::string& source) {
+  constexpr std::size_t most_parts = 1000;
+  std::size_t parts = 1;
+  std::size_t line = 1;
+  for (std::size_t k = 1; k < text.size(); ++k) {
+    if (text[k - 1] == '\n') ++line;
+    if (text[k] == '\n' || text[k] == '=' || text[k] == ',') parts = 1;
+    if (text[k] != '.' || text[k - 1] == '.' || ++parts <= most_parts) continue;
+    throw InputError({source, line},
+                     "this is above the limit of " + std::to_string(most_parts) + " dotted parts");
+  }
+}
+
 }  // namespace
 
 Field parse_document(const std::string& text, const std::string& source) {
+  check_dotted_keys(text, source);
   try {
     return Converter(text, source).convert(toml::parse(text), "the file");
   } catch (const toml::parse_error& error) {

@@ -77,5 +77,19 @@ BOOST_AUTO_TEST_CASE(agreement_is_relative_and_counts_the_radii) {
   BOOST_CHECK(!agree_to(ldexp(one, -1000), ldexp(one, -1001), 1));
 }
 
+BOOST_AUTO_TEST_CASE(a_huge_power_contains_the_exact_value_and_is_narrow) {
+  const Rational even = pow(Rational(2), 1100);
+  const Ball two(2, 128);
+  for (const long odd : {0, 1}) {
+    Ball exact(odd == 0 ? 1 : -1, 128);
+    arb_mul_2exp_fmpz(exact.raw(), exact.raw(), (even + odd).numerator());
+    const Ball power = integer_power(-two, even + odd);
+    BOOST_CHECK(contains(power, exact) && agree_to(power, exact, 30));
+    const Ball around_zero = integer_power(hull(-two, 1), even + odd);
+    BOOST_CHECK(around_zero.is_finite() && contains(around_zero, exact) &&
+                contains(around_zero, Rational(0)));
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace bnv::testing

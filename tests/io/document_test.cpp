@@ -1,4 +1,9 @@
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <boost/test/unit_test.hpp>
+#include <csignal>
 
 #include "io/document.hpp"
 #include "io/files.hpp"
@@ -33,7 +38,7 @@ BOOST_AUTO_TEST_CASE(errors_name_the_place_and_the_cause) {
 BOOST_AUTO_TEST_CASE(encodings_and_line_ends_are_normalised) {
   const Workspace workspace;
   for (const std::string& bytes : {std::string("\xEF\xBB\xBF\xC3\xA9\r\n"), std::string("\xE9\r"),
-                                   std::string("\xFF\xFE\xE9\0\r\0\n\0", 8)}) {
+                                   std::string("\xFF\xFE\xE9\0\r\0\n\0", 8), std::string("\0\xE9\0\n", 4)}) {
     workspace.write("f", bytes);
     BOOST_CHECK_EQUAL(workspace.read("f"), "\u00e9\n");
   }
@@ -49,6 +54,35 @@ BOOST_AUTO_TEST_CASE(no_file_is_replaced_unless_all_can_be) {
                   "cannot write"));
   BOOST_CHECK_EQUAL(workspace.read("a"), "old");
   BOOST_CHECK_EQUAL(std::distance(std::filesystem::directory_iterator(workspace.path("")), {}), 2);
+}
+
+BOOST_AUTO_TEST_CASE(a_kill_in_the_middle_of_writing_leaves_the_old_files) {
+  const Workspace workspace;
+  workspace.write("a", "old");
+  workspace.write("b", "old");
+  const pid_t child = fork();
+  if (child == 0) {
+    const rlimit size{100, 100};
+    setrlimit(RLIMIT_FSIZE, &size);
+    std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+    replace_files(workspace.path(""), {{"a", "new"}, {"b", std::string(200, 'x')}});
+    _exit(0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  BOOST_CHECK(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+  BOOST_CHECK(workspace.read("a") == "old" && workspace.read("b") == "old");
+}
+
+BOOST_AUTO_TEST_CASE(a_file_above_a_limit_is_refused_by_its_name) {
+  const Workspace workspace;
+  workspace.write("f", "");
+  std::filesystem::resize_file(workspace.path("f"), (16 << 20) + 1);
+  BOOST_CHECK(has(error_of([&] { read_document(workspace.path("f")); }), "above the limit of 16 MiB"));
+  std::string key = "a";
+  while (key.size() < 500'000) key += "." + key;
+  BOOST_CHECK(
+      has(error_of([&] { parse_document("\n" + key + " = 1", "f"); }), "f:2: this is above the limit"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
