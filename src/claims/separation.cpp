@@ -109,13 +109,15 @@ class Separator {
   // Sums out one index at a time, over just the factors that mention it.
   Term summed(std::vector<Term> factors) {
     std::vector<std::string> order = binder_.indices;
-    std::ranges::stable_partition(order,
-                                  [&](const std::string& name) { return ranges_[name] == Range::patch; });
+    // Clang 14 cannot compile the subrange that the ranges version returns.
+    std::stable_partition(order.begin(), order.end(),
+                          [&](const std::string& name) { return ranges_[name] == Range::patch; });
     for (const std::string& name : order) {
-      const auto with_index = std::ranges::stable_partition(
-          factors, [&](const Term& f) { return std::ranges::count(f.indices, name) == 0; });
-      const Term body = multiplied({with_index.begin(), with_index.end()});
-      factors.erase(with_index.begin(), with_index.end());
+      const auto with_index = std::stable_partition(factors.begin(), factors.end(), [&](const Term& f) {
+        return std::ranges::count(f.indices, name) == 0;
+      });
+      const Term body = multiplied({with_index, factors.end()});
+      factors.erase(with_index, factors.end());
       const std::string by_range = ranges_[name] == Range::patch ? "p" : "i";
       factors.push_back(
           TermBuilder(program_, place_).reduce(op_, {{body.indices.empty() ? by_range : name}}, body));
