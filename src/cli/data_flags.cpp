@@ -51,6 +51,8 @@ std::string flag_name(std::string key) {
   return "--" + key;
 }
 
+Samples data_samples(const DataFlags& flags) { return read_data_file(as_table(flags), {}, false); }
+
 std::vector<Scenario> data_scenarios(const DataFlags& flags) {
   const Field table = as_table(flags);
   RunRequest request = read_request(table);

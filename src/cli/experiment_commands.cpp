@@ -9,8 +9,6 @@
 namespace bnv {
 namespace {
 
-constexpr const char* label_help = "The label column, by name or number (default: \"label\", else the last)";
-
 void add_compare(CLI::App& app, ExitStatus& status) {
   const auto options = std::make_shared<CompareOptions>();
   CLI::App& command =
@@ -24,8 +22,8 @@ void add_compare(CLI::App& app, ExitStatus& status) {
   };
   add("scenario", "FILE", "A scenario file",
       [options](const std::string& text) { options->scenario = text; });
-  add_key("data", "FILE", "A CSV file with one sample a row, instead of a scenario");
-  add_key("label", "COLUMN", label_help);
+  add_key("data", "FILE", "A table, libsvm file or .npy array, instead of a scenario");
+  for (const FlagHelp& flag : reading_flags) add_key(flag.key, flag.type, flag.help);
   add_key("per_class", "K", "Keep the first K rows of each class");
   add_key("patches", "P", "Split each row into P patches");
   command.add_flag_callback(
@@ -67,14 +65,17 @@ void add_examples(CLI::App& app, ExitStatus& status) {
 
 void add_uniformity(CLI::App& app, ExitStatus& status) {
   const auto files = std::make_shared<std::vector<std::string>>();
-  const auto label = std::make_shared<std::string>();
+  const auto flags = std::make_shared<DataFlags>();
   CLI::App& command =
       *app.add_subcommand("uniformity", "Figure 2's margin uniformity of exported activations");
-  command.add_option("files", *files, "CSV files: a sample a row, a neuron a column, and a label")
+  command.add_option("files", *files, "Data files: a sample a row, a neuron a column, and a label")
       ->type_name("FILE")
       ->required();
-  command.add_option("--label", *label, label_help)->type_name("COLUMN");
-  command.callback([files, label, &status] { status = uniformity_command(*files, *label); });
+  for (const FlagHelp& flag : reading_flags) {
+    const auto store = [flags, key = flag.key](const std::string& text) { (*flags)[key] = text; };
+    command.add_option_function<std::string>(flag_name(flag.key), store, flag.help)->type_name(flag.type);
+  }
+  command.callback([files, flags, &status] { status = uniformity_command(*files, *flags); });
 }
 
 }  // namespace

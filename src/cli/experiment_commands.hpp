@@ -26,7 +26,7 @@ struct ExamplesOptions {
 
 ExitStatus compare_command(const CompareOptions& options);
 ExitStatus examples_command(const ExamplesOptions& options);
-ExitStatus uniformity_command(const std::vector<std::string>& files, const std::string& label);
+ExitStatus uniformity_command(const std::vector<std::string>& files, DataFlags flags);
 
 void add_experiment_commands(CLI::App& app, ExitStatus& status);
 

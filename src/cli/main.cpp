@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <cstdio>
 
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
 #include "cli/experiment_commands.hpp"
+#include "cli/help.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 
@@ -19,6 +21,7 @@ constexpr const char* examples = R"(Examples:
   bnverify verify                           check the bundled suite
   bnverify verify --data my.csv             check the lemmas on your own data
   bnverify explain lemma-4.2                see why a lemma fails, and its repair
+  bnverify hunt --help                      the flags and examples of one command
 
 Exit status: 0 nothing unexpected; 1 a surprise, or the baseline differs; 2 bad input;
 3 a claim expected to hold stayed undecided; 4 internal error.)";
@@ -57,8 +60,8 @@ void add_data_flags(CLI::App& command, DataFlags& flags) {
         ->type_name(type)
         ->group("Your own data");
   };
-  add("data", "FILE", "A CSV file with one sample a row");
-  add("label", "COLUMN", "The label column, by name or number (default: \"label\", else the last)");
+  add("data", "FILE", "A CSV or TSV table with one sample a row, a libsvm file or a .npy array");
+  for (const FlagHelp& flag : reading_flags) add(flag.key, flag.type, flag.help);
   add("per_class", "K", "Keep the first K rows of each class");
   add("patches", "P", "Split each row into P patches");
   add("eta", "X", "The step size (default: a stable one)");
@@ -208,6 +211,7 @@ ExitStatus run(int argc, char** argv) {
   for (const auto add : {add_verify, add_list, add_explain, add_hunt, add_sweep, add_eval, add_diff})
     add(app, status);
   add_experiment_commands(app, status);
+  for (const auto& [name, text] : command_examples) app.get_subcommand(name)->footer(text);
   app.footer(examples);
   try {
     app.parse(argc, argv);
@@ -223,12 +227,19 @@ ExitStatus run(int argc, char** argv) {
 }  // namespace bnv
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size gets a message, like a full disk
   try {
-    return static_cast<int>(bnv::run(argc, argv));
+    const bnv::ExitStatus status = bnv::run(argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw std::runtime_error("output was lost");
+    return static_cast<int>(status);
   } catch (const bnv::InputError& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return static_cast<int>(bnv::ExitStatus::bad_input);
   } catch (const std::exception& error) {
+    if (std::ferror(stdout) != 0) {
+      std::fputs("standard output: cannot write\n", stderr);
+      return static_cast<int>(bnv::ExitStatus::bad_input);
+    }
     std::fprintf(stderr, "bnverify: internal error: %s\n", error.what());
     return static_cast<int>(bnv::ExitStatus::internal_error);
   }

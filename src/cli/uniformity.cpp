@@ -4,19 +4,20 @@
 
 #include <utility>
 
+#include "cli/data_flags.hpp"
 #include "cli/experiment_commands.hpp"
-#include "data/csv.hpp"
 #include "report/curves.hpp"
 #include "report/terminal.hpp"
 
 namespace bnv {
 
-ExitStatus uniformity_command(const std::vector<std::string>& files, const std::string& label) {
+ExitStatus uniformity_command(const std::vector<std::string>& files, DataFlags flags) {
   const std::vector<std::pair<std::string, std::optional<int>>> classes{
       {"+1", 1}, {"-1", -1}, {"both", std::nullopt}};
   std::string text;
   for (const std::string& file : files) {
-    const Samples activations = read_csv(file, label);
+    flags["data"] = file;
+    const Samples activations = data_samples(flags);
     std::vector<Row> rows{{"Class", "Samples", "Live neurons", "Dead", "n = activated", "n = all rows"}};
     for (const auto& [name, which] : classes) {
       const Uniformity result = margin_uniformity(activations, which);

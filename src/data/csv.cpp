@@ -3,280 +3,279 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <utility>
 
-#include "data/delimited.hpp"
-#include "io/files.hpp"
+#include "data/cells.hpp"
+#include "data/grid.hpp"
+#include "io/input_error.hpp"
 #include "io/text.hpp"
 
 namespace bnv {
 namespace {
 
-bool is_one_of(const std::string& text, std::initializer_list<std::string_view> words) {
-  return std::ranges::count(words, lowercase(text)) > 0;
+// In fewer rows, a feature too often counts up or takes two values by chance.
+constexpr std::size_t rows_to_suspect_an_index = 4;
+constexpr std::size_t rows_to_suspect_labels = 8;
+
+bool is_unnamed(const std::string& heading) { return heading.empty() || heading.starts_with("Unnamed: "); }
+
+bool is_identifier_name(const std::string& heading) {
+  const std::string name = lowercase(heading);
+  const auto is_it = [&](std::string_view word) { return name == word; };
+  return std::ranges::any_of(std::initializer_list<std::string_view>{"#", "id", "idx", "index", "row"},
+                             is_it) ||
+         name.ends_with("_id") || name.ends_with(" id");
 }
 
-bool is_missing(const std::string& cell) {
-  return is_one_of(cell, {"", "nan", "-nan", "na", "n/a", "#n/a", "null", "?", "inf", "-inf"});
-}
-
-// The minus sign of word processors, and the decimal comma, in the form that Rational reads.
-std::string normalised(std::string cell) {
-  constexpr std::string_view minus = "\u2212";
-  if (cell.starts_with(minus)) cell.replace(0, minus.size(), "-");
-  std::ranges::replace(cell, ',', '.');
-  return cell;
-}
-
-bool is_number(const std::string& cell) { return Rational::try_parse(normalised(cell)).has_value(); }
-
-// Whether "1,234" or "1.234" could be a whole number with a thousands separator.
-bool may_be_grouped(const std::string& cell, char mark) {
-  const std::size_t first = std::min(cell.find_first_not_of("+-"), cell.size());
-  const std::size_t position = cell.find(mark);
-  return position > first && position <= first + 3 && cell[first] != '0' && cell.size() == position + 4 &&
-         cell.find_first_not_of("0123456789", position + 1) == std::string::npos;
-}
-
-class Reader {
+class CsvReader {
  public:
-  Reader(const std::string& text, const std::filesystem::path& path)
-      : source_(path.string()), name_(path.filename().string()), table_(split_delimited(text, source_)) {}
+  CsvReader(std::string text, std::string source, DataOptions options)
+      : text_(std::move(text)), source_(std::move(source)), options_(std::move(options)) {}
 
-  Samples read(const std::string& label) {
-    drop_titles();
-    check_widths();
-    take_header(label);
-    choose_columns(label);
-    check_decimal_mark();
-    Samples samples;
-    for (const Record& record : rows()) {
-      RationalVector& row = samples.rows.emplace_back();
-      for (const std::size_t column : features_) row.push_back(number(record, column));
+  // All but `row`, which needs this reader alive.
+  Sheet describe(bool has_labels) {
+    Delimited table = split_delimited(text_, source_);
+    grid_ = find_grid(std::move(table.records), source_, options_);
+    if (table.comments > 0) grid_.remarks += fmt::format("; # comments skipped ({})", table.comments);
+    choose_columns(has_labels);
+    mark_ = options_.decimal ? *options_.decimal : decimal_mark(table.delimiter);
+    Sheet sheet{.rows = grid_.rows.size(),
+                .width = features_.size(),
+                .layout = grid_.header.empty() ? "no header" : "a header",
+                .remarks = grid_.remarks + (mark_ == ',' ? "; decimal commas" : "")};
+    if (!label_) return sheet;
+    Labels labels{source_, "column " + column_name(*label_), {}, guessed_};
+    for (const Record& record : grid_.rows)
+      labels.values.push_back({std::string(record.cells[*label_]), record.line});
+    sheet.labels = std::move(labels);
+    return sheet;
+  }
+
+  RationalVector row(std::size_t index) const {
+    RationalVector numbers;
+    numbers.reserve(features_.size());
+    for (const std::size_t column : features_) {
+      const Cell cell{&grid_.rows[index], column};
+      try {
+        numbers.push_back(cell_number(cell.text(), mark_));
+      } catch (const std::invalid_argument& problem) {
+        fail(cell, problem.what() + advice(cell));
+      }
     }
-    const std::vector<std::string> classes = two_classes();
-    for (const Record& record : rows())
-      samples.labels.push_back(same_label(record.cells[label_], classes[1]) ? 1 : -1);
-    samples.origin =
-        fmt::format("{}: {} rows of {} features, {}; label in column {}, {} as +1 and {} as -1{}", name_,
-                    rows().size(), features_.size(), header_.empty() ? "no header" : "a header",
-                    column_name(label_), in_quotes(classes[1]), in_quotes(classes[0]), remarks_);
-    return samples;
+    return numbers;
   }
 
  private:
-  std::vector<Record>& rows() { return table_.records; }
-  const std::vector<Record>& rows() const { return table_.records; }
-  std::size_t width() const { return rows().front().cells.size(); }
+  struct Cell {
+    const Record* record = nullptr;
+    std::size_t column = 0;
 
-  [[noreturn]] void fail(std::size_t line, const std::string& cause) const {
-    throw InputError({source_, line}, cause);
+    explicit operator bool() const { return record != nullptr; }
+    std::string_view text() const { return record->cells[column]; }
+  };
+
+  [[noreturn]] void fail(const std::string& cause) const { throw InputError({source_}, cause); }
+
+  [[noreturn]] void fail(const Cell& cell, const std::string& which) const {
+    throw InputError(
+        {source_, cell.record->line},
+        fmt::format("column {} holds {}, which {}", column_name(cell.column), in_quotes(cell.text()), which));
   }
+
+  std::string advice(const Cell& cell) const {
+    if (!is_word(cell.text())) return {};
+    const bool words_below = is_word(grid_.rows.back().cells[cell.column]);
+    if (words_below) return "; name the label column with --label, and leave out others with --ignore";
+    return cell.record == grid_.rows.data() && grid_.header.empty() ? "; for a header, give --header yes"
+                                                                    : "";
+  }
+
+  std::string heading(std::size_t column) const { return grid_.header.empty() ? "" : grid_.header[column]; }
+  std::size_t column_number(std::size_t column) const { return grid_.margin + column + 1; }
 
   std::string column_name(std::size_t column) const {
-    return header_.empty() || header_[column].empty() ? std::to_string(column + 1)
-                                                      : in_quotes(header_[column]);
+    return heading(column).empty() ? std::to_string(column_number(column)) : in_quotes(heading(column));
   }
 
-  // A title is a row above the table with one cell, and that not a number.
-  void drop_titles() {
-    const auto table = std::ranges::find_if(rows(), [](const Record& record) {
-      return is_number(record.cells[0]) ||
-             std::ranges::any_of(record.cells.begin() + 1, record.cells.end(),
-                                 [](const std::string& cell) { return !cell.empty(); });
-    });
-    if (table == rows().end()) fail(0, "there is no row with a feature and a label");
-    if (table != rows().begin()) remarks_ += fmt::format("; the text above line {} skipped", table->line);
-    rows().erase(rows().begin(), table);
+  std::size_t named_column(const std::string& name) const {
+    const std::vector<std::string>& header = grid_.header;
+    const auto named = static_cast<std::size_t>(std::ranges::find(header, name) - header.begin());
+    if (std::ranges::count(header, name) > 1)
+      fail("two columns are called " + in_quotes(name) + "; give a number");
+    const long position = Rational::try_parse(name).value_or(0).to_long().value_or(0);
+    const std::size_t last = column_number(grid_.width() - 1);
+    const bool is_position = std::cmp_greater(position, grid_.margin) && std::cmp_less_equal(position, last);
+    if (named < header.size()) return named;
+    if (is_position) return static_cast<std::size_t>(position) - column_number(0);
+    fail(fmt::format("there is no column {}; give a name from the header or a number from {} to {}{}",
+                     in_quotes(name), column_number(0), last, suggestion(name, header)));
   }
 
-  void check_widths() {
-    while (std::ranges::all_of(rows(), [](const Record& record) { return record.cells.back().empty(); })) {
-      for (Record& record : rows()) record.cells.pop_back();  // a delimiter at the end of every line
+  void choose_columns(bool has_labels) {
+    std::vector<bool> ignored(grid_.width());
+    for (const std::string& name : options_.ignore) {
+      if (name != "none") ignored[named_column(name)] = true;
     }
-    for (const Record& record : rows()) {
-      if (record.cells.size() == width()) continue;
-      fail(record.line, fmt::format("this row has {} columns, but line {} has {}", record.cells.size(),
-                                    rows().front().line, width()));
-    }
-    if (width() < 2) fail(rows().front().line, "a row needs at least one feature and a label");
-  }
-
-  // The first row is a header if it has words where the second has numbers, or is the 0, 1, 2, ... that
-  // pandas writes. A first row with one bad cell among numbers is data, and an error.
-  void take_header(const std::string& label) {
-    const std::vector<std::string>& first = rows().front().cells;
-    const std::vector<std::string>& second = rows()[rows().size() > 1 ? 1 : 0].cells;
-    std::size_t words = 0;
-    std::size_t numbers = 0;
-    bool counting = width() > 2;
-    const std::size_t offset = first[0].empty() ? 1 : 0;
-    for (std::size_t k = offset; k < width(); ++k) {
-      if (k + 1 < width()) counting = counting && first[k] == std::to_string(k - offset);
-      if (is_number(first[k])) ++numbers;
-      if (!is_number(first[k]) && !is_missing(first[k]) && is_number(second[k])) ++words;
-    }
-    const bool lone_label =
-        std::ranges::count(rows(), first.back(), [](const Record& r) { return r.cells.back(); }) == 1;
-    const bool names_label = std::ranges::any_of(
-        first, [&](const std::string& cell) { return !is_number(cell) && !label.empty() && cell == label; });
-    // What could also be a sample of a third class is a header; what could be one of two classes is data.
-    const bool third_class = lone_label && classes_in(width() - 1).size() > 2;
-    const bool ends_as_header =
-        is_one_of(first.back(), {"label", "class", "target"}) ||
-        (counting && (!is_number(first.back()) || first.back() == std::to_string(width() - 1 - offset)));
-    const bool only_words = numbers == 0 && !std::ranges::any_of(first, is_missing);
-    if (!only_words && words <= numbers && !names_label && !(third_class && ends_as_header)) return;
-    header_ = first;
-    rows().erase(rows().begin());
-    if (rows().empty()) fail(0, "there is a header but no data");
-  }
-
-  void choose_columns(const std::string& label) {
-    label_ = label.empty() ? usual_label_column() : named_column(label);
-    for (std::size_t column = 0; column < width(); ++column) {
-      if (column == 0 && label_ != 0 && is_row_name_column()) {
-        remarks_ += "; column 1 skipped as row names";
-      } else if (column != label_) {
+    if (!options_.label.empty()) label_ = named_column(options_.label);
+    if (label_ && ignored[*label_]) fail("--ignore leaves out the column that --label names");
+    std::vector<std::string> skipped;
+    for (std::size_t column = 0; column < grid_.width(); ++column) {
+      if (column == label_) continue;
+      if (ignored[column] || is_blank(column)) {
+        skipped.push_back(column_name(column));
+      } else if (holds_row_names(column)) {
+        grid_.remarks += fmt::format("; column {} skipped as row names", column_name(column));
+      } else {
         features_.push_back(column);
       }
     }
-    if (features_.empty()) fail(rows().front().line, "a row needs at least one feature and a label");
+    if (!skipped.empty()) grid_.remarks += "; without column " + shortened(joined(skipped, ", "), 200);
+    if (!label_ && !features_.empty()) find_label(has_labels);
+    if (features_.empty()) fail("a row needs at least one feature and a label");
   }
 
-  bool is_row_name_column() const {
-    return !header_.empty() && is_one_of(header_[0], {"", "#", "id", "index", "row", "unnamed: 0"});
+  bool is_blank(std::size_t column) const {
+    return heading(column).empty() &&
+           std::ranges::all_of(grid_.rows, [&](const Record& row) { return row.cells[column].empty(); });
   }
 
-  std::size_t usual_label_column() const {
-    for (const std::string_view name : {"label", "class", "target", "y"}) {
-      for (std::size_t column = 0; column < header_.size(); ++column) {
-        // "y" beside "x" is as likely a coordinate.
-        if (lowercase(header_[column]) == name && (name != "y" || classes_in(column).size() == 2))
-          return column;
-      }
-    }
-    return width() - 1;
-  }
-
-  std::size_t named_column(const std::string& label) const {
-    const auto named = std::ranges::find(header_, label);
-    if (std::ranges::count(header_, label) > 1)
-      fail(0, "two columns are called " + in_quotes(label) + "; give a number");
-    if (named != header_.end()) return static_cast<std::size_t>(named - header_.begin());
-    const long position = Rational::try_parse(label).value_or(0).to_long().value_or(0);
-    if (position >= 1 && std::cmp_less_equal(position, width()))
-      return static_cast<std::size_t>(position - 1);
-    fail(0, fmt::format("there is no column {}; give a name from the header or a number from 1 to {}{}",
-                        in_quotes(label), width(), suggestion(label, header_)));
-  }
-
-  // A comma in a number is a decimal comma only if no number has a point and some comma cannot be a
-  // thousands separator.
-  void check_decimal_mark() {
-    const Record* with_comma = nullptr;
-    std::size_t comma_column = 0;
-    bool has_point = false;
-    bool certainly_decimal = false;
-    for (const Record& record : rows()) {
-      for (const std::size_t column : features_) {
-        const std::string& cell = record.cells[column];
-        has_point = has_point || cell.find('.') != std::string::npos;
-        if (cell.find(',') == std::string::npos || !is_number(cell)) continue;
-        certainly_decimal = certainly_decimal || !may_be_grouped(cell, ',');
-        if (with_comma == nullptr) std::tie(with_comma, comma_column) = std::pair(&record, column);
-      }
-    }
-    if (with_comma == nullptr) return;
-    if (has_point || !certainly_decimal) {
-      fail(with_comma->line,
-           fmt::format("column {} holds {}, whose comma may mark decimals or thousands; save numbers "
-                       "with a decimal point and no grouping",
-                       column_name(comma_column), in_quotes(with_comma->cells[comma_column])));
-    }
-    remarks_ += "; decimal commas";
-  }
-
-  Rational number(const Record& record, std::size_t column) const {
-    const std::string& cell = record.cells[column];
-    try {
-      return Rational::parse(normalised(cell));
-    } catch (const std::invalid_argument& problem) {
-      fail(record.line,
-           fmt::format("column {} holds {}, which {}", column_name(column), in_quotes(cell), problem.what()));
-    }
-  }
-
-  static bool same_label(const std::string& a, const std::string& b) {
-    return a == b ||
-           (is_number(a) && Rational::try_parse(normalised(a)) == Rational::try_parse(normalised(b)));
-  }
-
-  // The first three distinct values at most, each with the row where it first appears.
-  std::vector<const Record*> classes_in(std::size_t column) const {
-    std::vector<const Record*> found;
-    for (const Record& record : rows()) {
-      const auto same = [&](const Record* seen) {
-        return same_label(seen->cells[column], record.cells[column]);
+  // An index that is taken for a feature changes every verdict, and so does the reverse.
+  bool holds_row_names(std::size_t column) const {
+    if (std::ranges::count(options_.ignore, "none") > 0) return false;
+    const bool leading = features_.empty() && column + 1 < grid_.width();
+    const bool named_so = is_identifier_name(heading(column));
+    const bool unnamed = leading && !grid_.header.empty() && is_unnamed(heading(column));
+    if (!leading && !named_so) return false;
+    const auto every_cell = [&](bool (*is_right)(std::string_view)) {
+      return std::ranges::all_of(grid_.rows, [&](const Record& row) { return is_right(row.cells[column]); });
+    };
+    if (named_so || unnamed) {
+      const auto is_name = [](std::string_view cell) {
+        return !looks_numeric(cell) || cell.find_first_of(".,") == std::string_view::npos;
       };
-      if (found.size() < 3 && std::ranges::none_of(found, same)) found.push_back(&record);
+      if (every_cell(is_name) && (unnamed || grid_.has_distinct_cells(column))) return true;
+    } else if (grid_.rows.size() > 2 && !is_label_name(heading(column)) && every_cell(is_word)) {
+      return grid_.has_distinct_cells(column);
+    } else if (grid_.rows.size() < rows_to_suspect_an_index || !grid_.counts_rows(column)) {
+      return false;
+    }
+    if (!options_.ignore.empty()) return false;
+    fail(
+        fmt::format("column {} may be an index or a feature; give --ignore {} to leave it out, or "
+                    "--ignore none to keep it",
+                    column_name(column), column_name(column)));
+  }
+
+  [[noreturn]] void two_candidates(std::size_t a, std::size_t b) const {
+    fail(fmt::format("the labels may be in column {} or in column {}; name one with --label", column_name(a),
+                     column_name(b)));
+  }
+
+  std::optional<std::size_t> column_headed_as_labels() const {
+    std::optional<std::size_t> found;
+    for (const std::size_t column : features_) {
+      if (!is_label_name(heading(column))) continue;
+      if (found) two_candidates(*found, column);
+      found = column;
+    }
+    for (const std::size_t column : features_) {
+      // "y" beside "x" is as likely a coordinate.
+      if (!found && lowercase(heading(column)) == "y" && could_be_labels(column)) found = column;
     }
     return found;
   }
 
-  // The label that becomes -1, then the one that becomes +1.
-  std::vector<std::string> two_classes() const {
-    std::vector<std::string> classes;
-    for (const Record* record : classes_in(label_)) {
-      const std::string& cell = record->cells[label_];
-      if (is_missing(cell)) {
-        fail(record->line,
-             fmt::format("the label in column {} is missing ({})", column_name(label_), in_quotes(cell)));
-      }
-      if (classes.size() == 2) {
-        fail(record->line,
-             fmt::format("column {} holds a third label, {}, after {} and {}; if the labels are in "
-                         "another column, name it with --label",
-                         column_name(label_), in_quotes(cell), in_quotes(classes[0]), in_quotes(classes[1])));
-      }
-      classes.push_back(cell);
-    }
-    if (classes.size() == 1) return with_absent_class(classes[0]);
-    const bool numeric = is_number(classes[0]) && is_number(classes[1]);
-    if (numeric ? Rational::parse(normalised(classes[0])) > Rational::parse(normalised(classes[1]))
-                : classes[0] > classes[1]) {
-      std::swap(classes[0], classes[1]);
-    }
-    return classes;
+  bool could_be_labels(std::size_t column) const {
+    if (options_.classes.empty()) return grid_.first_values(column).size() == 2;
+    return std::ranges::all_of(options_.classes, [&](const std::string& name) {
+      return std::ranges::any_of(grid_.rows,
+                                 [&](const Record& row) { return same_label(row.cells[column], name); });
+    });
   }
 
-  // The paper allows all labels to be equal, but only +1 and -1 then say which they are.
-  std::vector<std::string> with_absent_class(const std::string& only) const {
-    if (same_label(only, "1") || same_label(only, "-1")) return {"-1", "1"};
-    fail(rows().front().line,
-         fmt::format("every label in column {} is {}; if the labels are in another column, name it "
-                     "with --label",
-                     column_name(label_), in_quotes(only)));
+  void find_label(bool has_labels) {
+    const std::optional<std::size_t> headed = column_headed_as_labels();
+    if (!has_labels) {
+      if (!headed || !options_.ignore.empty()) return;
+      fail("column " + column_name(*headed) + " seems to hold labels too; leave out --labels, or give " +
+           "--ignore with this column or with none");
+    }
+    // Labels stand first about as often as last, and "y" may be a coordinate. Words are no feature.
+    const std::size_t last = features_.back();
+    const std::size_t rival = headed.value_or(features_.front());
+    const bool settled = headed && (is_label_name(heading(*headed)) || *headed == last);
+    const bool last_is_words = is_word(grid_.rows.back().cells[last]);
+    if (!settled && !last_is_words && rival != last && grid_.rows.size() >= rows_to_suspect_labels &&
+        could_be_labels(rival) && could_be_labels(last))
+      two_candidates(rival, last);
+    label_ = headed && (settled || !last_is_words) ? *headed : last;
+    guessed_ = label_ != headed;
+    std::erase(features_, *label_);
   }
 
+  // The first cell that each mark alone can read, and the first that both read differently.
+  struct MarkEvidence {
+    Cell only;
+    Cell either;  // with this mark in it, which may group thousands: "1,234"
+    bool grouped = false;
+  };
+
+  static void weigh(const Cell& cell, MarkEvidence& point, MarkEvidence& comma) {
+    const bool has_comma = cell.text().find(',') != std::string_view::npos;
+    if (!has_comma && point.only) return;
+    const bool has_point = cell.text().find('.') != std::string_view::npos;
+    if ((!has_comma && !has_point) || !looks_numeric(cell.text())) return;
+    const bool as_point = plain_number(cell.text(), '.').has_value();
+    const bool as_comma = plain_number(cell.text(), ',').has_value();
+    if (as_point && as_comma) {
+      MarkEvidence& evidence = has_comma ? comma : point;
+      if (!evidence.either) evidence.either = cell;
+    } else if (as_point || as_comma) {
+      MarkEvidence& evidence = as_point ? point : comma;
+      if (!evidence.only) evidence.only = cell;
+      evidence.grouped = evidence.grouped || (as_point ? has_comma : has_point);
+    }
+  }
+
+  char decimal_mark(char delimiter) const {
+    // Spares a large plain file the scan. Where commas delimit, only a quoted cell can hold one.
+    if (delimiter != ';' && text_.find(delimiter == ',' ? '"' : ',') == std::string::npos) return '.';
+    MarkEvidence point;
+    MarkEvidence comma;
+    for (const Record& record : grid_.rows) {
+      for (const std::size_t column : features_) weigh({&record, column}, point, comma);
+    }
+    if (point.only && comma.only) {
+      fail(comma.only, fmt::format("has a decimal comma, but line {} has a decimal point in {}; use one mark",
+                                   point.only.record->line, in_quotes(point.only.text())));
+    }
+    // Semicolons suggest a language in which points group thousands.
+    Cell open = comma.only || point.grouped ? Cell() : comma.either;
+    if (!open && !point.only && !comma.grouped && (comma.only || delimiter == ';')) open = point.either;
+    if (open)
+      fail(open, "may have decimals or thousands; give the decimal mark with --decimal point or comma");
+    return comma.only ? ',' : '.';
+  }
+
+  std::string text_;  // which the cells point into
   std::string source_;
-  std::string name_;
-  Delimited table_;
-  std::vector<std::string> header_;
-  std::size_t label_ = 0;
+  DataOptions options_;
+  Grid grid_;
+  std::optional<std::size_t> label_;
+  bool guessed_ = false;
   std::vector<std::size_t> features_;
-  std::string remarks_;
+  char mark_ = '.';
 };
 
 }  // namespace
 
-Samples parse_csv(const std::string& text, const std::filesystem::path& path, const std::string& label) {
-  return Reader(text, path).read(label);
-}
-
-Samples read_csv(const std::filesystem::path& path, const std::string& label) {
-  return parse_csv(read_text(path), path, label);
+Sheet csv_sheet(std::string text, const std::string& source, const DataOptions& options, bool has_labels) {
+  const auto reader = std::make_shared<CsvReader>(std::move(text), source, options);
+  Sheet sheet = reader->describe(has_labels);
+  sheet.row = [reader](std::size_t index) { return reader->row(index); };
+  return sheet;
 }
 
 }  // namespace bnv

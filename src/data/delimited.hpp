@@ -10,14 +10,16 @@ namespace bnv {
 
 struct Record {
   std::size_t line = 0;
-  std::vector<std::string> cells;  // unquoted and trimmed
+  std::vector<std::string_view> cells;  // unquoted and trimmed
 };
 
 struct Delimited {
   char delimiter = ',';         // ' ' stands for any run of blanks
   std::vector<Record> records;  // without blank rows and # comments
+  std::size_t comments = 0;
 };
 
-Delimited split_delimited(std::string_view text, const std::string& source);
+// The cells point into `text`, which is unquoted in place: a large table is never copied.
+Delimited split_delimited(std::string& text, const std::string& source);
 
 }  // namespace bnv

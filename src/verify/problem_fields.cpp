@@ -3,20 +3,23 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
+#include <sstream>
 #include <utility>
 
 #include "arith/decimal.hpp"
-#include "data/csv.hpp"
+#include "data/data_file.hpp"
 #include "data/generators.hpp"
+#include "io/files.hpp"
 #include "io/text.hpp"
 #include "model/starts.hpp"
 
 namespace bnv {
 namespace {
 
-constexpr long max_size = 1'000'000;
-constexpr std::size_t max_generated_entries = 50'000'000;
+constexpr auto max_size = static_cast<long>(std::max(max_samples, max_row_length));
+constexpr std::array file_keys{"label", "labels", "classes", "ignore", "header", "decimal", "indices"};
 
 std::size_t size_of(const Field& field) { return static_cast<std::size_t>(field.integer(1, max_size)); }
 
@@ -68,9 +71,7 @@ Samples generated_samples(const Field& generator, std::size_t patches) {
   }
   generator.allow_only({"kind", "n", "d", "seed", "sigma"});
   const Shape shape{size_of(generator.get("n")), patches, size_of(generator.get("d"))};
-  if (shape.samples * shape.patches * shape.dimension > max_generated_entries) {
-    generator.fail(fmt::format("n * patches * d is above the limit of {}", max_generated_entries));
-  }
+  check_data_size(shape.samples, patches * shape.dimension, patches, generator.place());
   const Field& kind = generator.get("kind");
   if (kind.text() == "example-3.1")
     return example_3_1(shape, generator.get("sigma").positive_number(), read_seed(generator));
@@ -81,10 +82,56 @@ Samples generated_samples(const Field& generator, std::size_t patches) {
   return gaussian_samples(shape, read_seed(generator));
 }
 
-std::string label_column(const Field& table) {
-  const Field* label = table.find("label");
-  if (label == nullptr) return {};
-  return label->kind() == Field::Kind::number ? std::to_string(size_of(*label)) : label->text();
+// A column or a label, which may be a number without quotes.
+std::string name_in(const Field& field) {
+  if (field.kind() == Field::Kind::number) return exact_text(field.number());
+  if (field.text().empty()) field.fail(in_quotes(field.key()) + " is empty");
+  return field.text();
+}
+
+// A list, or one text with commas.
+std::vector<std::string> names_in(const Field& field) {
+  std::vector<std::string> names;
+  if (field.kind() == Field::Kind::list) {
+    for (const Field& item : field.list()) names.push_back(name_in(item));
+    return names;
+  }
+  std::istringstream text(name_in(field));
+  for (std::string name; std::getline(text, name, ',');) names.emplace_back(trimmed(name));
+  return names;
+}
+
+bool is_first_of(const Field& field, const std::string& first, const std::string& second) {
+  if (field.text() != first && field.text() != second)
+    field.fail(fmt::format("expected {} or {}, not {}", first, second, in_quotes(field.text())));
+  return field.text() == first;
+}
+
+std::pair<std::size_t, std::size_t> index_range(const Field& field) {
+  const std::string& text = field.text();
+  const bool starts_well = text.starts_with("0-") || text.starts_with("1-");
+  const long last = starts_well ? Rational::try_parse(text.substr(2)).value_or(0).to_long().value_or(0) : 0;
+  if (last < 1 || last > max_size)
+    field.fail(fmt::format("expected 0-N or 1-N, with N from 1 to {}, not {}", max_size, in_quotes(text)));
+  return {text[0] == '0' ? 0 : 1, last};
+}
+
+DataOptions data_options(const Field& table) {
+  DataOptions options;
+  if (const Field* label = table.find("label")) options.label = name_in(*label);
+  if (const Field* ignore = table.find("ignore")) options.ignore = names_in(*ignore);
+  if (const Field* classes = table.find("classes")) {
+    options.classes = names_in(*classes);
+    if (options.classes.size() != 2) classes->fail("name two classes, as in 3,8");
+  }
+  if (const Field* header = table.find("header"))
+    options.header = header->kind() == Field::Kind::text ? is_first_of(*header, "yes", "no") : header->flag();
+  if (const Field* mark = table.find("decimal"))
+    options.decimal = is_first_of(*mark, "point", "comma") ? '.' : ',';
+  if (const Field* indices = table.find("indices")) options.indices = index_range(*indices);
+  if (const Field* count = table.find("per_class")) options.per_class = size_of(*count);
+  if (const Field* patches = table.find("patches")) options.patches = size_of(*patches);
+  return options;
 }
 
 Start listed_start(const Field& w0, const Geometry& geometry) {
@@ -121,8 +168,11 @@ Start drawn_start(const Field& document, const Geometry& geometry) {
 }  // namespace
 
 std::vector<std::string> problem_keys() {
-  return {"x",     "y",  "data",    "label", "generator", "per_class", "patches", "center",
-          "scale", "w0", "w0_norm", "seed",  "start",     "tilt",      "gamma0",  "eta"};
+  std::vector<std::string> keys{"x",       "y",      "data",  "generator", "per_class",
+                                "patches", "center", "scale", "w0",        "w0_norm",
+                                "seed",    "start",  "tilt",  "gamma0",    "eta"};
+  keys.insert(keys.end(), file_keys.begin(), file_keys.end());
+  return keys;
 }
 
 std::uint64_t read_seed(const Field& table) {
@@ -152,15 +202,30 @@ std::optional<Example> known_distribution(const Field& document) {
                  generator->get("d").integer(1, max_size), generator->get("sigma").positive_number()};
 }
 
+Samples read_data_file(const Field& table, const std::filesystem::path& directory, bool needs_span) {
+  const auto file = [&](const Field& name) {
+    return InputFile{directory / name.text(), read_bytes(directory / name.text())};
+  };
+  DataOptions options = data_options(table);
+  options.needs_span = needs_span;
+  InputFile data = file(table.get("data"));
+  const Field* labels = table.find("labels");
+  return parse_data(std::move(data), labels != nullptr ? std::optional(file(*labels)) : std::nullopt,
+                    options);
+}
+
 Samples read_samples(const Field& table, const std::filesystem::path& directory) {
   const Field& source = data_source(table);
   if (&source != table.find("x")) refuse(table, "y", "goes with x only");
-  if (&source != table.find("data")) refuse(table, "label", "goes with data only");
+  for (const char* key : file_keys) {
+    if (&source != table.find("data")) refuse(table, key, "goes with data only");
+  }
   Samples samples;
   if (&source == table.find("x")) {
     samples = listed_samples(source, table.get("y"));
+    check_data_size(samples.size(), samples.rows.front().size(), read_patches(table), source.place());
   } else if (&source == table.find("data")) {
-    samples = read_csv(directory / source.text(), label_column(table));
+    samples = read_data_file(table, directory, true);
   } else {
     samples = generated_samples(source, read_patches(table));
   }

@@ -18,6 +18,7 @@ std::vector<std::string> problem_keys();
 Problem read_problem(const Field& document, const std::filesystem::path& directory);
 
 // These take any table with a scenario's keys, so that the flags of `verify --data` mean the same.
+Samples read_data_file(const Field& table, const std::filesystem::path& directory, bool needs_span);
 Samples read_samples(const Field& table, const std::filesystem::path& directory);
 std::shared_ptr<const Geometry> read_geometry(const Field& table, const std::filesystem::path& directory);
 std::uint64_t read_seed(const Field& table);

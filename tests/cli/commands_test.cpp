@@ -51,7 +51,7 @@ BOOST_FIXTURE_TEST_CASE(bad_usage_gets_one_line_and_leaves_the_reports_whole, Pr
     BOOST_CHECK_MESSAGE(ran.status == 2 && std::ranges::count(ran.err, '\n') == 1,
                         arguments << ": " << ran.err);
   }
-  BOOST_CHECK_EQUAL(run("verify s.toml --only lemma-4.1", "trap '' XFSZ; ulimit -f 1;").status, 2);
+  BOOST_CHECK_EQUAL(run("verify s.toml --only lemma-4.1", "ulimit -f 1;").status, 2);
   BOOST_CHECK(read("bnverify-out/report.json") == before);
 }
 
@@ -115,6 +115,34 @@ BOOST_FIXTURE_TEST_CASE(real_data_leave_no_step_undecided, Project) {
     for (const Json& scenario : scenarios) {
       for (const Json& check : scenario["checks"]) BOOST_CHECK(check["steps"]["undecided"] == 0);
     }
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(every_data_set_loads, Project) {
+  if (!extra_data()) {
+    BOOST_TEST_MESSAGE("skipped: BNVERIFY_EXTRA_DATA is not set");
+    return;
+  }
+  for (const auto& [name, shape] : {std::pair("heart_scale", "270 rows of 13"),
+                                    {"ionosphere.csv", "351 rows of 34"},
+                                    {"sonar.csv", "208 rows of 60"},
+                                    {"digits_3_vs_8.csv", "32 rows of 64"}}) {
+    const Ran ran = run("verify --steps 2 --only lemma-4.1 --data '" + (*extra_data() / name).string() + "'");
+    BOOST_CHECK_MESSAGE(ran.status == 0 && has(ran.out, shape), name << ran.err);
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(every_command_that_reads_data_takes_labels_and_classes, Project) {
+  write("x.csv", "2,1,0\n9,9,9\n0,-2,-1\n1,-1,2\n");
+  write("y.txt", "8\n5\n3\n8\n");
+  write("t.toml", replaced(short_run, three_samples,
+                           "data = 'x.csv'\nlabels = 'y.txt'\nclasses = [3, 8]\nheader = false\n"));
+  BOOST_REQUIRE_EQUAL(run("verify s.toml t.toml --only lemma-4.1").status, 0);
+  BOOST_CHECK(report()["scenarios"][0]["final"] == report()["scenarios"][1]["final"]);
+  for (const std::string command : {"verify --steps 2 --data", "compare --steps 2 --data", "uniformity"}) {
+    BOOST_CHECK_MESSAGE(run(command + " x.csv --labels y.txt --classes 3,8").status == 0, command);
+    BOOST_CHECK_MESSAGE(has(run(command + " x.csv --labels y.txt").err, "y.txt:3: y.txt holds a third"),
+                        command);
   }
 }
 

@@ -11,7 +11,8 @@ BOOST_AUTO_TEST_SUITE(experiments_test)
 struct Experiment : Workspace {
   // A cell of the model's last row in compare.csv.
   Ball last(const std::string& model, const std::string& column) const {
-    const std::vector<Record> rows = split_delimited(read("bnverify-out/compare.csv"), "compare.csv").records;
+    std::string text = read("bnverify-out/compare.csv");
+    const std::vector<Record> rows = split_delimited(text, "compare.csv").records;
     std::string cell;
     for (const Record& row : rows) {
       for (std::size_t k = 0; k < row.cells.size(); ++k) {

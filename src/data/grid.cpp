@@ -1,0 +1,197 @@
+#include "data/grid.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+#include <unordered_set>
+#include <utility>
+
+#include "data/cells.hpp"
+#include "io/input_error.hpp"
+
+namespace bnv {
+namespace {
+
+using Cells = std::span<const std::string_view>;
+
+// Where the last cell that is not empty ends.
+std::size_t extent(const Record& record) {
+  std::size_t end = record.cells.size();
+  while (record.cells[end - 1].empty()) --end;
+  return end;
+}
+
+bool has_one_cell(const Record& record) {
+  return std::ranges::all_of(Cells(record.cells).first(extent(record) - 1), &std::string_view::empty);
+}
+
+bool has_number(const Record& record) { return std::ranges::any_of(record.cells, looks_numeric); }
+
+// One cell of words. A sample that was typed with another delimiter starts and goes on with numbers.
+bool is_title(const Record& record) {
+  const std::string_view text = record.cells[extent(record) - 1];
+  const std::size_t cut = text.find_first_of(",;|\t");
+  return has_one_cell(record) && !looks_numeric(text.substr(0, cut)) &&
+         (cut == std::string_view::npos || !looks_numeric(text.substr(cut + 1, 1)));
+}
+
+bool counts_from(Cells cells, std::size_t first) {
+  return std::ranges::all_of(cells, [&](std::string_view cell) { return cell == std::to_string(first++); });
+}
+
+class GridFinder {
+ public:
+  GridFinder(std::vector<Record> records, std::string source, const DataOptions& options)
+      : grid_{.rows = std::move(records)}, source_(std::move(source)), options_(options) {}
+
+  Grid find() {
+    drop_titles();
+    name_the_row_names();
+    trim_to_width();
+    if (options_.header ? *options_.header : starts_with_header()) {
+      grid_.header.assign(rows().front().cells.begin(), rows().front().cells.end());
+      rows().erase(rows().begin());
+      if (rows().empty()) fail(0, "there is a header but no data");
+    }
+    return std::move(grid_);
+  }
+
+ private:
+  std::vector<Record>& rows() { return grid_.rows; }
+
+  [[noreturn]] void fail(std::size_t line, const std::string& cause) const {
+    throw InputError({source_, line}, cause);
+  }
+
+  // Above a header of words anything may stand that has not the table's width; otherwise only titles.
+  std::vector<Record>::iterator top_of_table() {
+    const auto untitled = std::ranges::find_if_not(rows(), is_title);
+    if (untitled == rows().end()) return untitled;
+    const std::size_t width = extent(rows().back());
+    const auto is_as_wide = [&](const Record& record) { return extent(record) == width; };
+    const auto header = std::find_if(untitled, rows().end(), is_as_wide);
+    const bool is_header = header + 1 < rows().end() && !has_number(*header) && has_number(header[1]);
+    return is_header && header - untitled <= most_title_rows ? header : untitled;
+  }
+
+  void drop_titles() {
+    const auto top = top_of_table();
+    if (top == rows().end()) fail(0, "there is no row with a feature and a label");
+    if (top != rows().begin()) grid_.remarks += fmt::format("; the text above line {} skipped", top->line);
+    rows().erase(rows().begin(), top);
+  }
+
+  // R writes no heading above its row names.
+  void name_the_row_names() {
+    Record& first = rows().front();
+    const auto is_one_longer = [&](const Record& record) { return extent(record) == first.cells.size() + 1; };
+    if (options_.header == false || rows().size() < 3 || has_number(first) ||
+        !std::all_of(rows().begin() + 1, rows().end(), is_one_longer))
+      return;
+    Grid names;
+    for (const Record& record : std::span(rows()).subspan(1))
+      names.rows.push_back({record.line, {record.cells[0]}});
+    const auto has_name = [](const Record& record) { return is_word(record.cells[0]); };
+    const bool named =
+        names.rows.size() > 2 && std::ranges::all_of(names.rows, has_name) && names.has_distinct_cells(0);
+    if (named || (rows()[1].cells[0] == "1" && names.counts_rows(0)))
+      first.cells.insert(first.cells.begin(), std::string_view());
+  }
+
+  void trim_to_width() {
+    const Record& model = rows().size() > 1 && extent(rows()[1]) > extent(rows()[0]) ? rows()[1] : rows()[0];
+    const std::size_t width = extent(model);
+    grid_.margin = width;
+    for (const Record& record : rows()) {
+      if (record.cells.size() < width || extent(record) > width) {
+        fail(record.line,
+             fmt::format("this row has {} columns, but line {} has {}", extent(record), model.line, width));
+      }
+      const auto start = std::ranges::find_if_not(record.cells, &std::string_view::empty);
+      grid_.margin = std::min(grid_.margin, static_cast<std::size_t>(start - record.cells.begin()));
+    }
+    for (Record& record : rows()) {
+      record.cells.resize(width);
+      record.cells.erase(record.cells.begin(), record.cells.begin() + static_cast<long>(grid_.margin));
+    }
+  }
+
+  // Whether the first row's cell would be a third class of its own.
+  bool stands_apart(std::size_t column) const {
+    const std::string_view cell = grid_.rows.front().cells[column];
+    return grid_.first_values(column, 1).size() >= 2 &&
+           std::none_of(grid_.rows.begin() + 1, grid_.rows.end(),
+                        [&](const Record& record) { return same_label(record.cells[column], cell); });
+  }
+
+  // A first row with a bad cell among numbers is a sample, and an error.
+  bool has_header_words() const {
+    const Cells first = grid_.rows.front().cells;
+    const Cells second = grid_.rows[grid_.rows.size() > 1 ? 1 : 0].cells;
+    long words = 0;
+    for (std::size_t k = 0; k < first.size(); ++k) {
+      const bool names_label = is_label_name(first[k]) || first[k] == options_.label;
+      if (names_label && is_word(first[k]) && (first[k] == options_.label || stands_apart(k))) return true;
+      if (is_word(first[k]) && looks_numeric(second[k])) ++words;
+    }
+    const long numbers = std::ranges::count_if(first, looks_numeric);
+    if (numbers == 0) return words > 0 || std::ranges::all_of(first, is_word);
+    return words > numbers && stands_apart(first.size() - 1);
+  }
+
+  // pandas heads unnamed columns 0, 1, 2, ..., which could also be a sample.
+  bool starts_with_header() const {
+    if (has_header_words()) return true;
+    const Cells first = grid_.rows.front().cells;
+    const bool indexed = first[0].empty();
+    const Cells names = first.subspan(looks_numeric(first[0]) ? 0 : 1);
+    if (names.size() < 2 || (first.size() == 2 && grid_.rows.size() < 4)) return false;
+    const bool third_class = options_.label.empty() && stands_apart(first.size() - 1);
+    if (is_word(names.back()))
+      return first.size() > 2 && third_class && counts_from(names.first(names.size() - 1), 0);
+    if (!counts_from(names, 0) && !(names.size() > 3 && counts_from(names, 1))) return false;
+    if (indexed || third_class) return true;
+    fail(grid_.rows.front().line,
+         "this row counts the columns, so it may be a header or a sample; say which with --header yes or no");
+  }
+
+  static constexpr long most_title_rows = 100;
+
+  Grid grid_;
+  std::string source_;
+  const DataOptions& options_;
+};
+
+}  // namespace
+
+std::vector<std::string_view> Grid::first_values(std::size_t column, std::size_t from_row) const {
+  std::vector<std::string_view> found;
+  for (std::size_t i = from_row; i < rows.size() && found.size() < 3; ++i) {
+    const std::string_view cell = rows[i].cells[column];
+    if (std::ranges::count(found, cell) > 0) continue;
+    if (std::ranges::none_of(found, [&](std::string_view seen) { return same_label(seen, cell); }))
+      found.push_back(cell);
+  }
+  return found;
+}
+
+bool Grid::has_distinct_cells(std::size_t column) const {
+  std::unordered_set<std::string_view> seen;
+  return std::ranges::all_of(rows,
+                             [&](const Record& record) { return seen.insert(record.cells[column]).second; });
+}
+
+bool Grid::counts_rows(std::size_t column) const {
+  const std::optional<Rational> first = any_number(rows.front().cells[column]);
+  if (!first || !first->is_integer() || first->sign() < 0) return false;
+  long position = 0;
+  return std::ranges::all_of(
+      rows, [&](const Record& record) { return any_number(record.cells[column]) == *first + position++; });
+}
+
+Grid find_grid(std::vector<Record> records, const std::string& source, const DataOptions& options) {
+  return GridFinder(std::move(records), source, options).find();
+}
+
+}  // namespace bnv
