@@ -20,8 +20,8 @@ void print_differences(const Differences& differences) {
 }
 
 ExitStatus diff_command(const std::filesystem::path& before, const std::filesystem::path& after) {
-  const Json baseline = read_report(before);
-  const Differences differences = compare_reports(baseline, read_report(after));
+  const Json baseline = read_complete_report(before);
+  const Differences differences = compare_reports(baseline, read_complete_report(after));
   print_differences(differences);
   return differences.regressions.empty() ? ExitStatus::ok : ExitStatus::unexpected;
 }

@@ -13,8 +13,10 @@ Progress::Progress(std::string unit) : unit_(std::move(unit)), visible_(isatty(S
   if (visible_) std::fputs("Setting up...", stderr);
 }
 
-Progress::~Progress() {
-  if (visible_) std::fputs("\r\033[K", stderr);
+Progress::~Progress() { hide(); }
+
+void Progress::hide() {
+  if (visible_.exchange(false)) std::fputs("\r\033[K", stderr);
 }
 
 void Progress::show(long done, long total) {

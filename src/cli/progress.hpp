@@ -14,10 +14,11 @@ class Progress {
   ~Progress();
 
   void show(long done, long total);  // from any thread
+  void hide();
 
  private:
   std::string unit_;
-  bool visible_;
+  std::atomic<bool> visible_;
   std::atomic<long> last_tick_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/data_flags.hpp"
 #include "cli/diff.hpp"
+#include "cli/interruption.hpp"
 #include "cli/progress.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
@@ -32,35 +33,81 @@ void check_options(const VerifyOptions& options) {
     throw InputError({"--data"}, "give scenario files or --data, not both");
 }
 
-// reports/ holds the findings of the whole suite. Unasked, a run never overwrites its own baseline.
+// Whether the directory holds a report.json that `is_spent` does not give up. One that cannot be read stays.
+bool holds_report_to_keep(const fs::path& directory, bool (*is_spent)(const Json&)) {
+  std::error_code missing;
+  if (!fs::exists(directory / "report.json", missing)) return fs::exists(directory / "report.md", missing);
+  try {
+    return !is_spent(read_report(directory / "report.json"));
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
+// reports/ holds the findings of the whole suite. Unasked, a run never overwrites its own baseline, nor
+// writes into a reports/ that serves some other purpose.
 fs::path output_directory(const VerifyOptions& options) {
   if (options.out) return *options.out;
   std::error_code missing;
-  const bool whole = is_bundled(options) && options.only.empty() && options.claims.empty();
-  return whole && !(options.baseline && fs::equivalent(*options.baseline, "reports/report.json", missing))
+  if (!is_bundled(options) || !options.only.empty() || !options.claims.empty() ||
+      (options.baseline && fs::equivalent(*options.baseline, "reports/report.json", missing)))
+    return scratch_directory;
+  if (!fs::exists("reports", missing) || fs::is_empty("reports", missing)) return "reports";
+  const auto is_of_suite = [](const Json& report) {
+    return report.contains("bundled") && report["bundled"] == true;
+  };
+  return fs::exists("reports/report.json", missing) && !holds_report_to_keep("reports", is_of_suite)
              ? "reports"
              : scratch_directory;
 }
 
-Verification run(const Suite& suite, const VerifyOptions& options) {
-  Progress progress("steps");
+Request request_of(const Suite& suite, const VerifyOptions& options) {
   Request request{.claims = suite.catalogue().select(options.only, "--only"),
                   .bundled = is_bundled(options),
                   .chosen = !options.only.empty(),
                   .settings = options.settings,
-                  .jobs = options.jobs,
-                  .on_progress = [&](Step done, Step total) { progress.show(done, total); }};
+                  .jobs = options.jobs};
   if (!options.data.empty() && !request.chosen) {
     std::erase_if(request.claims, [](const Claim* claim) { return !claim->step_of.empty(); });
   }
-  if (request.bundled) {
-    request.scenarios = suite.scenarios();
-  } else {
-    request.scenarios =
-        options.data.empty() ? load_scenarios(options.scenarios) : data_scenarios(options.data);
-  }
-  prepare_directory(output_directory(options));
-  return verify(suite, request);
+  return request;
+}
+
+std::vector<Scenario> scenarios_of(const Suite& suite, const VerifyOptions& options) {
+  if (is_bundled(options)) return suite.scenarios();
+  return options.data.empty() ? load_scenarios(options.scenarios) : data_scenarios(options.data);
+}
+
+void publish(const Json& report, fs::path out) {
+  const auto is_incomplete = [](const Json& old) { return !is_complete(old); };
+  while (!is_complete(report) && holds_report_to_keep(out, is_incomplete)) out /= "incomplete";
+  replace_files(out, {{"report.md", markdown_report(report)},
+                      {"errata.md", errata(report)},
+                      {"report.json", report_text(report)}});
+  fmt::print("{}Details: {} and report.json beside it.\n", terminal_summary(report),
+             printable((out / "report.md").string()));
+}
+
+// Does not return if it is interrupted.
+Verification run(const Suite& suite, const VerifyOptions& options, const fs::path& out,
+                 const Interruption& interruption) {
+  Request request = request_of(suite, options);
+  Findings findings(suite, request);
+  Progress progress("steps");
+  request.on_progress = [&](Step done, Step total) { progress.show(done, total); };
+  interruption.run(
+      [&](const std::stop_token& stop) {
+        request.stop = stop;
+        request.scenarios = scenarios_of(suite, options);
+        prepare_directory(out);
+        findings.collect(request);
+      },
+      [&] { return findings.is_stepping(); },
+      [&] {
+        progress.hide();
+        publish(make_report(findings.so_far()), out);
+      });
+  return findings.so_far();
 }
 
 ExitStatus status_of(const Verification& verification) {
@@ -75,17 +122,14 @@ ExitStatus status_of(const Verification& verification) {
 
 ExitStatus verify_command(const VerifyOptions& options) {
   check_options(options);
-  const Json baseline = options.baseline ? read_report(*options.baseline) : Json();
+  const Json baseline = options.baseline ? read_complete_report(*options.baseline) : Json();
   const Suite suite(options.claims);
-  const Verification verification = run(suite, options);
+  const fs::path out = output_directory(options);
+  const Interruption interruption;
+  const Verification verification = run(suite, options, out, interruption);
 
   const Json report = make_report(verification);
-  const fs::path out = output_directory(options);
-  replace_files(out, {{"report.md", markdown_report(report)},
-                      {"errata.md", errata(report)},
-                      {"report.json", report_text(report)}});
-  fmt::print("{}Details: {} and report.json beside it.\n", terminal_summary(report),
-             printable((out / "report.md").string()));
+  publish(report, out);
 
   if (!options.baseline) return status_of(verification);
   const Differences differences = compare_reports(baseline, report);

@@ -69,6 +69,13 @@ void compare_checks(const Json& before, const Json& after, const Json& current_c
 
 }  // namespace
 
+Json read_complete_report(const std::filesystem::path& path) {
+  Json report = read_report(path);
+  if (is_complete(report)) return report;
+  throw InputError({path.string()},
+                   "this report is incomplete, because its run was interrupted; run it again to the end");
+}
+
 Differences compare_reports(const Json& baseline, const Json& current) {
   Differences differences;
   for (const Json& before : baseline["claims"]) {

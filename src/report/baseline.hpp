@@ -14,6 +14,9 @@ struct Differences {
   std::vector<std::string> notes;  // new claims and scenarios, and lesser changes, which fail nothing
 };
 
+// Refuses the report of an interrupted run.
+Json read_complete_report(const std::filesystem::path& path);
+
 Differences compare_reports(const Json& baseline, const Json& current);
 
 }  // namespace bnv

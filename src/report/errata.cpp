@@ -115,6 +115,7 @@ std::string errata(const Json& report) {
       "samples, times "
       "`scale` if there is one, and gamma starts at 1 unless `gamma0` says otherwise. `bnverify explain ID` "
       "defines the names.\n\n";
+  if (!is_complete(report)) text += "**INCOMPLETE: the run was interrupted, so errors may be missing.**\n\n";
   std::vector<std::string> results;
   const auto is_error = [](const Json& claim) {
     return claim["kind"] == "printed" &&

@@ -83,6 +83,7 @@ class Validator {
 Json make_report(const Verification& verification) {
   const Settings& settings = verification.settings;
   Json report{{"format", report_format},
+              {"complete", verification.complete},
               {"bundled", verification.bundled},
               {"settings",
                {{"digits", settings.digits},
@@ -98,6 +99,8 @@ Json make_report(const Verification& verification) {
 }
 
 std::string report_text(const Json& report) { return spread(report, "") + "\n"; }
+
+bool is_complete(const Json& report) { return !report.contains("complete") || report["complete"] == true; }
 
 Json read_report(const std::filesystem::path& path) {
   const std::string text = read_text(path);

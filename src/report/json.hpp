@@ -18,6 +18,9 @@ Json make_report(const Verification& verification);
 // One line for each claim and each check, so that a change shows as a small diff.
 std::string report_text(const Json& report);
 
+// False if the run was interrupted.
+bool is_complete(const Json& report);
+
 // Checks the format and the fields that a comparison reads.
 Json read_report(const std::filesystem::path& path);
 

@@ -158,9 +158,10 @@ std::string headline(const Json& report) {
   const auto surprises =
       std::count_if(claims.begin(), claims.end(), [](const Json& c) { return c["surprise"] == true; });
   return fmt::format(
-      "{} in {}: {}. {}.", counted(claims.size(), "claim"), counted(report["scenarios"].size(), "scenario"),
-      joined(parts, ", "),
-      surprises == 0 ? "No surprise" : counted(static_cast<std::size_t>(surprises), "SURPRISE"));
+      "{}{} in {}: {}. {}{}.", is_complete(report) ? "" : "INCOMPLETE: the run was interrupted. ",
+      counted(claims.size(), "claim"), counted(report["scenarios"].size(), "scenario"), joined(parts, ", "),
+      surprises == 0 ? "No surprise" : counted(static_cast<std::size_t>(surprises), "SURPRISE"),
+      is_complete(report) ? "" : " so far");
 }
 
 Row lemma_header() { return {"Lemma", "As printed", "Repair", "Steps", "Tightest", "Where", "Last"}; }
@@ -186,12 +187,13 @@ Row lemma_row(const Json& lemma) {
 
 std::vector<std::string> cautions(const Json& report) {
   std::vector<std::string> lines;
+  if (!is_complete(report)) lines.emplace_back("A claim that held at the steps reached counts as undecided.");
   for (const Json& claim : report["claims"]) {
     const std::string outcome =
         fmt::format("{}: {}{}", text_of(claim["id"]), text_of(claim["verdict"]), first_place(report, claim));
     if (claim["surprise"] == true) {
       lines.push_back(fmt::format("SURPRISE {} (expected: {}).", outcome, text_of(claim["expect"])));
-    } else if (claim["verdict"] == "undecided") {
+    } else if (claim["verdict"] == "undecided" && is_complete(report)) {
       lines.push_back(outcome + ".");
     }
   }

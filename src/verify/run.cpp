@@ -67,6 +67,12 @@ class Run {
     return std::move(result_);
   }
 
+  ScenarioResult finish_early(Step t) {
+    result_.scenario.steps = t;
+    result_.scenario.all_steps = false;
+    return finish();
+  }
+
  private:
   void look_for(TimeId id, Step t) {
     const Conditions conditions = assessor_.decide(plan_.program.times()[id].conditions, ladder_, t);
@@ -99,6 +105,7 @@ ScenarioResult run_scenario(const Scenario& scenario, const Plan& plan,
   Run run(scenario, plan);
   for (Step t = 0; t < scenario.steps; ++t) {
     run.arrive_at(t);
+    if (plan.stop.stop_requested()) return run.finish_early(t);
     run.check_claims(t);
     on_step();
   }

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 #include "verify/cross_check.hpp"
@@ -21,6 +22,7 @@ struct Plan {
   std::vector<const Claim*> claims;
   std::optional<TimeId> t0;  // the time that the report calls t0
   Settings settings;
+  std::stop_token stop;  // ends the run early, as if its scenario had asked for fewer steps
 };
 
 struct ScenarioResult {

@@ -1,5 +1,7 @@
 #include "verify/verification.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <atomic>
 #include <numeric>
@@ -27,31 +29,6 @@ bool is_due(const Claim& claim, const Scenario& scenario, const Request& request
   return claim.step_of.empty() || (request.chosen && !request.bundled) ||
          scenario.model->kind() != "batch_norm" ||
          extents.samples * extents.patches * extents.coordinates <= small_data;
-}
-
-std::vector<ScenarioResult> run_all(const Request& request, const Suite& suite) {
-  const std::vector<Scenario>& scenarios = request.scenarios;
-  std::vector<std::size_t> order(scenarios.size());
-  std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t k) {
-    const Extents extents = scenarios[k].model->extents();
-    const std::size_t patches = extents.samples * extents.patches;
-    return static_cast<std::size_t>(scenarios[k].steps) * (patches * patches + 100);
-  });
-
-  Step total = 0;
-  for (const Scenario& scenario : scenarios) total += scenario.steps;
-  std::atomic<Step> done = 0;
-  std::vector<ScenarioResult> results(scenarios.size());
-  run_in_parallel(order.size(), request.jobs, [&](std::size_t k) {
-    const Scenario& scenario = scenarios[order[k]];
-    Plan plan{suite.catalogue().program(), {}, suite.t0(), request.settings};
-    std::ranges::copy_if(request.claims, std::back_inserter(plan.claims), [&](const Claim* claim) {
-      return is_due(*claim, scenario, request, suite.catalogue());
-    });
-    results[order[k]] = run_scenario(scenario, plan, [&] { request.on_progress(++done, total); });
-  });
-  return results;
 }
 
 Verdict combined_verdict(const Claim& claim, const std::vector<ScenarioResult>& results) {
@@ -98,17 +75,87 @@ bool is_surprise(const Claim& claim, Verdict verdict, bool bundled) {
 
 }  // namespace
 
-Verification verify(const Suite& suite, const Request& request) {
-  Verification result{request.settings, request.bundled, std::vector<ClaimResult>(request.claims.size())};
-  run_in_parallel(request.claims.size(), request.jobs,
-                  [&](std::size_t k) { result.claims[k] = examine(suite, *request.claims[k]); });
-  result.scenarios = run_all(request, suite);
-  result.unchecked = suite.catalogue().unchecked();
+Findings::Findings(const Suite& suite, const Request& request)
+    : suite_(suite),
+      draft_{.settings = request.settings,
+             .bundled = request.bundled,
+             .unchecked = suite.catalogue().unchecked(),
+             .complete = false} {
+  for (const Claim* claim : request.claims) draft_.claims.push_back({.claim = claim});
+}
+
+void Findings::run(const Scenario& scenario, std::size_t position, const Plan& plan,
+                   const std::function<void()>& on_step) {
+  std::unique_lock lock(mutex_);
+  if (!scenario.all_steps) ++stepping_;
+  lock.unlock();
+  ScenarioResult result = run_scenario(scenario, plan, on_step);
+  if (result.scenario.steps < scenario.steps) {
+    result.scenario.title += fmt::format("{}(interrupted after {} steps)", scenario.title.empty() ? "" : " ",
+                                         result.scenario.steps);
+  }
+  lock.lock();
+  scenarios_.emplace(position, std::move(result));
+  if (!scenario.all_steps) --stepping_;
+}
+
+void Findings::run_all(const Request& request) {
+  const std::vector<Scenario>& scenarios = request.scenarios;
+  std::vector<std::size_t> order(scenarios.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t k) {
+    const Extents extents = scenarios[k].model->extents();
+    const std::size_t patches = extents.samples * extents.patches;
+    return static_cast<std::size_t>(scenarios[k].steps) * (patches * patches + 100);
+  });
+
+  Step total = 0;
+  for (const Scenario& scenario : scenarios) total += scenario.steps;
+  std::atomic<Step> done = 0;
+  run_in_parallel(order.size(), request.jobs, [&](std::size_t k) {
+    if (request.stop.stop_requested()) return;
+    const Scenario& scenario = scenarios[order[k]];
+    Plan plan{suite_.catalogue().program(), {}, suite_.t0(), request.settings, request.stop};
+    std::ranges::copy_if(request.claims, std::back_inserter(plan.claims), [&](const Claim* claim) {
+      return is_due(*claim, scenario, request, suite_.catalogue());
+    });
+    run(scenario, order[k], plan, [&] { request.on_progress(++done, total); });
+  });
+}
+
+void Findings::collect(const Request& request) {
+  run_in_parallel(request.claims.size(), request.jobs, [&](std::size_t k) {
+    if (request.stop.stop_requested()) return;
+    ClaimResult result = examine(suite_, *request.claims[k]);
+    const std::lock_guard lock(mutex_);
+    draft_.claims[k] = std::move(result);
+  });
+  run_all(request);
+  const std::lock_guard lock(mutex_);
+  draft_.complete = !request.stop.stop_requested();
+}
+
+bool Findings::is_stepping() const {
+  const std::lock_guard lock(mutex_);
+  return stepping_ > 0;
+}
+
+Verification Findings::so_far() const {
+  const std::lock_guard lock(mutex_);
+  Verification result = draft_;
+  for (const auto& entry : scenarios_) result.scenarios.push_back(entry.second);
   for (ClaimResult& entry : result.claims) {
     entry.verdict = overall_verdict(entry, result.scenarios);
-    entry.surprise = is_surprise(*entry.claim, entry.verdict, request.bundled);
+    if (!result.complete && entry.verdict == Verdict::holds) entry.verdict = Verdict::undecided;
+    entry.surprise = is_surprise(*entry.claim, entry.verdict, result.bundled && result.complete);
   }
   return result;
+}
+
+Verification verify(const Suite& suite, const Request& request) {
+  Findings findings(suite, request);
+  findings.collect(request);
+  return findings.so_far();
 }
 
 }  // namespace bnv

@@ -3,6 +3,8 @@
 
 #include <functional>
 #include <map>
+#include <mutex>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -30,6 +32,7 @@ struct Verification {
   std::vector<ClaimResult> claims;
   std::vector<ScenarioResult> scenarios;
   std::map<std::string, std::string> unchecked;  // see Catalogue
+  bool complete = true;
 };
 
 struct Request {
@@ -40,6 +43,33 @@ struct Request {
   Settings settings;
   int jobs = 0;
   std::function<void(Step done, Step total)> on_progress = [](Step, Step) {};  // from any thread
+  std::stop_token stop;
+};
+
+// The results of a run as they come in, so that another thread can report them at any moment.
+class Findings {
+ public:
+  Findings(const Suite& suite, const Request& request);  // the request's scenarios may come later
+
+  // Returns early once `request.stop` is set, but not from within a proof or a certificate for all t.
+  void collect(const Request& request);
+
+  // Whether a scenario is under way that will end at its next step if asked to stop.
+  bool is_stepping() const;
+
+  // While work is missing, nothing is said to hold: a violation may lie in that work.
+  Verification so_far() const;
+
+ private:
+  void run(const Scenario& scenario, std::size_t position, const Plan& plan,
+           const std::function<void()>& on_step);
+  void run_all(const Request& request);
+
+  const Suite& suite_;
+  mutable std::mutex mutex_;
+  Verification draft_;  // without scenarios and verdicts
+  std::map<std::size_t, ScenarioResult> scenarios_;
+  std::size_t stepping_ = 0;
 };
 
 // The result points into `suite`. It does not depend on `jobs`.
