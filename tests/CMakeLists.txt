@@ -12,5 +12,6 @@ foreach(source ${test_sources})
   get_filename_component(suite ${source} NAME_WE)
   if(suite MATCHES "_test$")
     add_test(NAME ${suite} COMMAND bnverify_tests --run_test=${suite})
+    set_tests_properties(${suite} PROPERTIES TIMEOUT 1200)  # only so that a hang ends
   endif()
 endforeach()
