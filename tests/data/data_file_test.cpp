@@ -4,7 +4,7 @@
 #include "support/checking.hpp"
 
 namespace bnv::testing {
-BOOST_AUTO_TEST_SUITE(formats_test)
+BOOST_AUTO_TEST_SUITE(data_file_test)
 
 using Rows = std::vector<RationalVector>;
 
