@@ -13,7 +13,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 option(BNVERIFY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
-                    -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers -ffp-contract=off)
+                    -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers -ffp-contract=off
+                    -fopenmp-simd)
 if(BNVERIFY_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
@@ -37,6 +38,10 @@ target_link_libraries(bnverify_core
   PRIVATE Boost::headers CLI11::CLI11 Eigen3::Eigen TBB::tbb tomlplusplus::tomlplusplus)
 set_source_files_properties(src/verify/suite.cpp PROPERTIES
   COMPILE_DEFINITIONS BNVERIFY_SOURCE_SUITE="${PROJECT_SOURCE_DIR}/proofs_checks")
+include(EmbedText)
+embed_text(bnverify_core page_style src/report/page.css)
+embed_text(bnverify_core page_script src/report/page.js)
+embed_text(bnverify_core report_schema docs/report.schema.json)
 
 add_executable(bnverify src/cli/main.cpp)
 target_compile_definitions(bnverify PRIVATE BNVERIFY_VERSION="${PROJECT_VERSION}")
@@ -44,9 +49,10 @@ target_link_libraries(bnverify PRIVATE bnverify_core CLI11::CLI11)
 
 include(Packaging)
 
-option(BUILD_TESTING "Build the tests" ON)
+option(BUILD_TESTING "Build the tests and the benchmark" ON)
 if(BUILD_TESTING)
   find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS unit_test_framework)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()

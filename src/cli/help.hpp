@@ -31,6 +31,8 @@ Ctrl-C writes a report marked incomplete, which never replaces a complete one.)"
   bnverify eval 'log1p(1e-40)' --precision 400)x"},
     {"diff", R"(Examples:
   bnverify diff pinned/report.json bnverify-out/report.json)"},
+    {"render", R"(Examples:
+  bnverify render reports/report.json --out site)"},
     {"compare", R"(Examples:
   bnverify compare --data my.csv --per-class 20 --steps 2000
   bnverify compare run.toml --plain-eta 0.01)"},

@@ -94,6 +94,11 @@ void add_verify(CLI::App& app, ExitStatus& status) {
   add_claims_flag(command, options->claims);
   add_only_flag(command, options->only);
   command
+      .add_option("--trace", options->trace,
+                  "Write every step of the matching claims to trace.csv; may be repeated")
+      ->type_name("GLOB")
+      ->allow_extra_args(false);
+  command
       .add_option_function<std::string>(
           "--out", [options](const std::string& path) { options->out = path; },
           "Where to write (default: reports for the whole suite, else bnverify-out)")
@@ -108,6 +113,7 @@ void add_verify(CLI::App& app, ExitStatus& status) {
       ->check(CLI::Range(1, 1'000'000).description(""))
       ->type_name("N")
       ->capture_default_str();
+  command.add_flag("--plain", options->settings.plain, "Use no fast path: slow, and simpler to trust");
   add_precision_flag(command, "--precision", options->settings.precision, "The precision to start at");
   add_precision_flag(command, "--max-precision", options->settings.max_precision,
                      "The precision to give up at");
@@ -200,6 +206,18 @@ void add_diff(CLI::App& app, ExitStatus& status) {
   });
 }
 
+void add_render(CLI::App& app, ExitStatus& status) {
+  CLI::App& command =
+      *app.add_subcommand("render", "Write report.html and the other formats from a report.json");
+  const CLI::Option* file = command.add_option("REPORT.json", "The report of an earlier run")->required();
+  const CLI::Option* out =
+      command.add_option("--out", "Where to write (default: beside the report)")->type_name("DIR");
+  command.callback([file, out, &status] {
+    status =
+        render_command(file->as<std::string>(), *out ? std::optional(out->as<std::string>()) : std::nullopt);
+  });
+}
+
 ExitStatus run(int argc, char** argv) {
   CLI::App app(
       "Certified checks of \"The Implicit Bias of Batch Normalization in Linear Models and\n"
@@ -208,7 +226,8 @@ ExitStatus run(int argc, char** argv) {
   app.set_version_flag("--version", "bnverify " BNVERIFY_VERSION);
   app.require_subcommand(1);
   ExitStatus status = ExitStatus::ok;
-  for (const auto add : {add_verify, add_list, add_explain, add_hunt, add_sweep, add_eval, add_diff})
+  for (const auto add :
+       {add_verify, add_list, add_explain, add_hunt, add_sweep, add_eval, add_diff, add_render})
     add(app, status);
   add_experiment_commands(app, status);
   for (const auto& [name, text] : command_examples) app.get_subcommand(name)->footer(text);

@@ -10,10 +10,10 @@
 #include "cli/progress.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
-#include "report/errata.hpp"
-#include "report/markdown.hpp"
+#include "report/render.hpp"
 #include "report/terminal.hpp"
 #include "verify/scenario_file.hpp"
+#include "verify/trace.hpp"
 
 namespace bnv {
 namespace {
@@ -33,14 +33,12 @@ void check_options(const VerifyOptions& options) {
     throw InputError({"--data"}, "give scenario files or --data, not both");
 }
 
-// Whether the directory holds a report.json that `is_spent` does not give up. One that cannot be read stays.
-bool holds_report_to_keep(const fs::path& directory, bool (*is_spent)(const Json&)) {
-  std::error_code missing;
-  if (!fs::exists(directory / "report.json", missing)) return fs::exists(directory / "report.md", missing);
+bool holds_suite_report(const fs::path& directory) {
   try {
-    return !is_spent(read_report(directory / "report.json"));
+    const Json report = read_report(directory / "report.json");
+    return report.contains("bundled") && report["bundled"] == true;
   } catch (const InputError&) {
-    return true;
+    return false;
   }
 }
 
@@ -52,13 +50,8 @@ fs::path output_directory(const VerifyOptions& options) {
   if (!is_bundled(options) || !options.only.empty() || !options.claims.empty() ||
       (options.baseline && fs::equivalent(*options.baseline, "reports/report.json", missing)))
     return scratch_directory;
-  if (!fs::exists("reports", missing) || fs::is_empty("reports", missing)) return "reports";
-  const auto is_of_suite = [](const Json& report) {
-    return report.contains("bundled") && report["bundled"] == true;
-  };
-  return fs::exists("reports/report.json", missing) && !holds_report_to_keep("reports", is_of_suite)
-             ? "reports"
-             : scratch_directory;
+  const bool unused = !fs::exists("reports", missing) || fs::is_empty("reports", missing);
+  return unused || holds_suite_report("reports") ? "reports" : scratch_directory;
 }
 
 Request request_of(const Suite& suite, const VerifyOptions& options) {
@@ -78,20 +71,18 @@ std::vector<Scenario> scenarios_of(const Suite& suite, const VerifyOptions& opti
   return options.data.empty() ? load_scenarios(options.scenarios) : data_scenarios(options.data);
 }
 
-void publish(const Json& report, fs::path out) {
-  const auto is_incomplete = [](const Json& old) { return !is_complete(old); };
-  while (!is_complete(report) && holds_report_to_keep(out, is_incomplete)) out /= "incomplete";
-  replace_files(out, {{"report.md", markdown_report(report)},
-                      {"errata.md", errata(report)},
-                      {"report.json", report_text(report)}});
-  fmt::print("{}Details: {} and report.json beside it.\n", terminal_summary(report),
-             printable((out / "report.md").string()));
+void publish(const Json& report, const fs::path& out) {
+  replace_files(out, report_files(report));
+  fmt::print("{}Details: {}, with report.md and report.json beside it.\n", terminal_summary(report),
+             printable((out / "report.html").string()));
 }
 
 // Does not return if it is interrupted.
 Verification run(const Suite& suite, const VerifyOptions& options, const fs::path& out,
                  const Interruption& interruption) {
   Request request = request_of(suite, options);
+  const std::vector<const Claim*> traced = traced_claims(suite.catalogue(), options.trace, request.claims);
+  std::optional<Trace> trace;
   Findings findings(suite, request);
   Progress progress("steps");
   request.on_progress = [&](Step done, Step total) { progress.show(done, total); };
@@ -100,13 +91,16 @@ Verification run(const Suite& suite, const VerifyOptions& options, const fs::pat
         request.stop = stop;
         request.scenarios = scenarios_of(suite, options);
         prepare_directory(out);
+        if (!traced.empty()) request.trace = &trace.emplace(traced, out);
         findings.collect(request);
       },
       [&] { return findings.is_stepping(); },
       [&] {
         progress.hide();
-        publish(make_report(findings.so_far()), out);
+        const Json report = make_report(findings.so_far());
+        publish(report, directory_for(report, out));
       });
+  if (trace) trace->save(out / "trace.csv");
   return findings.so_far();
 }
 

@@ -67,6 +67,17 @@ void compare_checks(const Json& before, const Json& after, const Json& current_c
   }
 }
 
+// One that cannot be read may be complete.
+bool holds_complete_report(const std::filesystem::path& directory) {
+  std::error_code missing;
+  if (!std::filesystem::exists(directory / "report.json", missing)) return false;
+  try {
+    return is_complete(read_report(directory / "report.json"));
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
 }  // namespace
 
 Json read_complete_report(const std::filesystem::path& path) {
@@ -74,6 +85,11 @@ Json read_complete_report(const std::filesystem::path& path) {
   if (is_complete(report)) return report;
   throw InputError({path.string()},
                    "this report is incomplete, because its run was interrupted; run it again to the end");
+}
+
+std::filesystem::path directory_for(const Json& report, std::filesystem::path wanted) {
+  while (!is_complete(report) && holds_complete_report(wanted)) wanted /= "incomplete";
+  return wanted;
 }
 
 Differences compare_reports(const Json& baseline, const Json& current) {

@@ -17,6 +17,9 @@ struct Differences {
 // Refuses the report of an interrupted run.
 Json read_complete_report(const std::filesystem::path& path);
 
+// `wanted`, unless an incomplete report would replace a complete one there: then a folder inside it.
+std::filesystem::path directory_for(const Json& report, std::filesystem::path wanted);
+
 Differences compare_reports(const Json& baseline, const Json& current);
 
 }  // namespace bnv

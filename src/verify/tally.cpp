@@ -24,14 +24,18 @@ Observation observation_of(const Sighting& sighting) {
 
 }  // namespace
 
-void Tally::add(Outcome outcome, const Conclusion& conclusion) {
+void Tally::count(Outcome outcome, bool is_vacuous) {
   switch (outcome) {
     case Outcome::held: ++held; break;
     case Outcome::tight: ++tight; break;
     case Outcome::violated: ++violated; break;
     case Outcome::undecided: ++undecided; break;
   }
-  if (conclusion.vacuous) ++vacuous;
+  if (is_vacuous) ++vacuous;
+}
+
+void Tally::add(Outcome outcome, const Conclusion& conclusion) {
+  count(outcome, conclusion.vacuous);
   last = conclusion.shown;
   if (outcome == Outcome::undecided)
     last->outcome = outcome;  // no violation counts while a hypothesis is unknown
@@ -40,6 +44,7 @@ void Tally::add(Outcome outcome, const Conclusion& conclusion) {
 }
 
 void Check::add(Step t, const Assessment& assessment) {
+  history.add(assessment);
   if (assessment.applies()) {
     const bool decided = assessment.is_decided();
     within.add(decided ? assessment.conclusion->outcome : Outcome::undecided, *assessment.conclusion);
@@ -64,6 +69,7 @@ void Check::add(Certificate certificate, Step stepped) {
     if (sighting.t < stepped) continue;
     within.last = observation_of(sighting);
     sampled.last = sighting;
+    history.add(sighting);
     ++(sighting.violated ? within.violated : within.held);
     if (sighting.violated && !within.first_violation) {
       within.first_violation = within.last;
@@ -77,11 +83,10 @@ void Check::add(Certificate certificate, Step stepped) {
   }
   if (certificate.unmet) unmet = {{*certificate.unmet, {skipped, std::nullopt}}};
 
-  // A claim about single steps keeps the evidence of those checked. One that runs from or up to a time
-  // is the reason for certifying all t, so there anything less is no answer.
-  const bool spans_times =
-      std::ranges::any_of(form->hypotheses, [](const Comparison& c) { return c.time.has_value(); });
-  if (certificate.verdict == Verdict::undecided && spans_times && within.violated == 0 && !first_undecided) {
+  // A claim about single steps keeps the evidence of those checked. One that names t is the reason for
+  // certifying all t, so there anything less is no answer.
+  if (certificate.verdict == Verdict::undecided && form->names_t && within.violated == 0 &&
+      !first_undecided) {
     first_undecided = stepped;
     undecided_because = certificate.because;
   }

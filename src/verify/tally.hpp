@@ -7,6 +7,7 @@
 
 #include "horizon/certificate.hpp"
 #include "verify/assessment.hpp"
+#include "verify/history.hpp"
 
 namespace bnv {
 
@@ -23,6 +24,7 @@ struct Tally {
   std::optional<Observation> worst;
   std::optional<Observation> last;
 
+  void count(Outcome outcome, bool is_vacuous);
   void add(Outcome outcome, const Conclusion& conclusion);
   long total() const { return held + tight + violated + undecided; }
 };
@@ -50,6 +52,7 @@ struct Check {
     std::optional<Sighting> worst;
     std::optional<Sighting> last;
   } sampled;
+  ClaimHistory history;
 
   void add(Step t, const Assessment& assessment);
   void add(Certificate certificate, Step stepped);  // its sightings before `stepped` are counted already

@@ -8,6 +8,7 @@
 
 #include "prove/identities.hpp"
 #include "verify/parallel.hpp"
+#include "verify/trace.hpp"
 
 namespace bnv {
 namespace {
@@ -44,6 +45,7 @@ Verdict combined_verdict(const Claim& claim, const std::vector<ScenarioResult>& 
 ClaimResult examine(const Suite& suite, const Claim& claim) {
   const Program& program = suite.catalogue().program();
   ClaimResult result{.claim = &claim, .counterexample = replay_witness(suite, claim)};
+  if (!suite.is_bundled(claim)) result.file = std::filesystem::path(claim.place.source).filename().string();
   if (!claim.about_numbers()) {
     result.identity_patches = identity_patches;
     for (const Form& form : claim.forms)
@@ -82,15 +84,29 @@ Findings::Findings(const Suite& suite, const Request& request)
              .unchecked = suite.catalogue().unchecked(),
              .complete = false} {
   for (const Claim* claim : request.claims) draft_.claims.push_back({.claim = claim});
+  for (const Claim& claim : suite.catalogue().claims()) {
+    if (std::ranges::count(request.claims, &claim) == 0) draft_.omitted.push_back(&claim);
+  }
 }
 
-void Findings::run(const Scenario& scenario, std::size_t position, const Plan& plan,
-                   const std::function<void()>& on_step) {
+void Findings::run(const Request& request, std::size_t position, const std::function<void()>& on_step) {
+  const Scenario& scenario = request.scenarios[position];
+  Plan plan{.program = suite_.catalogue().program(),
+            .t0 = suite_.t0(),
+            .settings = request.settings,
+            .stop = request.stop};
+  std::ranges::copy_if(request.claims, std::back_inserter(plan.claims), [&](const Claim* claim) {
+    return is_due(*claim, scenario, request, suite_.catalogue());
+  });
+  std::optional<TraceRows> rows;
+  if (request.trace != nullptr) plan.trace = &rows.emplace(*request.trace, position, scenario.name);
+
   std::unique_lock lock(mutex_);
   if (!scenario.all_steps) ++stepping_;
   lock.unlock();
   ScenarioResult result = run_scenario(scenario, plan, on_step);
-  if (result.scenario.steps < scenario.steps) {
+  if (rows) rows->finish(result.checks, scenario.steps);
+  if (result.scenario.steps != scenario.steps || result.scenario.all_steps != scenario.all_steps) {
     result.scenario.title += fmt::format("{}(interrupted after {} steps)", scenario.title.empty() ? "" : " ",
                                          result.scenario.steps);
   }
@@ -113,13 +129,7 @@ void Findings::run_all(const Request& request) {
   for (const Scenario& scenario : scenarios) total += scenario.steps;
   std::atomic<Step> done = 0;
   run_in_parallel(order.size(), request.jobs, [&](std::size_t k) {
-    if (request.stop.stop_requested()) return;
-    const Scenario& scenario = scenarios[order[k]];
-    Plan plan{suite_.catalogue().program(), {}, suite_.t0(), request.settings, request.stop};
-    std::ranges::copy_if(request.claims, std::back_inserter(plan.claims), [&](const Claim* claim) {
-      return is_due(*claim, scenario, request, suite_.catalogue());
-    });
-    run(scenario, order[k], plan, [&] { request.on_progress(++done, total); });
+    if (!request.stop.stop_requested()) run(request, order[k], [&] { request.on_progress(++done, total); });
   });
 }
 

@@ -14,6 +14,8 @@
 
 namespace bnv {
 
+class Trace;
+
 struct ClaimResult {
   const Claim* claim = nullptr;
   Verdict verdict = Verdict::untested;  // over the scenarios of this run, or from its proof
@@ -22,6 +24,7 @@ struct ClaimResult {
       counterexample;  // its witness, replayed in this run, or what the prover found
   std::optional<ScalarProof> proof;
   std::size_t identity_patches = 0;  // see prove_identity
+  std::string file;                  // the name of its file, unless it is bundled
 
   bool witness_refutes() const { return counterexample && !counterexample->witness.empty(); }
 };
@@ -32,6 +35,7 @@ struct Verification {
   std::vector<ClaimResult> claims;
   std::vector<ScenarioResult> scenarios;
   std::map<std::string, std::string> unchecked;  // see Catalogue
+  std::vector<const Claim*> omitted;             // loaded, but not asked for
   bool complete = true;
 };
 
@@ -43,6 +47,7 @@ struct Request {
   Settings settings;
   int jobs = 0;
   std::function<void(Step done, Step total)> on_progress = [](Step, Step) {};  // from any thread
+  Trace* trace = nullptr;
   std::stop_token stop;
 };
 
@@ -61,8 +66,7 @@ class Findings {
   Verification so_far() const;
 
  private:
-  void run(const Scenario& scenario, std::size_t position, const Plan& plan,
-           const std::function<void()>& on_step);
+  void run(const Request& request, std::size_t position, const std::function<void()>& on_step);
   void run_all(const Request& request);
 
   const Suite& suite_;

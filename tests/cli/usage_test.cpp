@@ -51,6 +51,7 @@ BOOST_FIXTURE_TEST_CASE(an_incomplete_report_neither_replaces_nor_matches_a_comp
   BOOST_REQUIRE_EQUAL(run("verify s.toml --only lemma-4.1 --out out").status, 0);
   const std::string before = read("out/report.json") + read("out/report.md");
   BOOST_CHECK(has(signal_during_set_up("INT").out, "out/incomplete/report."));
+  BOOST_CHECK_EQUAL(run("render out/incomplete/report.json --out out").status, 0);
   BOOST_CHECK(read("out/report.json") + read("out/report.md") == before);
   for (const char* arguments :
        {"diff out/report.json out/incomplete/report.json", "diff out/incomplete/report.json out/report.json",
@@ -82,8 +83,8 @@ BOOST_FIXTURE_TEST_CASE(a_run_that_was_cut_short_keeps_its_refutations_and_says_
   BOOST_CHECK(report["claims"][0]["verdict"] == "refuted" && report["claims"][0]["surprise"] == true);
   BOOST_CHECK(report["claims"][1]["verdict"] == "undecided" && report["claims"][1]["surprise"] == false);
   const Json& scenario = report["scenarios"][0];
-  BOOST_CHECK(scenario["final"]["t"] == "3" && scenario["checks"][1]["steps"]["held"] == 3);
-  BOOST_CHECK(scenario["title"] == "(interrupted after 3 steps)");
+  BOOST_CHECK(scenario["final"]["t"] == "4" && scenario["checks"][1]["steps"]["held"] == 4);
+  BOOST_CHECK(scenario["title"] == "(interrupted after 4 steps)");
 }
 
 BOOST_FIXTURE_TEST_CASE(the_suite_stays_out_of_a_reports_folder_that_is_not_its_own, Shell) {
