@@ -1,6 +1,7 @@
 #include "linalg/fixed_point.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace bnv {
