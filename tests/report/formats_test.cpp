@@ -100,6 +100,7 @@ BOOST_FIXTURE_TEST_CASE(an_interrupted_run_gives_no_answer_and_no_green_build, R
   in_regime("--only 'thm-2.2*'");
   Json interrupted = report();
   interrupted["complete"] = false;
+  std::filesystem::remove(path("bnverify-out/report.json"));  // a complete one would keep its renderings
   BOOST_REQUIRE_EQUAL(render(interrupted).status, 0);
   BOOST_CHECK(has(output("report.html"), "Incomplete report.") &&
               has(output("report.html"), "<h1>The run was interrupted"));
