@@ -29,4 +29,4 @@ foreach(target data toml formula claims)
 endforeach()
 add_sources(data data/cells data/csv data/data_file data/delimited data/grid data/labels data/libsvm data/npy)
 add_sources(claims arith/ball arith/decimal arith/real arith/surd claims/claim claims/claim_file claims/compiler
-            claims/program claims/scope claims/separation claims/term model/vocabulary)
+            claims/program claims/recentring claims/scope claims/separation claims/term model/vocabulary)
