@@ -14,6 +14,12 @@ struct Differences {
   std::vector<std::string> notes;  // new claims and scenarios, and lesser changes, which fail nothing
 };
 
+// Refuses the report of an interrupted run.
+Json read_complete_report(const std::filesystem::path& path);
+
+// `wanted`, unless an incomplete report would replace a complete one there: then a folder inside it.
+std::filesystem::path directory_for(const Json& report, std::filesystem::path wanted);
+
 Differences compare_reports(const Json& baseline, const Json& current);
 
 }  // namespace bnv

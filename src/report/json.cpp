@@ -101,6 +101,7 @@ class Validator {
 Json make_report(const Verification& verification) {
   const Settings& settings = verification.settings;
   Json report{{"format", report_format},
+              {"complete", verification.complete},
               {"bundled", verification.bundled},
               {"settings",
                {{"digits", settings.digits},

@@ -87,9 +87,18 @@ class Run {
     }
     if (plan_.t0) result_.t0 = timeline_[*plan_.t0];
     result_.precision = ladder_.highest_precision();
-    result_.agreement = cross_check_.finish(result_.checks);
+    if (!cut_short_) result_.agreement = cross_check_.finish(result_.checks);
     if (result_.scenario.all_steps) certify_all_steps(plan_, timeline_, result_);
     return std::move(result_);
+  }
+
+  Step steps() const { return result_.scenario.steps; }
+
+  // The reference engine can take longer than anyone waits after Ctrl-C, and no verdict rests on it.
+  void end_with(Step t) {
+    result_.scenario.steps = t + 1;
+    result_.scenario.all_steps = false;
+    cut_short_ = true;
   }
 
  private:
@@ -110,6 +119,7 @@ class Run {
   CrossCheck cross_check_;
   ScenarioResult result_;
   std::optional<Sieve> sieve_;
+  bool cut_short_ = false;
 };
 
 }  // namespace
@@ -123,12 +133,13 @@ const Form* form_for(const Claim& claim, const Model& model) {
 ScenarioResult run_scenario(const Scenario& scenario, const Plan& plan,
                             const std::function<void()>& on_step) {
   Run run(scenario, plan);
-  for (Step t = 0; t < scenario.steps; ++t) {
+  for (Step t = 0; t < run.steps(); ++t) {
+    if (plan.stop.stop_requested()) run.end_with(t);
     run.arrive_at(t);
     run.check_claims(t);
     on_step();
   }
-  run.arrive_at(scenario.steps);
+  run.arrive_at(run.steps());
   return run.finish();
 }
 

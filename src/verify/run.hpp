@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <vector>
 
 #include "verify/course.hpp"
@@ -25,6 +26,7 @@ struct Plan {
   Settings settings;
   std::function<void(const std::vector<Check>&)> watch;  // if set, it sees the counts after each step
   TraceRows* trace = nullptr;
+  std::stop_token stop;  // ends the run early, as if its scenario had asked for fewer steps
 };
 
 struct ScenarioResult {
