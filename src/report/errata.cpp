@@ -131,6 +131,13 @@ std::string errata(const Json& report) {
       if (is_error(claim) && claim["lemma"] == result) text += erratum(report["claims"], claim);
     }
   }
+  for (const Json& claim : report["claims"]) {
+    if (claim["kind"] != "printed" || claim["change"].is_null() || is_error(claim)) continue;
+    text += fmt::format("## {}: checked only in an adapted form\n\n{}\n\n",
+                        markdown_text(text_of(claim["where"])),
+                        markdown_text(fmt::format("{} uses {}. {}", text_of(claim["id"]),
+                                                  text_of(claim["change"]), text_of(claim["note"]))));
+  }
   text.pop_back();
   return results.empty() ? text + "\nThis run refuted no printed claim.\n" : text;
 }

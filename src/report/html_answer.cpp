@@ -267,7 +267,10 @@ std::string failures(const Json& report) {
     const std::string name = text_of(lemma["name"]);
     const auto [claim, ratio] = worst_failure(report, lemma);
     if (claim.empty()) {
-      if (!lemma["verdict"].is_null()) others[text_of(lemma["verdict"])].push_back(row_link(report, name));
+      const bool adapted = lemma["verdict"] == "holds" && lemma.contains("adaptations");
+      if (!lemma["verdict"].is_null())
+        others[text_of(lemma["verdict"])].push_back(row_link(report, name) +
+                                                    (adapted ? " (if adapted)" : ""));
       if (lemma["verdict"] == "holds" && !lemma["proof"].is_null() && !lemma["proof"]["failing"].empty())
         flawed_proofs.push_back(name);
       continue;

@@ -169,5 +169,13 @@ BOOST_AUTO_TEST_CASE(in_regime_picks_the_largest_powers_of_ten) {
   BOOST_TEST(workspace.run("verify --data d.csv --in-regime --eta 0.1").status == 2);
 }
 
+BOOST_AUTO_TEST_CASE(a_claim_about_t_that_no_sample_settles_is_undecided) {
+  const std::string scenario =
+      "x = [[2, 1], [-1, 1]]\ny = [1, 1]\nw0 = [0.6, 1]\neta = 0.01\nsteps = 'all'\n";
+  BOOST_CHECK(check("t <= 1e200", scenario)->verdict() == Verdict::undecided);
+  BOOST_CHECK(Checked(claim("gamma <= 0", "given = 't == 5003'"), scenario_from(scenario))->verdict() ==
+              Verdict::undecided);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace bnv::testing
