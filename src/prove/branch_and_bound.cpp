@@ -18,7 +18,7 @@ Rational inner_point(const Variable& v) {
   if (!v.lower) return std::min(Rational(-1), 2 * floor(*v.upper));
   const Rational margin = (*v.upper - *v.lower) / 4;
   for (Rational unit = 1;; unit = unit < 12 ? unit + 1 : unit * 2) {
-    const Rational nearest = floor((*v.lower + 2 * margin) * unit + Rational(1, 2)) / unit;
+    Rational nearest = floor((*v.lower + 2 * margin) * unit + Rational(1, 2)) / unit;
     if (*v.lower + margin <= nearest && nearest <= *v.upper - margin) return nearest;
   }
 }

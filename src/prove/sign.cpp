@@ -90,7 +90,7 @@ Bounds SignProver::range(AtomId id) const {
   const Atom& atom = algebra_.atom(id);
   if (atom.kind == Atom::Kind::variable)
     return Bounds::between(box_[atom.variable].lower, box_[atom.variable].upper);
-  const Bounds argument = range(atom.argument);
+  Bounds argument = range(atom.argument);
   if (atom.kind == Atom::Kind::base) return argument;
   return atom.kind == Atom::Kind::exp ? exp(argument) : log(argument);
 }

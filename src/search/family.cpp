@@ -26,7 +26,7 @@ class NumbersFamily final : public Family {
  public:
   explicit NumbersFamily(std::vector<Variable> variables) : variables_(std::move(variables)) {
     for (const Variable& v : variables_)
-      ends_.emplace_back(v.lower ? to_float(*v.lower) : -INFINITY, v.upper ? to_float(*v.upper) : INFINITY);
+      ends_.emplace_back(v.lower ? to_float(*v.lower) : -HUGE_VALL, v.upper ? to_float(*v.upper) : HUGE_VALL);
   }
 
   Candidate draw(Random& random) const override {

@@ -21,7 +21,7 @@ RationalVector simpler_values(const Rational& value) {
   RationalVector values{1,
                         0,
                         value.sign(),
-                        2 * value.sign(),
+                        2L * value.sign(),
                         floor(value),
                         ceil(value),
                         floor(2 * value) / 2,
