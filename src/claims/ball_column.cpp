@@ -42,9 +42,14 @@ void BallColumn::load(const Table& values, std::size_t size, Bits precision) {
 }
 
 void BallColumn::compute(const Instruction& instruction, const BallColumn& a, const BallColumn& b) {
+  constexpr std::size_t most_balls = 1U << 14U;  // the evaluator takes more without storing them
+  if (instruction.size > most_balls) return give_up();
   const Bits precision = a.balls_.precision();
   reserve(instruction.size, precision);
-  may_be_exact_ = a.may_be_exact_ && b.may_be_exact_;
+  const bool chooses = instruction.op == Op::min || instruction.op == Op::max;
+  const bool cancels = instruction.op == Op::subtract && &a == &b;
+  may_be_exact_ =
+      cancels || (chooses ? a.may_be_exact_ || b.may_be_exact_ : a.may_be_exact_ && b.may_be_exact_);
   finite_ = true;
   if (instruction.is_reduction()) return reduce(instruction, a.balls_, b.balls_);
 
@@ -63,6 +68,7 @@ void BallColumn::compute(const Instruction& instruction, const BallColumn& a, co
     }
   }
   if (operation == nullptr || instruction.op == Op::divide) finite_ = balls_.is_finite();
+  may_be_exact_ = may_be_exact_ || arb_is_exact(balls_.raw()) != 0;  // as 0 * x and x^0 are
 }
 
 void BallColumn::reduce(const Instruction& instruction, const BallArray& a, const BallArray& b) {

@@ -83,6 +83,13 @@ Real Evaluator::value(const Operand& scalar) {
   return fetch(scalar, {}, frame(now_), scratch);
 }
 
+// At step T, X and at(T, X) are one and the same number, but only as they are written.
+bool Evaluator::meets_itself(const Comparison& comparison) const {
+  const auto is_now = [&](TimeId id) { return timeline_[id].exact() == now_; };
+  return std::ranges::any_of(program_.traits(comparison.lhs.node).awaited, is_now) ||
+         std::ranges::any_of(program_.traits(comparison.rhs.node).awaited, is_now);
+}
+
 Table Evaluator::values(NodeId id) {
   const Node& node = program_.node(id);
   Frame& at = frame(now_);
@@ -101,7 +108,7 @@ void Evaluator::for_each(const Comparison& comparison, const std::function<void(
   const auto is_finite = [](const Real& x) { return x.ball().is_finite(); };
   const std::optional<Recentred>& other = comparison.recentred;
   const bool recentred =
-      other && at.state->has_deviations() &&
+      other && at.state->has_deviations() && !meets_itself(comparison) &&
       std::ranges::all_of(other->guards, [&](NodeId id) { return is_finite(value({id})); });
   std::array<Real, 4> scratch;
   for_each_index(

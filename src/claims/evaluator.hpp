@@ -62,6 +62,7 @@ class Evaluator {
   Frame& frame(Step t);
   void release(Step t);
   bool is_anchor(Step t) const;
+  bool meets_itself(const Comparison& comparison) const;
   Table leaf(const Node& node, const State& state) const;
   Table& shelf(NodeId id, Frame& at);
   const Real& fetch(const Operand& operand, const Indices& outer, Frame& at, Real& scratch);

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::size_t most_terms = std::size_t{1} << 20U;
 
+constexpr std::size_t most_stored = 8 * most_terms;
+
 // Saturates just above most_terms.
 std::size_t count_of(std::span<const Range> ranges, const Extents& extents) {
   std::size_t count = 1;
@@ -37,9 +39,10 @@ std::optional<Slot> Tape::lay_out(NodeId id) {
   const Node& node = program_.node(id);
   const std::size_t size = count_of(node.free, extents_);
   const bool constant = program_.traits(id).constant;
-  if (size > most_terms) return std::nullopt;
+  if (size > most_terms || stored_ + size > most_stored || program_.traits(id).lookahead > 0)
+    return std::nullopt;
   if (constant || node.operands.empty()) return push({node.op, id, constant, size});
-  if (node.op == Op::next || node.filter != Filter::none) return std::nullopt;
+  if (node.filter != Filter::none) return std::nullopt;
 
   // These keep their operand's entries in order, but for indices that repeat or trade places.
   const std::optional<long> exponent = small_exponent(node);
@@ -60,7 +63,7 @@ std::optional<Slot> Tape::lay_out(NodeId id) {
   const bool adds = node.op == Op::sum || node.op == Op::mean;
   std::optional<Instruction> instruction =
       align(adds ? factors(node.operands[0]) : node.operands, ranges, node.free.size());
-  if (!instruction) return std::nullopt;
+  if (!instruction || stored_ > most_stored) return std::nullopt;
   instruction->op = node.op;
   return push(*std::move(instruction));
 }
@@ -127,6 +130,7 @@ Slot Tape::power(Slot base, long exponent) {
 }
 
 Slot Tape::push(Instruction instruction) {
+  stored_ += instruction.size + (instruction.operands.empty() ? 0 : instruction.rows());
   instructions_.push_back(std::move(instruction));
   return instructions_.size() - 1;
 }

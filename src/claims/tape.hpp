@@ -63,6 +63,7 @@ class Tape {
   Extents extents_;
   std::vector<Instruction> instructions_;
   std::map<NodeId, std::optional<Slot>> slots_;
+  std::size_t stored_ = 0;  // entries and row starts, over all instructions
 };
 
 }  // namespace bnv

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -14,6 +15,13 @@ namespace bnv {
 // A state is resolved when its smallest quantities have this many correct bits: enough for the report's
 // 20 digits and, as a rule, for the 25 that make a tie.
 constexpr Bits resolution = 96;
+
+// About log2(1/D) in deviation coordinates, and otherwise 0: the bits that one radius would need on top.
+inline Bits bits_saved(const State& state) {
+  if (!state.has_deviations()) return 0;
+  return std::clamp<Bits>(Ball(1).widened(scalar(state, Quantity::discrepancy).ball()).accuracy(), 0,
+                          Bits{1} << 40);
+}
 
 enum class Support : std::uint8_t {
   available,

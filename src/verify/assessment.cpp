@@ -23,7 +23,7 @@ Conditions Assessor::decide(const std::vector<Comparison>& conditions, Ladder& l
   return result;
 }
 
-Assessment Assessor::assess(const Form& form, Ladder& ladder, Step t) const {
+Assessment Assessor::assess(const Form& form, Ladder& ladder, Step t, bool has_applied) const {
   Assessment result{decide(form.hypotheses, ladder, t)};
   if (!certainly(result.hypotheses.truth)) {
     result.conclusion = read_conclusion(form, ladder.lowest(), t, settings_.digits);
@@ -35,9 +35,9 @@ Assessment Assessor::assess(const Form& form, Ladder& ladder, Step t) const {
     std::optional<Conclusion> conclusion = read_conclusion(form, evaluator, t, settings_.digits_at(t));
     if (!conclusion) return true;
     const bool decided = conclusion->outcome != Outcome::undecided;
+    const bool shallow = conclusion->shallow_inequality || (conclusion->shallow_identity && !has_applied);
     const bool settled =
-        decided ? !conclusion->shallow_tie &&
-                      (is_sharp(conclusion->shown->lhs, conclusion->shown->rhs) || spare_rungs-- == 0)
+        decided ? !shallow && (is_sharp(conclusion->shown->lhs, conclusion->shown->rhs) || spare_rungs-- == 0)
                 : conclusion->hopeless;
     if (decided || !result.conclusion || result.conclusion->outcome == Outcome::undecided)
       result.conclusion = std::move(conclusion);
@@ -77,6 +77,8 @@ std::optional<Conclusion> Assessor::read_conclusion(const Form& form, Evaluator&
                                                     long digits) const {
   if (!std::ranges::all_of(form.checks, [&](const Comparison& check) { return evaluator.is_due(check); }))
     return std::nullopt;
+  // A gap of the order of D is no tie, and deviation coordinates no longer force the precision to see it.
+  const long deep_digits = settings_.digits_at(0) + bits_saved(evaluator.state()) / 3;
   Conclusion result{.hopeless = true};
   for (std::size_t part = 0; part < form.checks.size(); ++part) {
     const Comparison& check = form.checks[part];
@@ -89,9 +91,9 @@ std::optional<Conclusion> Assessor::read_conclusion(const Form& form, Evaluator&
       observation.precision = evaluator.precision();
       result.outcome = std::max(result.outcome, observation.outcome);
       result.hopeless = result.hopeless && (observation.outcome != Outcome::undecided || is_undefined(sides));
-      result.shallow_tie = result.shallow_tie ||
-                           (observation.outcome == Outcome::tight && check.relation() != Relation::equal &&
-                            judge(check.relation(), sides, settings_.digits_at(0)) != Outcome::tight);
+      if (observation.outcome == Outcome::tight &&
+          judge(check.relation(), sides, deep_digits) != Outcome::tight)
+        (check.relation() == Relation::equal ? result.shallow_identity : result.shallow_inequality) = true;
       result.vacuous = result.vacuous && certainly(is_vacuous(check, sides));
       keep_worse(result.shown, observation);
     });

@@ -26,8 +26,10 @@ struct Conclusion {
   Outcome outcome = Outcome::held;
   std::optional<Observation> shown;  // its worst part; empty if it quantifies over nothing
   bool hopeless = false;
-  bool shallow_tie = false;  // an inequality tied to few digits, which more precision may well separate
-  bool vacuous = true;       // every part only repeats a bound that holds by definition
+  // An inequality, or an identity, that is tied to so few digits that more precision may well separate it.
+  bool shallow_inequality = false;
+  bool shallow_identity = false;
+  bool vacuous = true;  // every part only repeats a bound that holds by definition
 };
 
 struct Assessment {
@@ -56,7 +58,7 @@ class Assessor {
 
   // Both raise the precision until the answer is certain or the cap is reached.
   Conditions decide(const std::vector<Comparison>& conditions, Ladder& ladder, Step t) const;
-  Assessment assess(const Form& form, Ladder& ladder, Step t) const;
+  Assessment assess(const Form& form, Ladder& ladder, Step t, bool has_applied) const;
 
   // Both read at one precision.
   Conditions read_conditions(const std::vector<Comparison>& conditions, Evaluator& evaluator, Step t) const;

@@ -63,10 +63,9 @@ CrossCheck::CrossCheck(const Scenario& scenario, const Program& program, const T
 
 // The reference has no deviation coordinates, so it needs log2(1/D) bits more than the certified engine.
 void CrossCheck::record_depth(const State& state, Step t) {
-  const Ball discrepancy = scalar(state, Quantity::discrepancy).ball();
-  Bits depth = depths_.rbegin()->second;
-  while (depth <= most_depth && !certainly(less(ldexp(1, -depth), discrepancy)))
-    depths_[t] = depth = 2 * depth + 64;
+  const Bits depth = bits_saved(state);
+  const Bits deepest = depths_.rbegin()->second;
+  if (deepest < depth && deepest <= most_depth) depths_[t] = depth + depth / 4 + 64;
 }
 
 // The margins determine the part of w that matters.

@@ -65,8 +65,9 @@ class Run {
       Check& check = result_.checks[k];
       const bool traced = plan_.trace != nullptr && plan_.trace->follows(check.claim);
       if (sieved && check.runs && !traced && sieve_->settle(k)) continue;
-      const Assessment assessment =
-          check.runs ? assessor_.assess(*check.form, ladder_, t) : Assessment{{Truth::no}};
+      const Assessment assessment = check.runs
+                                        ? assessor_.assess(*check.form, ladder_, t, check.within.total() > 0)
+                                        : Assessment{{Truth::no}};
       check.add(t, assessment);
       if (traced) plan_.trace->add(t, check, assessment);
       if (sieve_) sieve_->note(k);

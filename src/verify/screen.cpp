@@ -174,12 +174,12 @@ Glance Screen::read_in_arb(const Screened& screened) {
     const std::array<Estimate, 3> rough{Estimate(sides.lhs.ball()), Estimate(sides.rhs.ball()),
                                         Estimate(gap)};
 
-    // As in the Assessor, only an identity may tie on few digits; and exact sides may well decide it.
+    // Only an identity may tie on its digits here, and not one whose sides the Assessor may know exactly.
     Outcome outcome = Outcome::tight;
     if (screened.is_hypothesis) {
       outcome = outcome_of(truth_of(relation, sides));
     } else if (relation != Relation::equal || !inexact) {
-      outcome = judge(relation, sides, assessor_.settings().digits_at(0));
+      outcome = truth_of(relation, sides) == Truth::unknown ? Outcome::undecided : judge(relation, sides, 0);
     } else if (!is_clear_tie(gap, rough[2] * tie_factor_, rough[0], rough[1])) {
       outcome = judge(relation, sides, assessor_.settings().digits);
     }

@@ -77,7 +77,8 @@ bool Sieve::count_conclusion(Standing& standing, Check& check, bool applies) {
     outcome = std::max(outcome, part->outcome);
     vacuous = vacuous && part->vacuous;
   }
-  // The first violation is the witness, so the plain path must find it too.
+  // The first violation is the witness, so the plain path must find it too; and a first tie gets more digits.
+  if (outcome == Outcome::tight && applies && tally.total() == 0) return false;
   if (outcome == Outcome::violated && !tally.first_violation) return false;
 
   tally.count(outcome, vacuous);
@@ -115,7 +116,8 @@ void Sieve::note(std::size_t k) {
   update(standings_[k].worst_beyond, checks_[k].beyond);
 }
 
-std::optional<Observation> Sieve::recall(Leader& leader, const Check& check, Evaluator& evaluator) const {
+std::optional<Observation> Sieve::recall(Leader& leader, const Check& check, Tally& tally,
+                                         Evaluator& evaluator) const {
   const Moment moment = std::exchange(leader.moment, {});
   if (!moment.state) return std::nullopt;
   std::optional<Conclusion> conclusion;
@@ -123,10 +125,19 @@ std::optional<Observation> Sieve::recall(Leader& leader, const Check& check, Eva
     conclusion = assessor_.read_conclusion(*check.form, evaluator, moment.t, assessor_.settings().digits);
   });
   const Outcome outcome = conclusion.value().outcome;
-  if (outcome != Outcome::undecided && leader.outcome != Outcome::tight &&
-      (outcome == Outcome::violated) != (leader.outcome == Outcome::violated) && outcome != Outcome::tight)
-    throw std::logic_error("the fast and the plain path disagree on " + check.claim->id);
+  const bool violated = outcome == Outcome::violated;
   Observation shown = conclusion->shown.value();
+  if (violated && leader.outcome == Outcome::tight) {
+    // Exact arithmetic has told apart what agreed to all the digits asked for.
+    --tally.tight;
+    ++tally.violated;
+    keep_first(tally.first_violation, shown, [](const Observation&, const Observation&) { return false; });
+    keep_worse(tally.worst, shown);
+    return shown;
+  }
+  if (violated ? leader.outcome == Outcome::held
+               : outcome == Outcome::held && leader.outcome == Outcome::violated)
+    throw std::logic_error("the fast and the plain path disagree on " + check.claim->id);
   if (outcome != leader.outcome) shown.outcome = leader.outcome;
   return shown;
 }
@@ -136,11 +147,14 @@ void Sieve::flush(Evaluator& evaluator) {
   for (std::size_t k = 0; k < checks_.size(); ++k) {
     Standing& standing = standings_[k];
     Check& check = checks_[k];
-    keep_first(check.within.worst, recall(standing.worst, check, evaluator), worse);
-    keep_first(check.beyond.worst, recall(standing.worst_beyond, check, evaluator), worse);
-    if (check.within.last && check.within.last->t > standing.last.moment.t) standing.last.moment = {};
-    if (std::optional<Observation> last = recall(standing.last, check, evaluator))
-      check.within.last = std::move(last);
+    const std::optional<Observation> worst = recall(standing.worst, check, check.within, evaluator);
+    keep_first(check.within.worst, worst, worse);
+    keep_first(check.beyond.worst, recall(standing.worst_beyond, check, check.beyond, evaluator), worse);
+    const Step last = standing.last.moment.t;
+    if (standing.last.moment.state && (!check.within.last || check.within.last->t < last))
+      check.within.last =
+          worst && worst->t == last ? worst : recall(standing.last, check, check.within, evaluator);
+    standing.last = {};
 
     for (std::size_t index = 0; index < standing.nearest.size(); ++index) {
       const Moment moment = std::exchange(standing.nearest[index].moment, {});

@@ -45,7 +45,8 @@ class Sieve {
 
   bool count_conclusion(Standing& standing, Check& check, bool applies);
   void count_misses(Standing& standing, Check& check);
-  std::optional<Observation> recall(Leader& leader, const Check& check, Evaluator& evaluator) const;
+  std::optional<Observation> recall(Leader& leader, const Check& check, Tally& tally,
+                                    Evaluator& evaluator) const;
 
   Screen screen_;
   const Assessor& assessor_;

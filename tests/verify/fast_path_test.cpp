@@ -150,6 +150,41 @@ BOOST_AUTO_TEST_CASE(differences_keep_their_digits_at_fixed_precision) {
   }
 }
 
+const std::string deep = "x = [[2, 1], [-1, 1]]\ny = [1, -1]\nw0 = [0.2, 0]\neta = 0.5\nsteps = 2520\n";
+
+BOOST_AUTO_TEST_CASE(a_gap_of_the_order_of_the_discrepancy_is_no_tie) {
+  for (const char* formula : {"align >= w_norm*w_star_norm", "next(w_norm) <= w_norm", "1 + D <= 1",
+                              "align == w_norm*w_star_norm"}) {
+    const Checked checked(claim(formula, "given = 't >= 2500'"), scenario_from(deep));
+    BOOST_CHECK_MESSAGE(checked->within.first_violation.value().t == 2500, formula);
+    BOOST_CHECK(certainly(less(checked.result().values.at(Quantity::discrepancy).ball(), ldexp(1, -1050))));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(sides_that_are_known_exactly_do_not_tie) {
+  for (const char* formula :
+       {"t/3 >= t/3 + 1e-1000*max(0, t - 9)", "t/3 == t/3 + 1e-1000*max(0, t - 9)",
+        "min(1/3, gamma) == 1/3 + 1e-1000*max(0, t - 9)", "0*gamma + 1/3 == 1/3 + 1e-1000*max(0, t - 9)"}) {
+    for (const Bits precision : {128, 2048})
+      BOOST_CHECK_MESSAGE(
+          check(formula, replaced(deep, "2520", "20"), {.precision = precision})->within.violated == 10,
+          formula);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(other_steps_can_be_named_in_deviation_coordinates) {
+  Catalogue catalogue(vocabulary());
+  catalogue.add(parse_document(R"toml(
+    define = {spread = "max(i: u[i]) - min(i: u[i])"}
+    times = {t1 = "D <= 1e-20"}
+    claim = [{id = "a", given = "t >= t1", check = "spread - at(t1, spread) <= 0"},
+             {id = "b", given = "t >= t1", check = "spread < at(t1, spread)"},
+             {id = "c", given = "t <= 20", check = "gamma >= next(eta)"}])toml",
+                               "c.toml"));
+  BOOST_CHECK_GT(require_agreement(catalogue, "*", scenario_from(replaced(deep, "2520", "200"))).by_filter,
+                 0);
+}
+
 BOOST_AUTO_TEST_CASE(cancelling_does_not_hide_what_is_undefined) {
   for (const char* formula :
        {"sum(i, j: (log(-slope[i]) - log(-slope[j]))^2) >= 0",
