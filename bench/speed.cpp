@@ -13,7 +13,7 @@
 #include "data/generators.hpp"
 #include "model/batch_norm.hpp"
 #include "model/starts.hpp"
-#include "report/json.hpp"
+#include "report/render.hpp"
 #include "verify/verification.hpp"
 
 namespace bnv::bench {
@@ -141,9 +141,8 @@ void certified_discrepancy(const Suite& /*suite*/, const Problem& problem) {
 
 void long_run(const Suite& suite, const Problem& problem) {
   const CheckedRun run = check_lemmas(suite, problem, 1'000'000);
-  fmt::print("long: {} steps in {:.1f} s at {} bits, {} undecided, D = {}\n", run.result.scenario.steps,
-             run.seconds, run.result.precision, run.undecided(),
-             approximate_text(run.result.values.at(Quantity::discrepancy).ball(), 3));
+  fmt::print("long: {} steps in {:.1f} s, {} undecided, D = {}\n", run.result.scenario.steps, run.seconds,
+             run.undecided(), approximate_text(run.result.values.at(Quantity::discrepancy).ball(), 3));
   fmt::print("  second and last tenth: {:.1f} and {:.1f} us a step, peak memory {} and {} MB\n",
              1e6 * run.per_step(1, 2), 1e6 * run.per_step(9, 10), run.megabytes[2], run.megabytes[10]);
 }
@@ -166,14 +165,20 @@ void threads(const Suite& /*suite*/, const Problem& /*problem*/) {
   const auto wall_seconds = [](int jobs) {
     const auto start = std::chrono::steady_clock::now();
     const Suite suite;
-    report_text(make_report(verify(suite, {.claims = suite.catalogue().select({}, "bench"),
-                                           .scenarios = suite.scenarios(),
-                                           .bundled = true,
-                                           .jobs = jobs})));
+    report_files(make_report(verify(suite, {.claims = suite.catalogue().select({}, "bench"),
+                                            .scenarios = suite.scenarios(jobs),
+                                            .bundled = true,
+                                            .jobs = jobs}),
+                             jobs),
+                 jobs);
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   };
-  const double one = wall_seconds(1);
-  const double two = wall_seconds(2);
+  double one = wall_seconds(1);
+  double two = wall_seconds(2);
+  for (int again = 0; again < 2; ++again) {  // wall time is noisy, so the best of three counts
+    one = std::min(one, wall_seconds(1));
+    two = std::min(two, wall_seconds(2));
+  }
   fmt::print("threads: the bundled suite takes {:.2f} s on one and {:.2f} s on two: {:.2f} times faster\n",
              one, two, one / two);
 }

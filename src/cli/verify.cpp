@@ -67,12 +67,13 @@ Request request_of(const Suite& suite, const VerifyOptions& options) {
 }
 
 std::vector<Scenario> scenarios_of(const Suite& suite, const VerifyOptions& options) {
-  if (is_bundled(options)) return suite.scenarios();
-  return options.data.empty() ? load_scenarios(options.scenarios) : data_scenarios(options.data);
+  if (is_bundled(options)) return suite.scenarios(options.jobs);
+  return options.data.empty() ? load_scenarios(options.scenarios, options.jobs)
+                              : data_scenarios(options.data);
 }
 
-void publish(const Json& report, const fs::path& out) {
-  replace_files(out, report_files(report));
+void publish(const Json& report, const fs::path& out, int jobs) {
+  replace_files(out, report_files(report, jobs));
   fmt::print("{}Details: {}, with report.md and report.json beside it.\n", terminal_summary(report),
              printable((out / "report.html").string()));
 }
@@ -98,7 +99,7 @@ Verification run(const Suite& suite, const VerifyOptions& options, const fs::pat
       [&] {
         progress.hide();
         const Json report = make_report(findings.so_far());
-        publish(report, directory_for(report, out));
+        publish(report, directory_for(report, out), 1);
       });
   if (trace) trace->save(out / "trace.csv");
   return findings.so_far();
@@ -122,8 +123,8 @@ ExitStatus verify_command(const VerifyOptions& options) {
   const Interruption interruption;
   const Verification verification = run(suite, options, out, interruption);
 
-  const Json report = make_report(verification);
-  publish(report, out);
+  const Json report = make_report(verification, options.jobs);
+  publish(report, out, options.jobs);
 
   if (!options.baseline) return status_of(verification);
   const Differences differences = compare_reports(baseline, report);

@@ -59,13 +59,13 @@ FloatMatrix gram_of_rows(const FloatMatrix& rows) {
   return gram.selfadjointView<Eigen::Lower>();
 }
 
-template <class Rows>
-FloatVector times(const Rows& rows, const FloatVector& vector) {
-  FloatVector result = FloatVector::Zero(rows.rows());
+// Z v, or its transpose times v. Both walk the matrix in the order in which it is stored.
+FloatVector times(const FloatMatrix& z, const FloatVector& vector, bool transposed = false) {
+  FloatVector result = FloatVector::Zero(transposed ? z.cols() : z.rows());
   Float product = 0;
-  for (Eigen::Index i = 0; i < rows.rows(); ++i) {
-    for (Eigen::Index k = 0; k < rows.cols(); ++k)
-      result(i) += mp::multiply(product, rows.coeffRef(i, k), vector(k));
+  for (Eigen::Index j = 0; j < z.cols(); ++j) {
+    for (Eigen::Index k = 0; k < z.rows(); ++k)
+      result(transposed ? j : k) += mp::multiply(product, z(k, j), vector(transposed ? k : j));
   }
   return result;
 }
@@ -131,11 +131,13 @@ class Reference final : public Trajectory {
     n_ = static_cast<Eigen::Index>(samples.size());
     patches_ = static_cast<Eigen::Index>(samples.patches);
     z_.resize(n_ * patches_, d);
-    Eigen::Index position = 0;
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-      for (const Rational& entry : samples.rows[i]) {
-        z_(position / d, position % d) = to_float(samples.labels[i] > 0 ? entry : -entry);
-        ++position;
+    for (Eigen::Index j = 0; j < d; ++j) {
+      for (Eigen::Index k = 0; k < z_.rows(); ++k) {
+        const auto i = static_cast<std::size_t>(k / patches_);
+        mpfr_ptr entry = z_(k, j).backend().data();
+        fmpq_get_mpfr(entry, samples.rows[i][static_cast<std::size_t>(k % patches_ * d + j)].raw(),
+                      MPFR_RNDN);
+        if (samples.labels[i] < 0) mpfr_neg(entry, entry, MPFR_RNDN);
       }
     }
     w0_.resize(d);
@@ -153,23 +155,22 @@ class Reference final : public Trajectory {
   // (2.1) and (2.2), summed over patches as in Appendix D.1, with y_i x_i written z.
   Iterate update() const {
     Iterate at{w_, gamma_, times(z_, w_)};
-    const FloatVector sigma_w = times(z_.transpose(), at.u) / Float(z_.rows());
+    const FloatVector sigma_w = times(z_, at.u, true) / Float(z_.rows());
     at.s = sqrt(w_.dot(sigma_w));
     at.outputs = gamma_ * by_sample(at.u) / at.s;
     at.slopes = at.outputs.unaryExpr([](const Float& output) { return 1 / (1 + exp(output)); });
 
+    const FloatVector pulls = at.u / Float(at.s * at.s);
     FloatVector w_sum = FloatVector::Zero(w_.size());
-    Float gamma_sum = 0;
     Float term = 0;
-    for (Eigen::Index k = 0; k < z_.rows(); ++k) {
-      const Float derivative = -at.slopes(k / patches_);
-      const Float pull = at.u(k) / (at.s * at.s);
-      for (Eigen::Index j = 0; j < w_.size(); ++j) {
-        mp::subtract(term, z_(k, j), mp::multiply(term, sigma_w(j), pull));
-        w_sum(j) += (term *= derivative);
+    for (Eigen::Index j = 0; j < w_.size(); ++j) {
+      for (Eigen::Index k = 0; k < z_.rows(); ++k) {
+        mp::subtract(term, z_(k, j), mp::multiply(term, sigma_w(j), pulls(k)));
+        w_sum(j) -= (term *= at.slopes(k / patches_));  // the loss derivative is -slope
       }
-      gamma_sum += derivative * at.u(k) / at.s;
     }
+    Float gamma_sum = 0;
+    for (Eigen::Index k = 0; k < z_.rows(); ++k) gamma_sum -= at.slopes(k / patches_) * at.u(k) / at.s;
     const Float eta = to_float(problem_.eta);
     at.w_step = Float(-eta * gamma_ / (n_ * at.s)) * w_sum;
     at.gamma_step = -eta / n_ * gamma_sum;

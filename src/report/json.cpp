@@ -9,6 +9,7 @@
 #include "report/json_values.hpp"
 #include "report/scenario_json.hpp"
 #include "report/summary_json.hpp"
+#include "verify/parallel.hpp"
 
 namespace bnv {
 namespace {
@@ -98,7 +99,7 @@ class Validator {
 
 }  // namespace
 
-Json make_report(const Verification& verification) {
+Json make_report(const Verification& verification, int jobs) {
   const Settings& settings = verification.settings;
   Json report{{"format", report_format},
               {"complete", verification.complete},
@@ -113,8 +114,9 @@ Json make_report(const Verification& verification) {
               {"notation", notation_json(verification)},
               {"claims", claims_json(verification)},
               {"scenarios", Json::array()}};
-  for (const ScenarioResult& result : verification.scenarios)
-    report["scenarios"].push_back(scenario_json(result));
+  const auto scenario = [&](std::size_t k) { return scenario_json(verification.scenarios[k]); };
+  for (Json& entry : map_in_parallel(verification.scenarios.size(), jobs, scenario))
+    report["scenarios"].push_back(std::move(entry));
   return report;
 }
 

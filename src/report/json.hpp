@@ -13,7 +13,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr int report_format = 1;
 
-Json make_report(const Verification& verification);
+Json make_report(const Verification& verification, int jobs = 1);
 
 // One line for each claim and each check, so that a change shows as a small diff.
 std::string report_text(const Json& report);

@@ -8,6 +8,7 @@
 #include "report/json_values.hpp"
 #include "report/junit.hpp"
 #include "report/markdown.hpp"
+#include "verify/parallel.hpp"
 
 namespace bnv {
 namespace {
@@ -70,19 +71,23 @@ class ShapeCheck {
   Json schema_;
 };
 
-std::vector<OutputFile> formats_of(const Json& report) {
-  return {{"report.html", html_report(report)},
-          {"report.md", markdown_report(report)},
-          {"errata.md", errata(report)},
-          {"junit.xml", junit_report(report)}};
+std::vector<OutputFile> formats_of(const Json& report, int jobs) {
+  using Renderer = std::string (*)(const Json&);
+  const std::vector<std::pair<const char*, Renderer>> formats{{"report.html", html_report},
+                                                              {"report.md", markdown_report},
+                                                              {"errata.md", errata},
+                                                              {"junit.xml", junit_report}};
+  return map_in_parallel(formats.size(), jobs, [&](std::size_t k) {
+    return OutputFile{formats[k].first, formats[k].second(report)};
+  });
 }
 
 }  // namespace
 
 // From the text, so that `render` gives the same bytes.
-std::vector<OutputFile> report_files(const Json& report) {
+std::vector<OutputFile> report_files(const Json& report, int jobs) {
   std::string text = report_text(report);
-  std::vector<OutputFile> files = formats_of(Json::parse(text));
+  std::vector<OutputFile> files = formats_of(Json::parse(text), jobs);
   files.push_back({"report.json", std::move(text)});
   return files;
 }
@@ -91,7 +96,7 @@ std::vector<OutputFile> rendered_files(const std::filesystem::path& saved) {
   const Json report = read_report(saved);
   ShapeCheck(saved.string()).check(report);
   try {
-    return formats_of(report);
+    return formats_of(report, 1);
   } catch (const Json::out_of_range&) {
     throw InputError({saved.string()},
                      "this is not a whole bnverify report: a list is shorter than its other fields say");

@@ -10,7 +10,7 @@
 namespace bnv {
 
 // The rendered formats, and report.json last.
-std::vector<OutputFile> report_files(const Json& report);
+std::vector<OutputFile> report_files(const Json& report, int jobs);
 
 // The rendered formats of a saved report, which may be damaged or no report at all.
 std::vector<OutputFile> rendered_files(const std::filesystem::path& saved);

@@ -11,6 +11,10 @@
 namespace bnv {
 
 void run_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& task) {
+  if (jobs == 1) {
+    for (std::size_t k = 0; k < count; ++k) task(k);
+    return;
+  }
   const int cores = tbb::this_task_arena::max_concurrency();
   const int threads = jobs > 0 ? std::min(jobs, cores) : cores;
   std::vector<std::exception_ptr> failures(count);

@@ -2,11 +2,20 @@
 
 #include <cstddef>
 #include <functional>
+#include <vector>
 
 namespace bnv {
 
 // Runs task(0) .. task(count - 1), started in that order, on `jobs` threads, or on every core if 0. If
 // tasks throw, the exception of the first of them is rethrown, whatever the timing.
 void run_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& task);
+
+// The results of task(0) .. task(count - 1), in that order.
+template <class Task>
+auto map_in_parallel(std::size_t count, int jobs, Task task) {
+  std::vector<decltype(task(count))> results(count);
+  run_in_parallel(count, jobs, [&](std::size_t k) { results[k] = task(k); });
+  return results;
+}
 
 }  // namespace bnv

@@ -11,6 +11,7 @@
 #include "model/sequences.hpp"
 #include "verify/experiment_scenarios.hpp"
 #include "verify/numbers_scenario.hpp"
+#include "verify/parallel.hpp"
 #include "verify/problem_fields.hpp"
 
 namespace bnv {
@@ -103,18 +104,19 @@ std::vector<Scenario> make_scenarios(const Field& document, const fs::path& path
   return {scenario};
 }
 
-std::vector<Scenario> load_scenarios(const std::vector<fs::path>& paths) {
+std::vector<Scenario> load_scenarios(const std::vector<fs::path>& paths, int jobs) {
+  std::vector<fs::path> files;
+  for (const fs::path& path : paths) std::ranges::copy(toml_files(path), std::back_inserter(files));
+  const auto load = [&](std::size_t k) { return make_scenarios(read_document(files[k]), files[k]); };
   std::vector<Scenario> scenarios;
-  for (const fs::path& path : paths) {
-    for (const fs::path& file : toml_files(path)) {
-      for (Scenario& scenario : make_scenarios(read_document(file), file)) {
-        const auto twin = std::ranges::find(scenarios, scenario.name, &Scenario::name);
-        if (twin != scenarios.end()) {
-          throw InputError(scenario.place,
-                           "the name " + in_quotes(scenario.name) + " is taken by " + twin->place.str());
-        }
-        scenarios.push_back(std::move(scenario));
+  for (std::vector<Scenario>& loaded : map_in_parallel(files.size(), jobs, load)) {
+    for (Scenario& scenario : loaded) {
+      const auto twin = std::ranges::find(scenarios, scenario.name, &Scenario::name);
+      if (twin != scenarios.end()) {
+        throw InputError(scenario.place,
+                         "the name " + in_quotes(scenario.name) + " is taken by " + twin->place.str());
       }
+      scenarios.push_back(std::move(scenario));
     }
   }
   return scenarios;

@@ -13,7 +13,7 @@ namespace bnv {
 std::vector<Scenario> make_scenarios(const Field& document, const std::filesystem::path& path);
 
 // The scenarios of these files and directories, in order. Their names must differ.
-std::vector<Scenario> load_scenarios(const std::vector<std::filesystem::path>& paths);
+std::vector<Scenario> load_scenarios(const std::vector<std::filesystem::path>& paths, int jobs = 1);
 
 // The key "steps". With "all", the count is that of the steps taken one by one.
 bool wants_all_steps(const Field& table);

@@ -33,8 +33,8 @@ Suite::Suite(const std::vector<fs::path>& extra_claims, fs::path directory)
   catalogue_.check_references();
 }
 
-std::vector<Scenario> Suite::scenarios() const {
-  return load_scenarios({directory_ / "scenarios", directory_ / "witnesses"});
+std::vector<Scenario> Suite::scenarios(int jobs) const {
+  return load_scenarios({directory_ / "scenarios", directory_ / "witnesses"}, jobs);
 }
 
 bool Suite::is_bundled(const Claim& claim) const {

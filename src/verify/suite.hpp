@@ -23,7 +23,7 @@ class Suite {
   const Catalogue& catalogue() const { return catalogue_; }
   std::optional<TimeId> t0() const { return t0_; }  // that of Lemma 4.5 as bundled
 
-  std::vector<Scenario> scenarios() const;  // witnesses included
+  std::vector<Scenario> scenarios(int jobs = 1) const;  // witnesses included
 
   bool is_bundled(const Claim& claim) const;
 

@@ -32,6 +32,13 @@ bool is_due(const Claim& claim, const Scenario& scenario, const Request& request
          extents.samples * extents.patches * extents.coordinates <= small_data;
 }
 
+// The leaps for all t cost about as much as some thousands of steps.
+double rough_cost(const Scenario& scenario) {
+  const Extents extents = scenario.model->extents();
+  const auto patches = static_cast<double>(extents.samples * extents.patches);
+  return static_cast<double>(scenario.steps + (scenario.all_steps ? 5000 : 0)) * (patches * patches + 100);
+}
+
 Verdict combined_verdict(const Claim& claim, const std::vector<ScenarioResult>& results) {
   Verdict verdict = Verdict::untested;
   for (const ScenarioResult& result : results) {
@@ -115,32 +122,25 @@ void Findings::run(const Request& request, std::size_t position, const std::func
   if (!scenario.all_steps) --stepping_;
 }
 
-void Findings::run_all(const Request& request) {
+// One queue, so that no thread waits: the claims' own proofs and witnesses, then the scenarios, longest
+// first.
+void Findings::collect(const Request& request) {
   const std::vector<Scenario>& scenarios = request.scenarios;
   std::vector<std::size_t> order(scenarios.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t k) {
-    const Extents extents = scenarios[k].model->extents();
-    const std::size_t patches = extents.samples * extents.patches;
-    return static_cast<std::size_t>(scenarios[k].steps) * (patches * patches + 100);
-  });
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t k) { return rough_cost(scenarios[k]); });
 
   Step total = 0;
   for (const Scenario& scenario : scenarios) total += scenario.steps;
   std::atomic<Step> done = 0;
-  run_in_parallel(order.size(), request.jobs, [&](std::size_t k) {
-    if (!request.stop.stop_requested()) run(request, order[k], [&] { request.on_progress(++done, total); });
-  });
-}
-
-void Findings::collect(const Request& request) {
-  run_in_parallel(request.claims.size(), request.jobs, [&](std::size_t k) {
+  const std::size_t claims = request.claims.size();
+  run_in_parallel(claims + order.size(), request.jobs, [&](std::size_t k) {
     if (request.stop.stop_requested()) return;
+    if (k >= claims) return run(request, order[k - claims], [&] { request.on_progress(++done, total); });
     ClaimResult result = examine(suite_, *request.claims[k]);
     const std::lock_guard lock(mutex_);
     draft_.claims[k] = std::move(result);
   });
-  run_all(request);
   const std::lock_guard lock(mutex_);
   draft_.complete = !request.stop.stop_requested();
 }

@@ -67,7 +67,6 @@ class Findings {
 
  private:
   void run(const Request& request, std::size_t position, const std::function<void()>& on_step);
-  void run_all(const Request& request);
 
   const Suite& suite_;
   mutable std::mutex mutex_;
