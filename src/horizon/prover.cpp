@@ -1,5 +1,7 @@
 #include "horizon/prover.hpp"
 
+#include "claims/judge.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -26,8 +28,8 @@ Sighting sighting_of(Reading& reading, const Rational& t, const Form& form, std:
   Sighting sighting{.t = t,
                     .part = part,
                     .relation = check.relation(),
-                    .lhs = claims_greater(check) ? larger : smaller,
-                    .rhs = claims_greater(check) ? smaller : larger,
+                    .lhs = says_greater(check.relation()) ? larger : smaller,
+                    .rhs = says_greater(check.relation()) ? smaller : larger,
                     .slack = check.relation() == Relation::equal ? smaller - larger : larger - smaller,
                     .violated = reading.truth(check) == Truth::no};
   if (certainly(less(Interval(0), larger))) sighting.ratio = smaller / larger;

@@ -40,10 +40,6 @@ Relation mirrored(Relation relation) {
   }
 }
 
-bool claims_greater(const Comparison& comparison) {
-  return comparison.relation() == Relation::greater || comparison.relation() == Relation::greater_equal;
-}
-
 Relation relation_to_time(const Program& program, const Comparison& comparison) {
   return program.node(comparison.lhs.node).op == Op::now ? comparison.relation()
                                                          : mirrored(comparison.relation());
@@ -167,7 +163,7 @@ Ordered Reading::ordered(const Comparison& comparison) {
   const Curve& lhs = value(comparison.lhs.node);
   const Curve& rhs = value(comparison.rhs.node);
   const bool strict = comparison.relation() == Relation::less || comparison.relation() == Relation::greater;
-  return claims_greater(comparison) ? Ordered{rhs, lhs, strict} : Ordered{lhs, rhs, strict};
+  return says_greater(comparison.relation()) ? Ordered{rhs, lhs, strict} : Ordered{lhs, rhs, strict};
 }
 
 // If the entry time is defined by residual <= B for a fixed B, then residual <= B f follows from

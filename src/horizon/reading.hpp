@@ -75,7 +75,6 @@ class Reading {
 
 // The relation with its sides exchanged.
 Relation mirrored(Relation relation);
-bool claims_greater(const Comparison& comparison);
 
 // For a comparison of t with a time: the relation, read with t on the left.
 Relation relation_to_time(const Program& program, const Comparison& comparison);

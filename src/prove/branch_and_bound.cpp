@@ -4,6 +4,7 @@
 #include <deque>
 #include <utility>
 
+#include "claims/judge.hpp"
 #include "prove/symbolic.hpp"
 
 namespace bnv {
@@ -70,7 +71,7 @@ class BoxProver {
       };
       const Polynomial lhs = to_polynomial(program_, algebra_, rules, comparison.lhs);
       const Polynomial rhs = to_polynomial(program_, algebra_, rules, comparison.rhs);
-      const bool lhs_larger = relation == Relation::greater || relation == Relation::greater_equal;
+      const bool lhs_larger = says_greater(relation);
       if (!signs_.positive(lhs_larger ? lhs - rhs : rhs - lhs,
                            relation == Relation::less || relation == Relation::greater))
         return false;

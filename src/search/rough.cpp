@@ -8,6 +8,7 @@
 
 #include "arith/decimal.hpp"
 #include "claims/indices.hpp"
+#include "claims/judge.hpp"
 
 namespace bnv {
 namespace {
@@ -89,16 +90,15 @@ Float RoughEvaluator::miss(const std::vector<Comparison>& conditions, Step t) {
 Float RoughEvaluator::pressure(const Comparison& comparison, Step t) {
   const Relation relation = comparison.relation();
   Float most = -huge;
-  for_each_index(
-      comparison.ranges, comparison.source.binder.filter, run_->extents, {}, 0, [&](const Indices& indices) {
-        const Float lhs = value(comparison.lhs, indices, t);
-        const Float rhs = value(comparison.rhs, indices, t);
-        Float here = relation == Relation::greater || relation == Relation::greater_equal ? excess(rhs, lhs)
-                                                                                          : excess(lhs, rhs);
-        if (relation == Relation::equal) here = lhs == rhs ? 0 : std::abs(here);
-        if (lhs == rhs && (relation == Relation::less || relation == Relation::greater)) here = 0;
-        if (std::isnan(here) || here > most) most = here;
-      });
+  for_each_index(comparison.ranges, comparison.source.binder.filter, run_->extents, {}, 0,
+                 [&](const Indices& indices) {
+                   const Float lhs = value(comparison.lhs, indices, t);
+                   const Float rhs = value(comparison.rhs, indices, t);
+                   Float here = says_greater(relation) ? excess(rhs, lhs) : excess(lhs, rhs);
+                   if (relation == Relation::equal) here = lhs == rhs ? 0 : std::abs(here);
+                   if (lhs == rhs && (relation == Relation::less || relation == Relation::greater)) here = 0;
+                   if (std::isnan(here) || here > most) most = here;
+                 });
   return most;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "claims/judge.hpp"
 #include "horizon/journey.hpp"
 
 namespace bnv {
@@ -97,7 +98,7 @@ Course::Course(const Model& model, const std::vector<Check>& checks, Step last_s
       if (check.relation() == Relation::equal || !check.ranges.empty()) continue;
       for (const bool on_left : {true, false}) {
         std::optional<TrackBound> bound = bound_on(on_left ? check.source.lhs : check.source.rhs,
-                                                   form.glossary, on_left != claims_greater(check));
+                                                   form.glossary, on_left != says_greater(check.relation()));
         if (!bound) continue;
         bound->on_left = on_left;
         bound->check = k;
