@@ -11,6 +11,8 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+# Most of a file's compile time goes to the headers and templates that its neighbours use too.
+option(CMAKE_UNITY_BUILD "Compile the files of a folder as one" ON)
 option(BNVERIFY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
                     -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers -ffp-contract=off
@@ -26,7 +28,7 @@ find_package(CLI11 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
-find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
@@ -35,9 +37,16 @@ add_library(bnverify_core STATIC ${core_sources})
 target_include_directories(bnverify_core PUBLIC src)
 target_link_libraries(bnverify_core
   PUBLIC Arb::Arb fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE Boost::headers CLI11::CLI11 Eigen3::Eigen TBB::tbb tomlplusplus::tomlplusplus)
+  PRIVATE Boost::headers CLI11::CLI11 Eigen3::Eigen Threads::Threads tomlplusplus::tomlplusplus)
 set_source_files_properties(src/verify/suite.cpp PROPERTIES
   COMPILE_DEFINITIONS BNVERIFY_SOURCE_SUITE="${PROJECT_SOURCE_DIR}/proofs_checks")
+foreach(source ${core_sources})
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+set_source_files_properties(src/model/reference.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_target_properties(bnverify_core PROPERTIES UNITY_BUILD_MODE GROUP)
 include(EmbedText)
 embed_text(bnverify_core page_style src/report/page.css)
 embed_text(bnverify_core page_script src/report/page.js)

@@ -1,43 +1,56 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="bnverify" tests="230" failures="0" errors="0" skipped="0" time="0">
   <testsuite name="Lemma 4.1" tests="3" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma 4.1" name="lemma-4.1" time="0"><system-out>holds: The gradient&#39;s component along w*, as a sum over pairs
+    <testcase classname="Lemma 4.1" name="lemma-4.1" time="0"><system-out>holds, equal to 25 digits: The gradient&#39;s component along w*, as a sum over pairs
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(2*n^2*s^3) * sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))
 given P == 1
+checked at 4565 steps
 worst ratio 1 in all-t t=0
 </system-out></testcase>
-    <testcase classname="Lemma 4.1" name="eq-C.1" time="0"><system-out>holds: The gradient against w*, as a double sum
+    <testcase classname="Lemma 4.1" name="eq-C.1" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, as a double sum
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(n^2*s^3) * sum(i, j: slope[i]*(u[j]^2 - u[j]*u[i]))
 given P == 1
+checked at 2470 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
-    <testcase classname="Lemma 4.1" name="eq-C.2" time="0"><system-out>holds: The same with the indices exchanged
+    <testcase classname="Lemma 4.1" name="eq-C.2" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(n^2*s^3) * sum(i, j: slope[j]*(u[i]^2 - u[j]*u[i]))
 given P == 1
+checked at 2470 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
+    <system-out>It has sides that are equal to 25 digits, which does not show that they are equal.
+</system-out>
   </testsuite>
   <testsuite name="Lemma 4.2" tests="28" failures="0" errors="0" skipped="0" time="0">
     <testcase classname="Lemma 4.2" name="lemma-4.2" time="0"><system-out>refuted, as expected: Each step moves w toward w*
 check gain &#62;= eta*gamma/(2*s^2) * max(exp(-gamma)/8, min(i: slope[i])) * D
 given P == 1
+checked at 4565 steps
 worst ratio 1.14e28 in tiny-x t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="lemma-4.2-repaired" time="0"><system-out>holds: Each step moves w toward w*
 check gain &#62;= eta*gamma/(2*s) * max(exp(-gamma)/8, 0.72*min(i: slope[i])) * D
 given P == 1
 given gamma &#62;= 0
+checked at 4282 steps
 worst ratio 1-0.004 in negative-margins t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="lemma-4.2-sharp" time="0"><system-out>holds: Each step moves w toward w*, with the best constant
 check gain &#62;= eta*gamma*D/(2*s*(1+exp(gamma)))
 given P == 1
 given gamma &#62;= 0
+checked at 4282 steps
 worst ratio 1-0.003 in near-minus-w-star t=16
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.3" time="0"><system-out>holds: The gain as a sum over pairs
+    <testcase classname="Lemma 4.2" name="eq-C.3" time="0"><system-out>holds, equal to 25 digits: The gain as a sum over pairs
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == factor/2 * sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))
 given P == 1
+checked at 2470 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="fact-chord" time="0"><system-out>refuted, as expected: The chord slope of a exp(a)
@@ -54,6 +67,7 @@ check all(i &#60; j: (u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]) &#62;= max(1/slop
 given P == 1
 given gamma &#62;= 0
 given t == 0
+checked at 13 steps
 worst ratio 1.47 in tall t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.4-repaired" time="0"><system-out>holds: Each pair&#39;s weight is at least the larger inverse derivative
@@ -61,12 +75,14 @@ check all(i &#60; j: (u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]) &#62;= 0.72*min(1
 given P == 1
 given gamma &#62;= 0
 given t == 0
+checked at 13 steps
 worst ratio 1-0.004 in negative-margins t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.5" time="0"><system-out>refuted, as expected: The gain against the larger derivative of each pair
 check gain &#62;= factor/2 * sum(i, j: max(slope[i], slope[j])*(u[j]-u[i])^2)
 given P == 1
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 1.46 in eq-C.5 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.5-repaired" time="0"><system-out>holds: The gain against the larger derivative of each pair
@@ -74,12 +90,14 @@ check gain &#62;= factor/2 * sum(i, j: max(slope[i], slope[j])*(u[j]-u[i])^2)
 given P == 1
 given gamma &#62;= 0
 given min(i: u[i]) &#62;= 0
+checked at 2116 steps
 worst ratio 0.975 in identity t=3
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.6" time="0"><system-out>refuted, as expected: The gain against the mean derivative
 check gain &#62;= factor/8 * mean(i: slope[i]) * spread
 given P == 1
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 1.21 in eq-C.6 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.6-repaired" time="0"><system-out>holds: The gain against the mean derivative
@@ -87,6 +105,7 @@ check gain &#62;= factor/2 * mean(i: slope[i]) * spread
 given P == 1
 given gamma &#62;= 0
 given sum(i: u[i]) &#62;= 0
+checked at 2150 steps
 worst ratio 0.882 in scale-large t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="fact-logistic-decreasing" time="0"><system-out>proved: 1/(1 + exp(z)) is decreasing
@@ -105,73 +124,86 @@ given z &#62;= 0
 check mean(i: slope[i]) &#62;= 1/(1 + exp(gamma))
 check 1/(1 + exp(gamma)) &#62;= exp(-gamma)/2
 given P == 1
+checked at 2471 steps
 worst ratio 26.2 in near-minus-w-star t=299
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.7-repaired" time="0"><system-out>holds: The mean derivative, from below
+    <testcase classname="Lemma 4.2" name="eq-C.7-repaired" time="0"><system-out>holds, at times equal to 25 digits: The mean derivative, from below
+It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check mean(i: slope[i]) &#62;= 1/(1 + exp(gamma))
 check 1/(1 + exp(gamma)) &#62;= exp(-gamma)/2
 given P == 1
 given gamma &#62;= 0
+checked at 2187 steps
 worst ratio 1-4e-11 in identity t=54
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.8-first" time="0"><system-out>holds: The gain against exp(-gamma)
 check gain &#62;= factor/16 * exp(-gamma) * spread
 given P == 1
 given gamma &#62;= 0
+checked at 2187 steps
 worst ratio 0.248 in near-minus-w-star t=16
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.8" time="0"><system-out>refuted, as expected: The same in terms of D
 check gain &#62;= eta*gamma/(16*s^3) * exp(-gamma) * D
 given P == 1
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 7.67e22 in scale-small t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.8-repaired" time="0"><system-out>holds: The same in terms of D
 check gain &#62;= eta*gamma/(16*s) * exp(-gamma) * D
 given P == 1
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 0.248 in near-minus-w-star t=16
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.9" time="0"><system-out>refuted, as expected: The gain against the least derivative
 check gain &#62;= factor/2 * min(i: slope[i]) * spread
 given P == 1
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 1.38 in negative-margins t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.9-repaired" time="0"><system-out>holds: The gain against the least derivative
 check gain &#62;= 0.72*factor/2 * min(i: slope[i]) * spread
 given P == 1
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 1-0.004 in negative-margins t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.10" time="0"><system-out>refuted, as expected: The same in terms of D
 check gain &#62;= eta*gamma/(2*s^3) * min(i: slope[i]) * D
 given P == 1
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 2.88e23 in scale-small t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-C.10-repaired" time="0"><system-out>holds: The same in terms of D
 check gain &#62;= 0.72*eta*gamma/(2*s) * min(i: slope[i]) * D
 given P == 1
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 1-0.004 in negative-margins t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-4.2" time="0"><system-out>refuted, as expected: The first half of the lemma
 check gain &#62;= eta*gamma/(2*s^2) * exp(-gamma)/8 * D
 given P == 1
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 8.32e10 in scale-small t=1
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-4.2-repaired" time="0"><system-out>holds: The first half of the lemma
 check gain &#62;= eta*gamma/(2*s) * exp(-gamma)/8 * D
 given P == 1
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 0.248 in near-minus-w-star t=16
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-4.3" time="0"><system-out>refuted, as expected: The second half of the lemma
 check gain &#62;= eta*gamma/(2*s^2) * min(i: slope[i]) * D
 given P == 1
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 3.12e11 in scale-small t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.2" name="eq-4.3-repaired" time="0"><system-out>holds: The second half of the lemma
@@ -179,76 +211,96 @@ check gain &#62;= eta*gamma/(2*s) * min(i: slope[i]) * D
 given P == 1
 given gamma &#62;= 0
 given sum(i: u[i]) &#62;= 0
+checked at 2150 steps
 worst ratio 0.578 in ill-conditioned t=0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma 4.3" tests="4" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma 4.3" name="lemma-4.3a" time="0"><system-out>holds: Three forms of the spread of the margins
+    <testcase classname="Lemma 4.3" name="lemma-4.3a" time="0"><system-out>holds, equal to 25 digits: Three forms of the spread of the margins
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check s^2*D == 2*sigma_residual^2
 check s^2*D == sum(i, j: (u[j]-u[i])^2)/n^2
 check 2*sigma_residual^2 == sum(i, j: (u[j]-u[i])^2)/n^2
 given P == 1
+checked at 4565 steps
 worst ratio 1 in all-t t=0
 </system-out></testcase>
-    <testcase classname="Lemma 4.3" name="lemma-4.3b" time="0"><system-out>holds: The Sigma-distance to span(w*), from below
+    <testcase classname="Lemma 4.3" name="lemma-4.3b" time="0"><system-out>holds, at times equal to 25 digits: The Sigma-distance to span(w*), from below
+It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check lambda_min*residual^2 &#60;= sigma_residual^2
 given P == 1
+checked at 4565 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
-    <testcase classname="Lemma 4.3" name="lemma-4.3c" time="0"><system-out>holds: The Sigma-distance to span(w*), from above
+    <testcase classname="Lemma 4.3" name="lemma-4.3c" time="0"><system-out>holds, at times equal to 25 digits: The Sigma-distance to span(w*), from above
+It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check sigma_residual^2 &#60;= lambda_max*residual^2
 given P == 1
+checked at 4565 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
-    <testcase classname="Lemma 4.3" name="step-4.3-projection" time="0"><system-out>holds: Each projection is the nearest point in its own norm
+    <testcase classname="Lemma 4.3" name="step-4.3-projection" time="0"><system-out>holds, at times equal to 25 digits: Each projection is the nearest point in its own norm
+It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check sigma_residual^2 &#60;= mean(i: (u[i] - align/w_star_norm^2)^2)
 check residual &#60;= norm(w - mean(i: u[i])*w_star)
 given P == 1
 given residual &#62; 0
+checked at 2320 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
+    <system-out>It includes lemma-4.3a, which has sides that are equal to 25 digits, which does not show that they are equal.
+</system-out>
   </testsuite>
   <testsuite name="Lemma 4.4" tests="25" failures="0" errors="0" skipped="0" time="0">
     <testcase classname="Lemma 4.4" name="lemma-4.4a" time="0"><system-out>holds: The norm of w never falls
 check growth &#62;= 0
 given P == 1
+checked at 4565 steps
 worst ratio 0 in all-t t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="lemma-4.4b" time="0"><system-out>refuted, as expected: The norm of w grows slowly
 check growth &#60;= 4*eta^2*gamma^2*R^3/(lambda_min^2*w_norm^2)
 given P == 1
+checked at 4565 steps
 worst ratio 7.81e19 in vast-x t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="lemma-4.4b-repaired" time="0"><system-out>holds: The norm of w grows slowly
 check growth &#60;= 4*eta^2*gamma^2*R^4/(lambda_min^2*w_norm^2)
 given P == 1
+checked at 4565 steps
 worst ratio 0.0146 in identity t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="lemma-4.4c" time="0"><system-out>holds: Near span(w*) the norm grows more slowly still
 check growth &#60;= eta^2*G*H*residual^2
 given P == 1
 given sqrt(residual^2 + (align/w_star_norm - align)^2) &#60;= w0_norm/2
+checked at 1795 steps
 worst ratio 0.00313 in in-regime-arrival t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="lemma-4.4c-repaired" time="0"><system-out>holds: Near span(w*) the norm grows more slowly still
 check growth &#60;= eta^2*G*H*residual^2
 given P == 1
 given residual &#60;= w0_norm/2
+checked at 3451 steps
 worst ratio 0.00313 in in-regime-arrival t=0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.12" time="0"><system-out>holds: The step is orthogonal to w
+    <testcase classname="Lemma 4.4" name="eq-C.12" time="0"><system-out>holds, equal to 25 digits: The step is orthogonal to w
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check growth == dot(w_step, w_step)
 given P == 1
+checked at 2470 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="step-4.4-sigma-w" time="0"><system-out>refuted, as expected: The bound on Sigma w in the chain after (C.12)
 check R^2*dot(sigma_w, sigma_w) &#60;= R^3*mean(i: abs(u[i]))^2
 given P == 1
+checked at 2471 steps
 worst ratio 1.61e12 in scale-large t=7
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="step-4.4-sigma-w-repaired" time="0"><system-out>holds: The bound on Sigma w in the chain after (C.12)
 check R^2*dot(sigma_w, sigma_w) &#60;= R^4*mean(i: abs(u[i]))^2
 given P == 1
+checked at 2471 steps
 worst ratio 1 in rank-1 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="eq-C.13" time="0"><system-out>holds: The projection of w lies in the ball around w
@@ -257,12 +309,14 @@ given P == 1
 given gamma &#62;= 0
 given residual &#62; 0
 given residual &#60;= w0_norm/2
+checked at 1979 steps
 worst ratio 0.976 in ill-conditioned t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="step-4.4-sign" time="0"><system-out>refuted, as expected: The hypothesis makes &#60;w, w*&#62; positive
 check align &#62; 0
 given P == 1
 given sqrt(residual^2 + (align/w_star_norm - align)^2) &#60;= w0_norm/2
+checked at 1788 steps
 worst ratio - in negative-margins t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="step-4.4-sign-repaired" time="0"><system-out>holds: The hypothesis makes &#60;w, w*&#62; positive
@@ -270,6 +324,7 @@ check next(align) &#62; 0
 given P == 1
 given gamma &#62;= 0
 given align &#62; 0
+checked at 2150 steps
 worst ratio 0 in identity t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="eq-C.14" time="0"><system-out>refuted, as expected: The gradient splits into two terms
@@ -279,6 +334,7 @@ given gamma &#62;= 0
 given residual &#62; 0
 given residual &#60;= w0_norm/2
 given align &#62; 0
+checked at 1943 steps
 worst ratio 1+0.004 in eq-C.14 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="eq-C.14-repaired" time="0"><system-out>holds: The gradient splits into two terms
@@ -288,18 +344,22 @@ given gamma &#62;= 0
 given residual &#62; 0
 given residual &#60;= w0_norm/2
 given align &#62; 0
+checked at 1943 steps
 worst ratio 1-5e-12 in identity t=24
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.15" time="0"><system-out>holds: The first term as a double sum
+    <testcase classname="Lemma 4.4" name="eq-C.15" time="0"><system-out>holds, equal to 25 digits: The first term as a double sum
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check norm(sum(i: turned[i])) == norm(sum(i, j: (u[i]^2 - u[j]*u[i])*z[j]))/(n*s^2)
 check dot(sum(i: turned[i]), w_star) == dot(sum(i, j: (u[i]^2 - u[j]*u[i])*z[j]), w_star)/(n*s^2)
 given P == 1
 given residual &#62; 0
+checked at 2320 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="eq-C.16" time="0"><system-out>holds: The coefficients of that sum
 check all(i, j: abs(u[i]*(u[i] - u[j])) &#60;= 4*w_norm*R^2*residual)
 given P == 1
+checked at 2470 steps
 worst ratio 0.353 in identity t=3
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="fact-logistic-upper" time="0"><system-out>proved: The loss derivative is at most exp(-z)
@@ -311,6 +371,7 @@ given P == 1
 given gamma &#62;= 0
 given residual &#62; 0
 given residual &#60;= w0_norm/2
+checked at 1979 steps
 worst ratio 0.0749 in identity t=299
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="fact-second-derivative" time="0"><system-out>proved: The second derivative of the loss lies between 0 and the size of the first
@@ -323,6 +384,7 @@ given P == 1
 given gamma &#62;= 0
 given residual &#62; 0
 given residual &#60;= w0_norm/2
+checked at 1980 steps
 worst ratio 172 in near-minus-w-star t=7
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="eq-C.18-repaired" time="0"><system-out>holds: The derivatives differ as little as the outputs
@@ -332,6 +394,7 @@ given gamma &#62;= 0
 given residual &#62; 0
 given residual &#60;= w0_norm/2
 given align &#62; 0
+checked at 1942 steps
 worst ratio 0.948 in identity t=299
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="eq-C.19" time="0"><system-out>holds: The outputs at w and at its projection
@@ -340,6 +403,7 @@ given P == 1
 given gamma &#62;= 0
 given residual &#62; 0
 given residual &#60;= w0_norm/2
+checked at 1979 steps
 worst ratio 0.152 in identity t=6
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="eq-C.20" time="0"><system-out>refuted, as expected: The second term, from above
@@ -348,6 +412,7 @@ given P == 1
 given gamma &#62;= 0
 given residual &#62; 0
 given residual &#60;= w0_norm/2
+checked at 1980 steps
 worst ratio 14.2 in negative-margins t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="eq-C.20-repaired" time="0"><system-out>holds: The second term, from above
@@ -357,6 +422,7 @@ given gamma &#62;= 0
 given residual &#62; 0
 given residual &#60;= w0_norm/2
 given align &#62; 0
+checked at 1942 steps
 worst ratio 0.073 in identity t=299
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="eq-4.4" time="0"><system-out>refuted, as expected: The residual contracts by some factor
@@ -365,6 +431,7 @@ given P == 1
 given gamma &#62;= 0
 given residual &#62; 0
 given eta &#60;= 1e-6*w0_norm^2*(lambda_min/lambda_max)^3
+checked at 201 steps
 worst ratio - in eq-4.4 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.4" name="eq-4.4-repaired" time="0"><system-out>holds: The residual contracts by some factor
@@ -375,6 +442,7 @@ given residual &#62; 0
 given align &#62; 0
 given residual &#60;= w_norm/(4*R*w_star_norm)
 given eta &#60;= 1e-6*w0_norm^2*(lambda_min/lambda_max)^3
+checked at 200 steps
 worst ratio 0 in in-regime-arrival t=0
 </system-out></testcase>
   </testsuite>
@@ -389,6 +457,7 @@ given eta &#60;= 1/4
 given eta &#60;= epsilon*w0_norm^2*lambda_min/(9*R^(3/2))
 given eta &#60;= epsilon^4*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^3)
 given t &#60;= t0
+checked at 111 steps
 worst ratio 0.667 in all-t t=31624259641569039497340
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="lemma-4.5.2" time="0"><system-out>refuted, as expected: Up to t0, the norm of w stays near its start
@@ -401,6 +470,7 @@ given eta &#60;= 1/4
 given eta &#60;= epsilon*w0_norm^2*lambda_min/(9*R^(3/2))
 given eta &#60;= epsilon^4*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^3)
 given t &#60;= t0
+checked at 111 steps
 worst ratio 4.8e8 in vast-x t=1
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="lemma-4.5.3" time="0"><system-out>refuted, as expected: w reaches the cone around w* by the time T0
@@ -412,6 +482,7 @@ given eta &#60;= 1/4
 given eta &#60;= epsilon*w0_norm^2*lambda_min/(9*R^(3/2))
 given eta &#60;= epsilon^4*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^3)
 given t &#60;= t0
+checked at 111 steps
 worst ratio 16 in vast-x t=19
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="lemma-4.5.1-repaired" time="0"><system-out>holds: Up to t0, gamma stays near 1
@@ -425,6 +496,7 @@ given eta &#60;= 1/4
 given eta &#60;= epsilon_r*w0_norm^2*lambda_min/(9*R^2)
 given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^4)
 given t &#60;= t0_r
+checked at 89 steps
 worst ratio 0.667 in all-t t=31624259641569039497340
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="lemma-4.5.2-repaired" time="0"><system-out>holds: Up to t0, the norm of w stays near its start
@@ -438,6 +510,7 @@ given eta &#60;= 1/4
 given eta &#60;= epsilon_r*w0_norm^2*lambda_min/(9*R^2)
 given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^4)
 given t &#60;= t0_r
+checked at 89 steps
 worst ratio 8.54e-21 in all-t t=31624259641569039497340
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="lemma-4.5.3-repaired" time="0"><system-out>holds: w reaches the cone around w* by the time T0
@@ -450,6 +523,7 @@ given eta &#60;= 1/4
 given eta &#60;= epsilon_r*w0_norm^2*lambda_min/(9*R^2)
 given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^4)
 given t &#60;= t0_r
+checked at 89 steps
 worst ratio 3.65e-7 in all-t t=31624259641569039497340
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="fact-derivative-below-1" time="0"><system-out>proved: The loss derivative is less than 1 in size
@@ -458,6 +532,7 @@ check 1/(1 + exp(z)) &#60; 1
     <testcase classname="Lemma 4.5" name="step-4.5-gamma" time="0"><system-out>holds: Gamma moves by at most eta
 check abs(gamma_step) &#60;= eta
 given P == 1
+checked at 2470 steps
 worst ratio 0.782 in negative-margins t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="eq-C.21" time="0"><system-out>refuted, as expected: By T0, gamma has moved by at most 1/2
@@ -468,6 +543,7 @@ given w0_norm &#60;= min(1, 1/(sqrt(R)*w_star_norm)) * sqrt(lambda_min)/(280*lam
 given eta &#60;= 1/4
 given eta &#60;= epsilon*w0_norm^2*lambda_min/(9*R^(3/2))
 given eta &#60;= epsilon^4*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^3)
+checked at 201 steps
 worst ratio 2.25 in eq-C.21 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="eq-C.21-repaired" time="0"><system-out>holds: By T0, gamma has moved by at most 1/2
@@ -479,6 +555,7 @@ given w0_norm^2 &#60;= epsilon_r^2*lambda_min/(1600*lambda_max^(3/2)*w_star_norm
 given eta &#60;= 1/4
 given eta &#60;= epsilon_r*w0_norm^2*lambda_min/(9*R^2)
 given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^4)
+checked at 200 steps
 worst ratio 0.295 in in-regime-arrival t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="eq-C.22" time="0"><system-out>refuted, as expected: Up to T0, the norm of w stays near its start
@@ -490,6 +567,7 @@ given eta &#60;= 1/4
 given eta &#60;= epsilon*w0_norm^2*lambda_min/(9*R^(3/2))
 given eta &#60;= epsilon^4*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^3)
 given t + 1 &#60;= T0
+checked at 201 steps
 worst ratio 12.7 in eq-C.22 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="eq-C.22-repaired" time="0"><system-out>holds: Up to T0, the norm of w stays near its start
@@ -502,12 +580,14 @@ given eta &#60;= 1/4
 given eta &#60;= epsilon_r*w0_norm^2*lambda_min/(9*R^2)
 given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^4)
 given t + 1 &#60;= T0_r
+checked at 200 steps
 worst ratio 4.99e-37 in in-regime-arrival t=99
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="eq-C.23" time="0"><system-out>holds: The gain against the Sigma-residual
 check gain &#62;= eta*gamma*exp(-gamma)*sigma_residual^2/(16*s^3)
 given P == 1
 given gamma &#62;= 0
+checked at 2187 steps
 worst ratio 0.124 in near-minus-w-star t=16
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="fact-exp-3-2" time="0"><system-out>proved: exp(-3/2) is at least 1/5
@@ -521,16 +601,20 @@ given w0_norm &#60;= min(1, 1/(sqrt(R)*w_star_norm)) * sqrt(lambda_min)/(280*lam
 given eta &#60;= 1/4
 given eta &#60;= epsilon*w0_norm^2*lambda_min/(9*R^(3/2))
 given eta &#60;= epsilon^4*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^3)
+checked at 201 steps
 worst ratio - in step-4.5-frozen-s t=0
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="step-4.5-frozen-s-repaired" time="0"><system-out>holds: The Sigma-norm of w may be replaced by its start
+    <testcase classname="Lemma 4.5" name="step-4.5-frozen-s-repaired" time="0"><system-out>holds, at times equal to 25 digits: The Sigma-norm of w may be replaced by its start
+It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check s^2 &#60;= lambda_max*w_norm^2
 given P == 1
+checked at 2471 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.5" name="step-4.5-epsilon" time="0"><system-out>holds: Epsilon is at most 1/48
 check epsilon &#60;= 1/48
 given P == 1
+checked at 2470 steps
 worst ratio 0.707 in in-regime-arrival t=0
 </system-out></testcase>
   </testsuite>
@@ -545,6 +629,7 @@ given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 302 steps
 worst ratio - in opposite-edge t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.2" time="0"><system-out>holds: From t0 on, the norm of w stays near its start
@@ -558,6 +643,7 @@ given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 303 steps
 worst ratio 4.27e-21 in all-t t=1e23
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.3" time="0"><system-out>refuted, as expected: Gamma grows like log t
@@ -571,6 +657,7 @@ given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 302 steps
 worst ratio - in opposite t=2
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.4" time="0"><system-out>refuted, as expected: The residual decays like exp(-log^2 t)
@@ -583,6 +670,7 @@ given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 303 steps
 worst ratio 9.28e6 in tiny-x t=1
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.5" time="0"><system-out>refuted, as expected: The margins stay uniform even after multiplying by gamma
@@ -595,6 +683,7 @@ given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 238 steps
 worst ratio 8.06 in opposite-edge t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.6a" time="0"><system-out>holds: Each sample&#39;s loss falls no faster than 1/t
@@ -607,6 +696,7 @@ given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 303 steps
 worst ratio 0.0808 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.6b" time="0"><system-out>holds: Each sample&#39;s loss falls at least like 1/t
@@ -619,6 +709,7 @@ given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 303 steps
 worst ratio 0.11 in opposite-edge t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.6c" time="0"><system-out>refuted, as expected: The discrepancy decays like exp(-log^2 t)
@@ -631,6 +722,7 @@ given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 303 steps
 worst ratio 1.72e18 in tiny-x t=1
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.1-stated" time="0"><system-out>refuted, as expected: From t0 on, the residual never grows, under the statement&#39;s cap on eta
@@ -641,6 +733,7 @@ given 1/2 &#60;= at(t0, gamma)
 given at(t0, gamma) &#60;= 3/2
 given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
+checked at 302 steps
 worst ratio - in opposite-edge t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.2-stated" time="0"><system-out>holds: From t0 on, the norm of w stays near its start, under the statement&#39;s cap on eta
@@ -652,6 +745,7 @@ given 1/2 &#60;= at(t0, gamma)
 given at(t0, gamma) &#60;= 3/2
 given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
+checked at 303 steps
 worst ratio 4.27e-21 in all-t t=1e23
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.3-stated" time="0"><system-out>refuted, as expected: Gamma grows like log t, under the statement&#39;s cap on eta
@@ -663,6 +757,7 @@ given 1/2 &#60;= at(t0, gamma)
 given at(t0, gamma) &#60;= 3/2
 given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
+checked at 302 steps
 worst ratio 30 in long-step t=1
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.4-stated" time="0"><system-out>refuted, as expected: The residual decays like exp(-log^2 t), under the statement&#39;s cap on eta
@@ -673,6 +768,7 @@ given 1/2 &#60;= at(t0, gamma)
 given at(t0, gamma) &#60;= 3/2
 given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
+checked at 303 steps
 worst ratio 1.9 in small-x t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.5-stated" time="0"><system-out>refuted, as expected: The margins stay uniform even after multiplying by gamma, under the statement&#39;s cap on eta
@@ -683,6 +779,7 @@ given 1/2 &#60;= at(t0, gamma)
 given at(t0, gamma) &#60;= 3/2
 given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
+checked at 238 steps
 worst ratio 8.06 in opposite-edge t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.6a-stated" time="0"><system-out>refuted, as expected: Each sample&#39;s loss falls no faster than 1/t, under the statement&#39;s cap on eta
@@ -693,6 +790,7 @@ given 1/2 &#60;= at(t0, gamma)
 given at(t0, gamma) &#60;= 3/2
 given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
+checked at 303 steps
 worst ratio 4.28e112 in long-step t=1
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.6b-stated" time="0"><system-out>holds: Each sample&#39;s loss falls at least like 1/t, under the statement&#39;s cap on eta
@@ -703,6 +801,7 @@ given 1/2 &#60;= at(t0, gamma)
 given at(t0, gamma) &#60;= 3/2
 given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
+checked at 303 steps
 worst ratio 0.11 in opposite-edge t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.6c-stated" time="0"><system-out>refuted, as expected: The discrepancy decays like exp(-log^2 t), under the statement&#39;s cap on eta
@@ -713,6 +812,7 @@ given 1/2 &#60;= at(t0, gamma)
 given at(t0, gamma) &#60;= 3/2
 given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
+checked at 303 steps
 worst ratio 1+2e-16 in opposite-edge t=1
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.1-repaired" time="0"><system-out>holds: From t0 on, the residual never grows
@@ -725,6 +825,7 @@ given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 293 steps
 worst ratio 0 in digits-warm t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.2-repaired" time="0"><system-out>holds: From t0 on, the norm of w stays near its start
@@ -738,6 +839,7 @@ given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 294 steps
 worst ratio 4.27e-21 in all-t t=1e23
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.3-repaired" time="0"><system-out>holds: Gamma grows like log t
@@ -751,6 +853,7 @@ given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 293 steps
 worst ratio 0.988 in all-t t=1e100
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.4-repaired" time="0"><system-out>holds: The residual decays like exp(-log^2 t)
@@ -763,6 +866,7 @@ given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 294 steps
 worst ratio 1 in all-t t=31624259641569039497340
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.5-repaired" time="0"><system-out>holds: The margins stay uniform even after multiplying by gamma
@@ -775,6 +879,7 @@ given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 229 steps
 worst ratio 0+-0.9 in all-t t=1e35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.6a-repaired" time="0"><system-out>holds: Each sample&#39;s loss falls no faster than 1/t
@@ -787,6 +892,7 @@ given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 294 steps
 worst ratio 0.0808 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.6b-repaired" time="0"><system-out>holds: Each sample&#39;s loss falls at least like 1/t
@@ -799,6 +905,7 @@ given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 294 steps
 worst ratio 0.057..0.13 in all-t t=1e100
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="lemma-4.6.6c-repaired" time="0"><system-out>holds: The discrepancy decays like exp(-log^2 t)
@@ -811,6 +918,7 @@ given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 294 steps
 worst ratio 0.5 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.24" time="0"><system-out>holds: From t0 on, w stays in the cone
@@ -823,6 +931,7 @@ given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 165 steps
 worst ratio 1-4e-19 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.25" time="0"><system-out>refuted, as expected: The angle to w* is small
@@ -831,6 +940,7 @@ given P == 1
 given gamma &#62;= 1/2
 given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
+checked at 316 steps
 worst ratio 1280 in eq-C.25 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.25-repaired" time="0"><system-out>holds: The angle to w* is small
@@ -840,6 +950,7 @@ given gamma &#62;= 1/2
 given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
+checked at 315 steps
 worst ratio 0.00737 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.26" time="0"><system-out>holds: The margins are nearly equal
@@ -850,6 +961,7 @@ given gamma &#62;= 1/2
 given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
+checked at 315 steps
 worst ratio 0.356 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.27" time="0"><system-out>holds: The outputs, from above
@@ -862,6 +974,7 @@ given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
 given c*gamma &#60;= alpha/4
+checked at 315 steps
 worst ratio 1 in on-w-star t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.28" time="0"><system-out>refuted, as expected: The outputs, from below
@@ -874,6 +987,7 @@ given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
 given c*gamma &#60;= alpha/4
+checked at 316 steps
 worst ratio 2 in eq-C.28 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.28-repaired" time="0"><system-out>holds: The outputs, from below
@@ -886,6 +1000,7 @@ given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
 given c*gamma &#60;= alpha/4
+checked at 316 steps
 worst ratio 1 in on-w-star t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.29" time="0"><system-out>holds: The loss derivatives are near exp(-gamma)
@@ -897,6 +1012,7 @@ given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
 given c*gamma &#60;= alpha/4
+checked at 315 steps
 worst ratio 0.434 in on-w-star t=99
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.30" time="0"><system-out>refuted, as expected: The first-order decrease of the squared residual
@@ -910,6 +1026,7 @@ given c*gamma &#60;= alpha/4
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 166 steps
 worst ratio 3.11e12 in eq-C.30 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.30-repaired" time="0"><system-out>holds: The first-order decrease of the squared residual
@@ -923,6 +1040,7 @@ given c*gamma &#60;= alpha/4
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 165 steps
 worst ratio 0.0247 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="fact-cubic" time="0"><system-out>proved: max(z, z^3) exp(-z) is below 2
@@ -940,6 +1058,7 @@ given c*gamma &#60;= alpha/4
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 166 steps
 worst ratio 2.47e28 in in-regime-warm t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.31-repaired" time="0"><system-out>holds: The growth of the norm is of second order
@@ -953,12 +1072,14 @@ given c*gamma &#60;= alpha/4
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 166 steps
 worst ratio 1.67e-17 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.32" time="0"><system-out>holds: The new projection is the nearest point
 check next(residual) &#60;= norm(next(w) - align/w_star_norm^2*w_star)
 given P == 1
 given residual &#62; 0
+checked at 2320 steps
 worst ratio 1-4e-11 in identity t=46
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.33" time="0"><system-out>refuted, as expected: The squared residual contracts
@@ -972,6 +1093,7 @@ given c*gamma &#60;= alpha/4
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 166 steps
 worst ratio 1.56e12 in eq-C.33 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.33-repaired" time="0"><system-out>holds: The squared residual contracts
@@ -985,6 +1107,7 @@ given c*gamma &#60;= alpha/4
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 165 steps
 worst ratio 0.0123 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="fact-quartic" time="0"><system-out>proved: max(z^2, z^4) exp(-z/2) is below 80
@@ -1000,6 +1123,7 @@ given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
 given c*gamma &#60;= alpha/4
+checked at 315 steps
 worst ratio 5.15e-10 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="fact-sum-integral" time="0"><system-out>refuted, as expected: A term of the sum is at most the integral over the step that follows it
@@ -1020,6 +1144,7 @@ given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
 given c*gamma &#60;= alpha/4
+checked at 315 steps
 worst ratio 0.23 in on-w-star t=99
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.36" time="0"><system-out>holds: Gamma&#39;s step, from below
@@ -1030,6 +1155,7 @@ given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
 given c*gamma &#60;= alpha/4
+checked at 315 steps
 worst ratio 0.171 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="fact-log-2" time="0"><system-out>proved: 1/8 is at most log(2)/4
@@ -1049,6 +1175,7 @@ given c*gamma &#60;= alpha/4
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 166 steps
 worst ratio 2.6e1990 in eq-C.37 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.37-repaired" time="0"><system-out>holds: The first factor of the product that bounds the residual
@@ -1062,6 +1189,7 @@ given c*gamma &#60;= alpha/4
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 165 steps
 worst ratio 1-9e-19 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="fact-hump" time="0"><system-out>proved: z exp(-z) is smaller at 2 than at 1/2
@@ -1089,6 +1217,7 @@ given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 167 steps
 worst ratio 6.22e134715944 in eq-C.38 t=1
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.38-repaired" time="0"><system-out>holds: The residual decays like exp(-log^2 t)
@@ -1101,6 +1230,7 @@ given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 165 steps
 worst ratio 1-4e-19 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="step-4.6-spread" time="0"><system-out>refuted, as expected: The spread of the margins at the start of the induction
@@ -1110,6 +1240,7 @@ given gamma &#62;= 1/2
 given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
+checked at 316 steps
 worst ratio 2 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="step-4.6-spread-repaired" time="0"><system-out>holds: The spread of the margins at the start of the induction
@@ -1119,6 +1250,7 @@ given gamma &#62;= 1/2
 given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
+checked at 316 steps
 worst ratio 1-7e-19 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.40" time="0"><system-out>refuted, as expected: The angle to w* is as small as the residual
@@ -1127,6 +1259,7 @@ given P == 1
 given gamma &#62;= 1/2
 given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
+checked at 316 steps
 worst ratio - in eq-C.40 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.40-repaired" time="0"><system-out>holds: The angle to w* is as small as the residual
@@ -1136,6 +1269,7 @@ given gamma &#62;= 1/2
 given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
+checked at 315 steps
 worst ratio 0.00737 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.41" time="0"><system-out>holds: The margins are as equal as the residual is small
@@ -1145,6 +1279,7 @@ given gamma &#62;= 1/2
 given residual &#60;= epsilon*w0_norm
 given w_norm &#60;= (1 + epsilon)*w0_norm
 given align &#62; 0
+checked at 315 steps
 worst ratio 0.356 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.42" time="0"><system-out>proved: Gamma&#39;s upper bound, rewritten
@@ -1174,9 +1309,11 @@ check log(1 + z) &#62;= z/2
 given z &#62;= 0
 given z &#60;= 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.43" time="0"><system-out>holds: The spread of the margins against the residual
+    <testcase classname="Lemma 4.6" name="eq-C.43" time="0"><system-out>holds, at times equal to 25 digits: The spread of the margins against the residual
+It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check sum(i, j: (u[j]-u[i])^2)/n^2 &#60;= 2*lambda_max*residual^2
 given P == 1
+checked at 2470 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.44" time="0"><system-out>refuted, as expected: Conclusion 4, as the proof of conclusion 6 quotes it
@@ -1189,6 +1326,7 @@ given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
+checked at 166 steps
 worst ratio 3.21 in eq-C.44 t=0
 </system-out></testcase>
     <testcase classname="Lemma 4.6" name="eq-C.44-repaired" time="0"><system-out>holds: Conclusion 4, as the proof of conclusion 6 quotes it
@@ -1201,29 +1339,43 @@ given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
+checked at 165 steps
 worst ratio 1-7e-19 in in-regime-arrival t=35
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma C.1" tests="5" failures="0" errors="0" skipped="0" time="0">
     <testcase classname="Lemma C.1" name="lemma-C.1" time="0"><system-out>holds: A weighted sum of squared differences, against the mean weight
 check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) &#62;= mean(i: b[i])/4 * sum(i, j: (a[j]-a[i])^2)
+First form (holds):
 given all(i &#60; j: a[i] &#60; a[j])
 given all(i &#60; j: b[i] &#62; b[j])
 given all(i: b[i] &#62; 0)
-worst ratio 0.25 in figure-1 t=800
+Instance 1 (holds):
+given gamma &#62;= 0
+with b[i] = slope[i]
+with a[i] = u[i]
+checked at 5595 steps
+worst ratio 0.25 in figure-1 t=800 (instance 1)
 </system-out></testcase>
     <testcase classname="Lemma C.1" name="lemma-C.1-sharp" time="0"><system-out>holds: The same with the best constant, 1
 check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) &#62;= mean(i: b[i]) * sum(i, j: (a[j]-a[i])^2)
+First form (holds):
 given all(i &#60; j: a[i] &#60; a[j])
 given all(i &#60; j: b[i] &#62; b[j])
 given all(i: b[i] &#62; 0)
-worst ratio 1-5e-11 in figure-1 t=877
+Instance 1 (holds):
+given gamma &#62;= 0
+with b[i] = slope[i]
+with a[i] = u[i]
+checked at 5595 steps
+worst ratio 1-5e-11 in figure-1 t=877 (instance 1)
 </system-out></testcase>
     <testcase classname="Lemma C.1" name="eq-E.1" time="0"><system-out>holds: The sum over ordered pairs
 check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) == 2*sum(i &#60; j: b[i]*(a[j]-a[i])^2)
 given all(i &#60; j: a[i] &#60; a[j])
 given all(i &#60; j: b[i] &#62; b[j])
 given all(i: b[i] &#62; 0)
+checked at 400 steps
 worst ratio 1 in sequences-12 t=0
 </system-out></testcase>
     <testcase classname="Lemma C.1" name="eq-E.2" time="0"><system-out>holds: An earlier term is further from those after it
@@ -1231,6 +1383,7 @@ check all(i &#60; j: later[i] &#62;= later[j])
 given all(i &#60; j: a[i] &#60; a[j])
 given all(i &#60; j: b[i] &#62; b[j])
 given all(i: b[i] &#62; 0)
+checked at 400 steps
 worst ratio 1-1e-11 in sequences-12 t=17
 </system-out></testcase>
     <testcase classname="Lemma C.1" name="eq-E.3" time="0"><system-out>holds: The small weights hold at most half of the total
@@ -1238,18 +1391,22 @@ check sum(i: min(b[i], mean(k: b[k])/2)) &#60;= sum(i: b[i])/2
 given all(i &#60; j: a[i] &#60; a[j])
 given all(i &#60; j: b[i] &#62; b[j])
 given all(i: b[i] &#62; 0)
+checked at 400 steps
 worst ratio 1 in sequences-12 t=28
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma C.2" tests="4" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma C.2" name="lemma-C.2a" time="0"><system-out>holds: The recurrence a&#39; = a + c exp(-a), from below
+    <testcase classname="Lemma C.2" name="lemma-C.2a" time="0"><system-out>holds, at times equal to 25 digits: The recurrence a&#39; = a + c exp(-a), from below
+It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check log(c*t + exp(a0)) &#60;= a
 given c &#62; 0
+checked at 4500 steps
 worst ratio 1 in recurrence(c=0.001,a0=4) t=0
 </system-out></testcase>
     <testcase classname="Lemma C.2" name="lemma-C.2b" time="0"><system-out>holds: The recurrence a&#39; = a + c exp(-a), from above
 check a &#60;= c*exp(-a0) + log(c*t + exp(a0))
 given c &#62; 0
+checked at 4500 steps
 worst ratio 1-5e-6 in recurrence(c=0.001,a0=4) t=499
 </system-out></testcase>
     <testcase classname="Lemma C.2" name="fact-comparison" time="0"><system-out>refuted, as expected: The map a + c exp(-a) is increasing, as the comparison theorem needs
@@ -1261,164 +1418,209 @@ given h &#62; 0
 check exp(y) &#62;= 1 + y
 given y &#62; 0
 </system-out></testcase>
+    <system-out>It includes lemma-C.2a, which has sides that are equal to 25 digits at some steps, which does not show that they are equal.
+</system-out>
   </testsuite>
   <testsuite name="Lemma D.1" tests="6" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma D.1" name="lemma-D.1" time="0"><system-out>holds: The gradient&#39;s component along w*, with patches
+    <testcase classname="Lemma D.1" name="lemma-D.1" time="0"><system-out>holds, equal to 25 digits: The gradient&#39;s component along w*, with patches
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(2*n^2*P*s^3) * (between + within)
+checked at 5478 steps
 worst ratio 1 in all-t-patches t=0
 </system-out></testcase>
-    <testcase classname="Lemma D.1" name="eq-D.2" time="0"><system-out>holds: The gradient against w*, in two parts
+    <testcase classname="Lemma D.1" name="eq-D.2" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, in two parts
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(n^2*P*s^3) * (I1 + I2)
+checked at 2470 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
-    <testcase classname="Lemma D.1" name="eq-D.3" time="0"><system-out>holds: The first part, by sample
+    <testcase classname="Lemma D.1" name="eq-D.3" time="0"><system-out>holds, equal to 25 digits: The first part, by sample
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check I1 == sum(i, j: slope[i]*(u[j]^2 - u[j]*u[i]))
 given t == 0
+checked at 12 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
-    <testcase classname="Lemma D.1" name="eq-D.4" time="0"><system-out>holds: The same with the indices exchanged
+    <testcase classname="Lemma D.1" name="eq-D.4" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check I1 == sum(i, j: slope[j]*(u[i]^2 - u[j]*u[i]))
 given t == 0
+checked at 12 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
-    <testcase classname="Lemma D.1" name="eq-D.5" time="0"><system-out>holds: The first part, symmetrised
+    <testcase classname="Lemma D.1" name="eq-D.5" time="0"><system-out>holds, equal to 25 digits: The first part, symmetrised
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check I1 == sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))/2
 given t == 0
+checked at 12 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
     <testcase classname="Lemma D.1" name="eq-D.6" time="0"><system-out>holds: The second part
 check I2 == sum(i: slope[i]) * sum(j, p, q: (u[j, p]-u[j, q])^2)/2
 given t == 0
+checked at 12 steps
 worst ratio - in identity t=0
 </system-out></testcase>
+    <system-out>It has sides that are equal to 25 digits, which does not show that they are equal.
+</system-out>
   </testsuite>
   <testsuite name="Lemma D.2" tests="3" failures="0" errors="0" skipped="0" time="0">
     <testcase classname="Lemma D.2" name="lemma-D.2" time="0"><system-out>refuted, as expected: The spread of the patch margins
 check P^2*sum(i, j: (u[j]-u[i])^2)/(n^2*P^2) == sigma_residual^2
+checked at 5478 steps
 worst ratio 12.5 in patches-4 t=1
 </system-out></testcase>
     <testcase classname="Lemma D.2" name="lemma-D.2-patchwise" time="0"><system-out>refuted, as expected: The spread of the patch margins, read with patch indices
 check sum(i, p, j, q: (u[j, q]-u[i, p])^2)/(n^2*P^2) == sigma_residual^2
+checked at 5478 steps
 worst ratio 2 in all-t-patches t=0
 </system-out></testcase>
-    <testcase classname="Lemma D.2" name="lemma-D.2-repaired" time="0"><system-out>holds: The spread of the patch margins
+    <testcase classname="Lemma D.2" name="lemma-D.2-repaired" time="0"><system-out>holds, equal to 25 digits: The spread of the patch margins
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check sum(i, p, j, q: (u[j, q]-u[i, p])^2)/(n^2*P^2) == 2*sigma_residual^2
+checked at 5478 steps
 worst ratio 1 in all-t-patches t=0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma D.3" tests="14" failures="0" errors="0" skipped="0" time="0">
     <testcase classname="Lemma D.3" name="lemma-D.3" time="0"><system-out>refuted, as expected: Each step moves w toward w*, with patches
 check gain &#62;= eta*P*gamma*exp(-gamma)/(16*s^3) * sigma_residual^2
+checked at 5478 steps
 worst ratio 3.85 in patches-4 t=299
 </system-out></testcase>
     <testcase classname="Lemma D.3" name="lemma-D.3-repaired" time="0"><system-out>holds: Each step moves w toward w*, with patches
 check gain &#62;= eta*P*gamma*exp(-P*gamma)/(16*s^3) * sigma_residual^2
 given gamma &#62;= 0
+checked at 5195 steps
 worst ratio 0.124 in near-minus-w-star t=16
 </system-out></testcase>
     <testcase classname="Lemma D.3" name="lemma-D.3-sharp" time="0"><system-out>holds: Each step moves w toward w*, with patches and the best constant
 check gain &#62;= eta*P*gamma/(s^3*(1+exp(P*gamma))) * sigma_residual^2
 given gamma &#62;= 0
+checked at 5195 steps
 worst ratio 1-0.003 in near-minus-w-star t=16
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="eq-D.7" time="0"><system-out>holds: The gain as two sums
+    <testcase classname="Lemma D.3" name="eq-D.7" time="0"><system-out>holds, equal to 25 digits: The gain as two sums
+It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(2*n^2*P*s^3) * (between + sum(i: slope[i])*within)
+checked at 2470 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
     <testcase classname="Lemma D.3" name="eq-D.8" time="0"><system-out>refuted, as expected: The sum between samples, from below
 check between &#62;= exp(-gamma)/8 * spread
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 1.29 in eq-D.8 t=0
 </system-out></testcase>
     <testcase classname="Lemma D.3" name="eq-D.8-repaired" time="0"><system-out>holds: The sum between samples, from below
 check between &#62;= exp(-P*gamma)/8 * spread
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 0.248 in near-minus-w-star t=16
 </system-out></testcase>
     <testcase classname="Lemma D.3" name="eq-D.9" time="0"><system-out>refuted, as expected: The mean derivative, from below
 check mean(i: slope[i]) &#62;= 1/(1 + exp(gamma))
 check 1/(1 + exp(gamma)) &#62;= exp(-gamma)/2
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 2.26 in eq-D.9 t=0
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="eq-D.9-repaired" time="0"><system-out>holds: The mean derivative, from below
+    <testcase classname="Lemma D.3" name="eq-D.9-repaired" time="0"><system-out>holds, at times equal to 25 digits: The mean derivative, from below
+It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check mean(i: slope[i]) &#62;= 1/(1 + exp(P*gamma))
 check 1/(1 + exp(P*gamma)) &#62;= exp(-P*gamma)/2
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 1-4e-11 in identity t=54
 </system-out></testcase>
     <testcase classname="Lemma D.3" name="step-D.3-bracket" time="0"><system-out>refuted, as expected: The coefficient of the sum within samples
 check within/(4*n^2) &#62;= within/(16*n)
+checked at 2471 steps
 worst ratio 1.25 in step-D.3-bracket t=0
 </system-out></testcase>
     <testcase classname="Lemma D.3" name="step-D.3-bracket-repaired" time="0"><system-out>holds: The coefficient of the sum within samples
 check within/(4*n) &#62;= within/(16*n)
+checked at 2471 steps
 worst ratio 0.25 in step-D.3-bracket t=0
 </system-out></testcase>
     <testcase classname="Lemma D.3" name="eq-D.10" time="0"><system-out>refuted, as expected: The gain against both sums
 check gain &#62;= eta*gamma*exp(-gamma)/(16*P*s^3) * (spread/n^2 + within/n)
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 5.46 in eq-D.10 t=0
 </system-out></testcase>
     <testcase classname="Lemma D.3" name="eq-D.10-repaired" time="0"><system-out>holds: The gain against both sums
 check gain &#62;= eta*gamma*exp(-P*gamma)/(16*P*s^3) * (spread/n^2 + within/n)
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 0.248 in near-minus-w-star t=16
 </system-out></testcase>
     <testcase classname="Lemma D.3" name="eq-D.11" time="0"><system-out>holds: The sum between samples, centred
 check spread/n^2 == 2/n*sum(i: sum(p: v[i, p])^2)
 given t == 0
+checked at 12 steps
 worst ratio 1 in identity t=0
 </system-out></testcase>
     <testcase classname="Lemma D.3" name="eq-D.12" time="0"><system-out>holds: The sum within samples, centred
 check within/n == 2*P/n*sum(i, p: v[i, p]^2) - 2/n*sum(i: sum(p: v[i, p])^2)
 given t == 0
+checked at 12 steps
 worst ratio - in identity t=0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma D.4" tests="10" failures="0" errors="0" skipped="0" time="0">
     <testcase classname="Lemma D.4" name="lemma-D.4a" time="0"><system-out>holds: The norm of w never falls, with patches
 check growth &#62;= 0
+checked at 5478 steps
 worst ratio 0 in all-t-patches t=0
 </system-out></testcase>
     <testcase classname="Lemma D.4" name="lemma-D.4b" time="0"><system-out>refuted, as expected: The norm of w grows slowly, with patches
 check growth &#60;= 4*eta^2*P^2*gamma^2*R^3/(lambda_min^2*w_norm^2)
+checked at 5478 steps
 worst ratio 7.81e19 in vast-x t=0
 </system-out></testcase>
     <testcase classname="Lemma D.4" name="lemma-D.4b-whole-sample" time="0"><system-out>refuted, as expected: The same, reading |x_i| as the norm of the whole sample
 check growth &#60;= 4*eta^2*P^2*gamma^2*R_sample^3/(lambda_min^2*w_norm^2)
+checked at 5478 steps
 worst ratio 7.81e19 in vast-x t=0
 </system-out></testcase>
     <testcase classname="Lemma D.4" name="lemma-D.4b-repaired" time="0"><system-out>holds: The norm of w grows slowly, with patches
 check growth &#60;= 4*eta^2*P^2*gamma^2*R^4/(lambda_min^2*w_norm^2)
+checked at 5478 steps
 worst ratio 0.0202 in large-patches t=0
 </system-out></testcase>
     <testcase classname="Lemma D.4" name="lemma-D.4c" time="0"><system-out>holds: Near span(w*) the norm grows more slowly still, with patches
 check growth &#60;= eta^2*G*H*residual^2
 given sqrt(residual^2 + (align/w_star_norm - align)^2) &#60;= w0_norm/2
+checked at 2027 steps
 worst ratio 0.00313 in in-regime-arrival t=0
 </system-out></testcase>
     <testcase classname="Lemma D.4" name="lemma-D.4c-repaired" time="0"><system-out>holds: Near span(w*) the norm grows more slowly still, with patches
 check growth &#60;= eta^2*G_r*H_r*residual^2
 given residual &#60;= w0_norm/2
+checked at 3684 steps
 worst ratio 0.00313 in in-regime-arrival t=0
 </system-out></testcase>
     <testcase classname="Lemma D.4" name="step-D.4-sigma-w" time="0"><system-out>refuted, as expected: The bound on Sigma w, as in the proof of Lemma 4.4
 check R^2*dot(sigma_w, sigma_w) &#60;= R^3*mean(i, p: abs(u[i, p]))^2
+checked at 2471 steps
 worst ratio 1.61e12 in scale-large t=7
 </system-out></testcase>
     <testcase classname="Lemma D.4" name="step-D.4-sigma-w-repaired" time="0"><system-out>holds: The bound on Sigma w, as in the proof of Lemma 4.4
 check R^2*dot(sigma_w, sigma_w) &#60;= R^4*mean(i, p: abs(u[i, p]))^2
+checked at 2471 steps
 worst ratio 1 in rank-1 t=0
 </system-out></testcase>
     <testcase classname="Lemma D.4" name="step-D.4-lipschitz" time="0"><system-out>refuted, as expected: The Lipschitz constant of a sample&#39;s output
 check all(i: gamma/s*norm(z[i] - sigma_w*u[i]/s^2) &#60;= 4*gamma*R^2/(lambda_min*w_norm))
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 1.02 in step-D.4-lipschitz t=0
 </system-out></testcase>
     <testcase classname="Lemma D.4" name="step-D.4-lipschitz-repaired" time="0"><system-out>holds: The Lipschitz constant of a sample&#39;s output
 check all(i: gamma/s*norm(z[i] - sigma_w*u[i]/s^2) &#60;= 4*P*gamma*R^2/(lambda_min*w_norm))
 given gamma &#62;= 0
+checked at 2188 steps
 worst ratio 0.177 in identity t=3
 </system-out></testcase>
   </testsuite>
@@ -1437,6 +1639,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 given 1/2 &#60;= at(t0_r, gamma)
 given at(t0_r, gamma) &#60;= 3/2
 given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
+checked at 294 steps
 worst ratio 0.0798 in digits-warm t=0
 </system-out></testcase>
     <testcase classname="Theorem 2.2" name="thm-2.2.2" time="0"><system-out>holds: The loss falls at least like 1/t
@@ -1453,6 +1656,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 given 1/2 &#60;= at(t0_r, gamma)
 given at(t0_r, gamma) &#60;= 3/2
 given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
+checked at 294 steps
 worst ratio 0.057..0.13 in all-t t=1e100
 </system-out></testcase>
     <testcase classname="Theorem 2.2" name="thm-2.2.3" time="0"><system-out>holds: The discrepancy decays like exp(-log^2 t)
@@ -1469,6 +1673,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 given 1/2 &#60;= at(t0_r, gamma)
 given at(t0_r, gamma) &#60;= 3/2
 given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
+checked at 294 steps
 worst ratio 0.5 in in-regime-arrival t=35
 </system-out></testcase>
     <testcase classname="Theorem 2.2" name="thm-2.2.1-repaired" time="0"><system-out>holds: The loss falls no faster than 1/t
@@ -1483,6 +1688,7 @@ given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_st
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 given at(0, align) &#62;= 0
+checked at 294 steps
 worst ratio 0.065..0.096 in all-t t=1e23
 </system-out></testcase>
     <testcase classname="Theorem 2.2" name="thm-2.2.2-repaired" time="0"><system-out>holds: The loss falls at least like 1/t
@@ -1497,6 +1703,7 @@ given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_st
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 given at(0, align) &#62;= 0
+checked at 294 steps
 worst ratio 0.057..0.13 in all-t t=1e100
 </system-out></testcase>
     <testcase classname="Theorem 2.2" name="thm-2.2.3-repaired" time="0"><system-out>holds: The discrepancy decays like exp(-log^2 t)
@@ -1511,6 +1718,7 @@ given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_st
 given eta &#60;= epsilon_r^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 given at(0, align) &#62;= 0
+checked at 294 steps
 worst ratio 0.5 in in-regime-arrival t=35
 </system-out></testcase>
   </testsuite>
@@ -1525,6 +1733,7 @@ given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#62;= t0_p
 given eta &#60;= 1/(8*P^2)
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+checked at 415 steps
 worst ratio 0.356 in digits-warm t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2.2" time="0"><system-out>holds: The loss falls at least like 1/t
@@ -1537,6 +1746,7 @@ given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#62;= t0_p
 given eta &#60;= 1/(8*P^2)
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+checked at 415 steps
 worst ratio 0.3..0.68 in all-t t=1e100
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2.3" time="0"><system-out>holds: The patch-wise discrepancy decays like exp(-log^2 t)
@@ -1549,6 +1759,7 @@ given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#62;= t0_p
 given eta &#60;= 1/(8*P^2)
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+checked at 415 steps
 worst ratio 0.174 in in-regime-arrival t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2.1-repaired" time="0"><system-out>holds: Each sample&#39;s loss falls no faster than 1/(eta P^2 t)
@@ -1561,6 +1772,7 @@ given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#62;= t0_p
 given eta &#60;= 1/(8*P^2)
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+checked at 415 steps
 worst ratio 0.595 in in-regime-arrival t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2.2-repaired" time="0"><system-out>holds: Each sample&#39;s loss falls at least like 1/(eta P^2 t)
@@ -1573,6 +1785,7 @@ given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#62;= t0_p
 given eta &#60;= 1/(8*P^2)
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+checked at 415 steps
 worst ratio 0.3..0.68 in all-t t=1e100
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2.3-repaired" time="0"><system-out>holds: The patch-wise discrepancy decays like exp(-log^2 t / P^2)
@@ -1585,6 +1798,7 @@ given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#62;= t0_p
 given eta &#60;= 1/(8*P^2)
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+checked at 415 steps
 worst ratio 0.174 in in-regime-arrival t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2-arrival.1" time="0"><system-out>holds: Up to t0, P gamma stays near P
@@ -1596,6 +1810,7 @@ given P^2*duration &#60;= 1/4
 given eta &#60;= duration
 given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#60;= t0_p
+checked at 96 steps
 worst ratio 0.8 in all-t-patches t=13434637544554352
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2-arrival.2" time="0"><system-out>holds: Up to t0, the norm of w stays near its start
@@ -1607,6 +1822,7 @@ given P^2*duration &#60;= 1/4
 given eta &#60;= duration
 given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#60;= t0_p
+checked at 96 steps
 worst ratio 6.25e-15 in all-t-patches t=13434637544554352
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2-arrival.3" time="0"><system-out>holds: w reaches the cone around w* in time
@@ -1617,6 +1833,7 @@ given P^2*duration &#60;= 1/4
 given eta &#60;= duration
 given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#60;= t0_p
+checked at 96 steps
 worst ratio 1.3e-5 in all-t t=29933825317874586710908
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2-settling.1" time="0"><system-out>holds: From t0 on, the residual never grows and the norm of w stays near its start
@@ -1631,6 +1848,7 @@ given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#62;= t0_p
 given eta &#60;= 1/(8*P^2)
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+checked at 412 steps
 worst ratio 3.13e-15 in all-t-patches t=1e17
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2-settling.2" time="0"><system-out>holds: P gamma grows like log t
@@ -1644,6 +1862,7 @@ given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#62;= t0_p
 given eta &#60;= 1/(8*P^2)
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+checked at 413 steps
 worst ratio 1-0.001 in all-t-patches t=1e100
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2-settling.3" time="0"><system-out>holds: The residual decays like exp(-gamma^2)
@@ -1656,6 +1875,7 @@ given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#62;= t0_p
 given eta &#60;= 1/(8*P^2)
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+checked at 413 steps
 worst ratio 1 in digits-warm t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.2" name="thm-3.2-settling.4" time="0"><system-out>holds: The margins stay uniform even after multiplying by P gamma
@@ -1668,6 +1888,7 @@ given eta &#60;= epsilon_p*w0_norm^4/(2*duration*kappa*(P + 1/2)^2)
 given t &#62;= t0_p
 given eta &#60;= 1/(8*P^2)
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+checked at 270 steps
 worst ratio 0+-0.8 in all-t t=1e31
 </system-out></testcase>
   </testsuite>
@@ -1679,6 +1900,7 @@ check uniform_u &#62; 0
 given d == 2*n
 given P &#62;= 4
 given sigma &#62;= 20*root_Pd
+checked at 20 steps
 worst ratio 1 in example-3.1-seeds t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.3" name="thm-3.3.1" time="0"><system-out>holds: The uniform-margin classifier makes no test error
@@ -1687,6 +1909,7 @@ given d == 2*n
 given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 given noise_rank == d - 1
+checked at 20 steps
 worst ratio - in example-3.1-seeds t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.3" name="thm-3.3.2" time="0"><system-out>holds: The maximum-margin classifier has a constant test error
@@ -1697,10 +1920,12 @@ given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 given singular_min &#62;= sigma*root_Pd/10
 given singular_max &#60;= 2*sigma*root_Pd
+checked at 20 steps
 worst ratio 1-5e-5 in example-3.1-seeds t=18
 </system-out></testcase>
     <testcase classname="Theorem 3.3" name="eq-3.1" time="0"><system-out>holds: No iterate without batch normalization has a larger margin than w_max
 check min(i: sum(p: plain_u[i, p])) &#60;= plain_norm/max_norm
+checked at 300 steps
 worst ratio 0.913 in plain t=299
 </system-out></testcase>
     <testcase classname="Theorem 3.3" name="eq-D.13" time="0"><system-out>holds: The uniform-margin classifier treats all noise patches alike
@@ -1709,6 +1934,7 @@ given d == 2*n
 given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 given noise_rank &#62;= 0
+checked at 20 steps
 worst ratio - in example-3.1-seeds t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.3" name="eq-D.14" time="0"><system-out>refuted, as expected: The least singular value of the noise
@@ -1717,6 +1943,7 @@ given d == 2*n
 given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 given singular_min &#62; 0
+checked at 21 steps
 worst ratio 1.7 in example-3.1-two-samples t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.3" name="eq-D.14-repaired" time="0"><system-out>holds: The least singular value of the noise
@@ -1727,6 +1954,7 @@ given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 given n &#62;= 3
 given singular_min &#62;= lower_edge
+checked at 20 steps
 worst ratio 0.565 in example-3.1-seeds t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.3" name="eq-D.15" time="0"><system-out>holds: The largest singular value of the noise
@@ -1736,6 +1964,7 @@ given d == 2*n
 given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 given singular_max &#60;= upper_edge
+checked at 20 steps
 worst ratio 0.896 in example-3.1-seeds t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.3" name="eq-D.16" time="0"><system-out>holds: The maximum-margin classifier has little of the signal
@@ -1746,6 +1975,7 @@ given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 given singular_min &#62;= sigma*root_Pd/10
 given singular_max &#60;= 2*sigma*root_Pd
+checked at 20 steps
 worst ratio 0.159 in example-3.1-seeds t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.3" name="eq-D.17" time="0"><system-out>holds: So it fits each sample by its noise
@@ -1755,6 +1985,7 @@ given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 given singular_min &#62;= sigma*root_Pd/10
 given singular_max &#60;= 2*sigma*root_Pd
+checked at 20 steps
 worst ratio 0.5 in example-3.1-seeds t=14
 </system-out></testcase>
     <testcase classname="Theorem 3.3" name="eq-D.18" time="0"><system-out>holds: So its part orthogonal to the signal is long
@@ -1764,6 +1995,7 @@ given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 given singular_min &#62;= sigma*root_Pd/10
 given singular_max &#60;= 2*sigma*root_Pd
+checked at 20 steps
 worst ratio 0.167 in example-3.1-seeds t=18
 </system-out></testcase>
   </testsuite>
@@ -1772,12 +2004,14 @@ worst ratio 0.167 in example-3.1-seeds t=18
 check error_floor &#60;= n^(-10)
 given alpha_root == 2
 given projected == 0
+checked at 20 steps
 worst ratio 3.29e9 in example-3.2-printed t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.4" name="thm-3.4.1-floor" time="0"><system-out>holds: Neither classifier beats the floor that refutes the first bullet
 check uniform_error &#62;= error_floor
 check max_error &#62;= error_floor
 given projected == 0
+checked at 22 steps
 worst ratio 0.357 in example-3.2-printed t=18
 </system-out></testcase>
     <testcase classname="Theorem 3.4" name="thm-3.4.1-repaired" time="0"><system-out>holds: The first bullet, with weak noise orthogonal to u and v
@@ -1788,6 +2022,7 @@ given n &#62;= 54
 given weak &#62;= 1
 given weak &#60; n
 given uniform_perp^2 &#60;= 2*n
+checked at 3 steps
 worst ratio 1.07e-21 in example-3.2-projected t=1
 </system-out></testcase>
     <testcase classname="Theorem 3.4" name="thm-3.4.1-quarter-repaired" time="0"><system-out>holds: The first bullet, with alpha = n^(-1/4) as in its proof
@@ -1798,6 +2033,7 @@ given n &#62;= 123
 given weak &#62;= 1
 given weak &#60; n
 given uniform_perp^2 &#60;= 2*n
+checked at 2 steps
 worst ratio 2.23e-14 in example-3.2-quarter t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.4" name="thm-3.4.1-both-repaired" time="0"><system-out>holds: The first bullet, with both changes
@@ -1808,17 +2044,20 @@ given n &#62;= 89
 given weak &#62;= 1
 given weak &#60; n
 given uniform_perp^2 &#60;= 2*n
+checked at 2 steps
 worst ratio 2.15e-23 in example-3.2-both t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.4" name="thm-3.4.2" time="0"><system-out>holds: The maximum-margin classifier errs on a quarter of the weak samples
 check max_error &#62;= 1/(4*n^(3/4))
 given max_v &#60; alpha*max_u
+checked at 27 steps
 worst ratio 0.505 in example-3.2-printed t=16
 </system-out></testcase>
     <testcase classname="Theorem 3.4" name="eq-D.19" time="0"><system-out>holds: The uniform-margin classifier gives both signals the same margin
 check abs(uniform_u) == abs(uniform_v)
 given weak &#62;= 1
 given weak &#60; n
+checked at 7 steps
 worst ratio 1 in example-3.2-both t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.4" name="eq-D.20" time="0"><system-out>holds: It gives every noise patch that margin too
@@ -1826,11 +2065,13 @@ check uniform_noise_min == uniform_v
 check uniform_noise_max == uniform_v
 given weak &#62;= 1
 given weak &#60; n
+checked at 7 steps
 worst ratio 1 in example-3.2-both t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.4" name="eq-D.21" time="0"><system-out>holds: The least margin of the maximum-margin classifier is 1
 check max_margin == 1
 given weak &#62;= 0
+checked at 7 steps
 worst ratio 1 in example-3.2-both t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.4" name="eq-D.22" time="0"><system-out>refuted, as expected: The candidate that bounds the norm of w_max is feasible
@@ -1839,17 +2080,20 @@ given alpha_root == 2
 given projected == 0
 given weak &#62;= 1
 given weak &#60; n
+checked at 17 steps
 worst ratio 1.13 in example-3.2-printed t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.4" name="eq-D.22-repaired" time="0"><system-out>holds: The repaired candidate is feasible, and bounds the norm of w_max
 check mended_margin == 1
 check max_norm &#60;= mended_norm
+checked at 27 steps
 worst ratio 1 in example-3.2-both t=0
 </system-out></testcase>
     <testcase classname="Theorem 3.4" name="eq-D.22-order" time="0"><system-out>holds: The squared norm of w_max is at most of the order of the number of weak samples
 check max_norm^2 &#60;= 1 + 8*weak
 given noise_u &#60;= 1
 given noise_singular^2 &#62;= 1/2
+checked at 27 steps
 worst ratio 0.943 in example-3.2-printed t=6
 </system-out></testcase>
   </testsuite>

@@ -4,6 +4,12 @@
 #include <stdexcept>
 #include <utility>
 
+#if __has_include(<flint/arb_hypgeom.h>)
+#include <flint/arb_hypgeom.h>
+#else
+#include <arb_hypgeom.h>
+#endif
+
 namespace bnv {
 namespace {
 
@@ -101,6 +107,12 @@ Ball Ball::indeterminate() {
   return result;
 }
 
+Ball Ball::pi(Bits precision) {
+  Ball result = zero(precision);
+  arb_const_pi(result.raw(), working(precision));
+  return result;
+}
+
 Ball Ball::midpoint() const {
   if (!is_finite()) return indeterminate();
   Ball result = zero(precision_);
@@ -160,6 +172,8 @@ Ball exp(const Ball& x) { return unary(arb_exp, x); }
 Ball expm1(const Ball& x) { return unary(arb_expm1, x); }
 Ball log(const Ball& x) { return certainly(less(0, x)) ? unary(arb_log, x) : Ball::indeterminate(); }
 Ball log1p(const Ball& x) { return certainly(less(-1, x)) ? unary(arb_log1p, x) : Ball::indeterminate(); }
+Ball tanh(const Ball& x) { return unary(arb_tanh, x); }
+Ball erf(const Ball& x) { return unary(arb_hypgeom_erf, x); }
 Ball min(const Ball& a, const Ball& b) { return binary(arb_min, a, b); }
 Ball max(const Ball& a, const Ball& b) { return binary(arb_max, a, b); }
 Ball hull(const Ball& a, const Ball& b) { return binary(arb_union, a, b); }

@@ -26,6 +26,7 @@ class Ball {
 
   static Ball zero(Bits precision);
   static Ball indeterminate();
+  static Ball pi(Bits precision);
 
   Bits precision() const { return precision_; }
   bool is_finite() const { return arb_is_finite(&value_) != 0; }
@@ -64,6 +65,8 @@ Ball exp(const Ball& x);
 Ball expm1(const Ball& x);
 Ball log(const Ball& x);
 Ball log1p(const Ball& x);
+Ball tanh(const Ball& x);
+Ball erf(const Ball& x);
 Ball min(const Ball& a, const Ball& b);
 Ball max(const Ball& a, const Ball& b);
 Ball hull(const Ball& a, const Ball& b);

@@ -14,12 +14,8 @@ void Catalogue::add(const Field& document) {
     for (const Field& entry : table->entries()) unchecked_[entry.key()] = entry.text();
   }
   for (Claim& claim : compile_claims(document, program_)) {
-    const auto earlier = std::ranges::find(claims_, claim.id, &Claim::id);
-    if (earlier == claims_.end()) {
-      claims_.push_back(std::move(claim));
-    } else {
-      *earlier = std::move(claim);
-    }
+    const auto [entry, is_new] = positions_.try_emplace(claim.id, claims_.size());
+    (is_new ? claims_.emplace_back() : claims_[entry->second]) = std::move(claim);
   }
 }
 
@@ -28,18 +24,33 @@ void Catalogue::load(const std::filesystem::path& file_or_directory) {
 }
 
 void Catalogue::check_references() const {
+  std::set<std::string> results;
   for (const Claim& claim : claims_) {
-    for (const std::string& used : claim.uses) {
-      if (find(used) != nullptr) continue;
-      throw InputError(claim.place, "this claim uses " + in_quotes(used) + ", which is no claim" +
-                                        suggestion(used, ids()));
-    }
+    if (claim.step_of.empty()) results.insert(result_of(claim));
+  }
+  for (const Claim& claim : claims_) {
+    const auto require = [&](const char* verb, const std::string& id) {
+      if (find(id) != nullptr) return;
+      throw InputError(claim.place, "this claim " + std::string(verb) + " " + in_quotes(id) +
+                                        ", which is no claim" + suggestion(id, ids()));
+    };
+    for (const std::string& used : claim.uses) require("uses", used);
+    if (claim.states_repairs && !claim.repairs.empty()) require("repairs", claim.repairs);
+
+    // Steps may belong to a result that has no claim of its own, so only a near miss is refused.
+    if (claim.step_of.empty() || results.contains(claim.step_of)) continue;
+    const Claim* named = find(claim.step_of);
+    const std::string advice = named != nullptr ? "; write " + in_quotes(result_of(*named))
+                                                : suggestion(claim.step_of, {results.begin(), results.end()});
+    if (!advice.empty())
+      throw InputError(claim.place, "this claim is a step of " + in_quotes(claim.step_of) +
+                                        ", which no claim states" + advice);
   }
 }
 
 const Claim* Catalogue::find(const std::string& id) const {
-  const auto found = std::ranges::find(claims_, id, &Claim::id);
-  return found == claims_.end() ? nullptr : &*found;
+  const auto found = positions_.find(id);
+  return found == positions_.end() ? nullptr : &claims_[found->second];
 }
 
 std::vector<const Claim*> Catalogue::select(const std::vector<std::string>& globs,

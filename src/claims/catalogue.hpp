@@ -18,7 +18,8 @@ class Catalogue {
   void add(const Field& document);
   void load(const std::filesystem::path& file_or_directory);
 
-  // Fails if some claim `uses` an id that no file defines.
+  // Fails if a claim `uses` or `repairs` an id that no file defines, or misspells the result that it is a
+  // step of.
   void check_references() const;
 
   const Program& program() const { return program_; }
@@ -35,6 +36,7 @@ class Catalogue {
 
   Program program_;
   std::vector<Claim> claims_;
+  std::map<std::string, std::size_t> positions_;  // by id
   std::map<std::string, std::string> unchecked_;
 };
 

@@ -83,6 +83,7 @@ Form compile_form(const Field& entry, const Field& given, Scope scope, Program& 
   form.quantities = program.quantities(form.checks);
   form.quantities.merge(program.quantities(form.hypotheses));
   statements.insert(statements.end(), hypotheses.begin(), hypotheses.end());
+  form.idle_indices = compiler.idle_indices();
   form.glossary = scope.restricted_to(statements);
   return form;
 }
@@ -100,6 +101,8 @@ Claim compile_claim(const Field& entry, const Scope& scope, Program& program) {
               .witness = entry.text_or("witness", ""),
               .step_of = entry.text_or("step_of", ""),
               .expect = read_expectation(entry),
+              .states_expect = entry.find("expect") != nullptr,
+              .states_repairs = entry.find("repairs") != nullptr,
               .forms = {compile_form(entry, entry, scope, program)},
               .place = entry.get("id").place()};
   constexpr std::string_view suffix = "-repaired";
@@ -115,6 +118,7 @@ Claim compile_claim(const Field& entry, const Scope& scope, Program& program) {
     for (const Field& instance : instances->one_or_list()) {
       instance.allow_only({"define", "given"});
       claim.forms.push_back(compile_form(entry, instance, scope, program));
+      claim.forms.back().instance = claim.forms.size() - 1;
       if (claim.forms.back().about_numbers) instance.fail("an \"instance\" must name a model's quantity");
     }
   }
@@ -132,9 +136,10 @@ std::vector<Claim> compile_claims(const Field& document, Program& program) {
   if (const Field* table = document.find("times")) scope.add_times(*table);
 
   std::vector<Claim> claims;
+  std::set<std::string> ids;
   for (const Field& entry : document.get("claim").one_or_list()) {
     Claim claim = compile_claim(entry, scope, program);
-    if (std::ranges::count(claims, claim.id, &Claim::id) > 0) {
+    if (!ids.insert(claim.id).second) {
       throw InputError(claim.place, "the id " + in_quotes(claim.id) + " is used twice in this file");
     }
     claims.push_back(std::move(claim));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "claims/recentring.hpp"
@@ -16,9 +17,10 @@ using OpNames = std::map<std::string, Op>;
 
 const OpNames operators{
     {"+", Op::add}, {"-", Op::subtract}, {"*", Op::multiply}, {"/", Op::divide}, {"^", Op::power}};
-const OpNames functions{{"abs", Op::abs},   {"sqrt", Op::sqrt},   {"exp", Op::exp}, {"expm1", Op::expm1},
-                        {"log", Op::log},   {"log1p", Op::log1p}, {"min", Op::min}, {"max", Op::max},
-                        {"next", Op::next}, {"at", Op::at}};
+const OpNames functions{{"abs", Op::abs}, {"sqrt", Op::sqrt},   {"exp", Op::exp}, {"expm1", Op::expm1},
+                        {"log", Op::log}, {"log1p", Op::log1p}, {"min", Op::min}, {"max", Op::max},
+                        {"ln", Op::log},  {"tanh", Op::tanh},   {"erf", Op::erf}, {"next", Op::next},
+                        {"at", Op::at}};
 const OpNames reductions{{"sum", Op::sum}, {"mean", Op::mean}, {"min", Op::least}, {"max", Op::greatest}};
 
 [[noreturn]] void fail(const Expression& expression, const std::string& cause) {
@@ -51,6 +53,23 @@ bool is_plain_name(const Expression& expression) {
 
 bool is_now(const Expression& expression) { return is_plain_name(expression) && expression.text == "t"; }
 
+[[noreturn]] void refuse_index_over_time(const std::string& index, const Expression& where) {
+  fail(where, "the index " + in_quotes(index) +
+                  " would run over samples, not steps: there are no sums, means or extrema over time, and a "
+                  "claim is already about every t. For samples, call the index i");
+}
+
+void refuse_index_t(const Binder& binder, const Expression& where) {
+  if (std::ranges::count(binder.indices, "t") > 0) refuse_index_over_time("t", where);
+}
+
+bool suggests_time(const std::string& index) {
+  const std::string stem = lowercase(index.substr(0, index.find_first_of("0123456789_")));
+  return std::ranges::count(std::array<std::string_view, 9>{"t", "tt", "tau", "time", "step", "steps", "iter",
+                                                            "iteration", "epoch"},
+                            stem) > 0;
+}
+
 std::size_t subscript_count(const QuantitySpec& spec) {
   return spec.ranges.size() - static_cast<std::size_t>(std::ranges::count(spec.ranges, Range::coordinate));
 }
@@ -78,8 +97,10 @@ class Visit {
 Operand Compiler::scalar(const Expression& expression) { return {scalar_term(expression, {}).node}; }
 
 Comparison Compiler::check(const Statement& statement) {
+  refuse_index_t(statement.binder, statement.lhs);
   const Term lhs = scalar_term(statement.lhs, statement.binder.indices);
   const Term rhs = scalar_term(statement.rhs, statement.binder.indices);
+  check_binder(statement.binder, {lhs, rhs}, statement.lhs);
   Comparison comparison = builder(statement.lhs).compare(statement, lhs, rhs);
   if (program_.separates_sums()) comparison.recentred = recentre(program_, comparison);
   return comparison;
@@ -182,6 +203,8 @@ Term Compiler::name(const Expression& expression, const Bound& bound) {
     return {program_.add({Op::variable, static_cast<std::size_t>(variable - scope_.variables().begin())})};
   }
   const Definition* definition = scope_.definition(expression.text, subscripts.size());
+  if (definition == nullptr && is_plain_name(expression) && expression.text == "pi")
+    return {program_.add({Op::pi})};
   if (definition == nullptr) return quantity(expression);
   Term result = defined(*definition);
   const std::vector<std::string>& parameters = definition->head.binder.indices;
@@ -193,7 +216,7 @@ Term Compiler::name(const Expression& expression, const Bound& bound) {
 }
 
 Term Compiler::quantity(const Expression& expression) {
-  std::vector<std::string> names{"t"};
+  std::vector<std::string> names{"t", "pi"};
   const Vocabulary vocabulary = program_.vocabulary();
   for (QuantityId id = 0; id < vocabulary.size(); ++id) {
     const QuantitySpec& spec = vocabulary[id];
@@ -274,6 +297,7 @@ Term Compiler::vector_call(const Expression& expression, const Bound& bound) {
 
 Term Compiler::reduction(const Expression& expression, Bound bound) {
   const Op op = look_up(reductions, expression, "reduction");
+  refuse_index_t(expression.binder, expression);
   for (const std::string& index : expression.binder.indices) {
     if (std::ranges::count(bound, index) > 0)
       fail(expression, "the index " + in_quotes(index) + " is already in use");
@@ -282,7 +306,20 @@ Term Compiler::reduction(const Expression& expression, Bound bound) {
   const Expression& body = expression.arguments[0];
   const bool linear = op == Op::sum || op == Op::mean;
   const Term summand = linear ? term(body, bound) : scalar_term(body, bound);
+  check_binder(expression.binder, {summand}, expression);
   return reduced(program_, expression.place, op, expression.binder, summand);
+}
+
+void Compiler::check_binder(const Binder& binder, const std::vector<Term>& bodies, const Expression& where) {
+  const bool varies =
+      std::ranges::any_of(bodies, [&](const Term& body) { return !program_.traits(body.node).constant; });
+  for (const std::string& index : binder.indices) {
+    const auto uses_it = [&](const Term& body) { return std::ranges::count(body.indices, index) > 0; };
+    if (std::ranges::any_of(bodies, uses_it)) continue;
+    if (suggests_time(index) || scope_.time(index) != nullptr) refuse_index_over_time(index, where);
+    if (varies && std::string_view("ijpq").find(index.front()) == std::string_view::npos)
+      idle_indices_.insert(index);
+  }
 }
 
 TimeId Compiler::time(const Expression& expression) {

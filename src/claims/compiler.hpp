@@ -27,6 +27,10 @@ class Compiler {
   // Compiles every definition, time and hypothesis, so that an unused one cannot hide a mistake.
   void check_scope();
 
+  // Indices such as the k of sum(k: loss), which subscript nothing in a formula that changes with t. They run
+  // over samples, though their author may have meant steps.
+  const std::set<std::string>& idle_indices() const { return idle_indices_; }
+
  private:
   using Bound = std::vector<std::string>;  // the indices in force
 
@@ -39,6 +43,7 @@ class Compiler {
   Term call(const Expression& expression, const Bound& bound);
   Term vector_call(const Expression& expression, const Bound& bound);
   Term reduction(const Expression& expression, Bound bound);
+  void check_binder(const Binder& binder, const std::vector<Term>& bodies, const Expression& where);
   TimeId time(const Expression& expression);
   TimeId time(const NamedStatements& named);
   Comparison hypothesis(const Statement& statement);
@@ -50,6 +55,7 @@ class Compiler {
   std::map<const Definition*, Term> definitions_;
   std::map<const NamedStatements*, TimeId> times_;
   std::set<const void*> in_progress_;
+  std::set<std::string> idle_indices_;
 };
 
 }  // namespace bnv

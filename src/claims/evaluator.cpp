@@ -14,13 +14,6 @@ bool comes_from_state(const Node& node) {
   return node.op == Op::quantity || node.op == Op::common || node.op == Op::deviation;
 }
 
-// Values over pairs of samples or of patches are used once and would fill the memory, so they are not kept.
-bool is_tabulated(const Node& node) {
-  if (node.op == Op::next || node.op == Op::at) return false;
-  const auto patches = std::ranges::count(node.free, Range::patch);
-  return comes_from_state(node) || (patches <= 1 && std::ssize(node.free) - patches <= 1);
-}
-
 class Timeless final : public Trajectory {
  public:
   std::unique_ptr<State> next() override { return nullptr; }
@@ -35,9 +28,7 @@ Evaluator::Evaluator(const Program& program, const Timeline& timeline, Extents e
       extents_(extents),
       trajectory_(std::move(trajectory)),
       precision_(precision),
-      constants_(program.size()) {
-  for (NodeId id = 0; id < program.size(); ++id) tabulated_.push_back(is_tabulated(program.node(id)));
-}
+      constants_(program.size()) {}
 
 void Evaluator::advance_to(Step t) {
   for (; now_ < t; ++now_) {
@@ -132,7 +123,7 @@ void Evaluator::for_each(const Comparison& comparison, const std::function<void(
 // Returns a table's entry where there is one, so that the same number has the same address.
 const Real& Evaluator::fetch(const Operand& operand, const Indices& outer, Frame& at, Real& scratch) {
   const Node& node = program_.node(operand.node);
-  if (tabulated_[operand.node]) {
+  if (program_.traits(operand.node).tabulated) {
     const Table& values = table(operand.node, at);
     if (values.size() == 1) return values.front();
     std::size_t position = 0;
@@ -181,12 +172,14 @@ const Table& Evaluator::table(NodeId id, Frame& at) {
 }
 
 bool Evaluator::is_uniform(const Operand& operand, Frame& at) {
-  return operand.slots.empty() || (tabulated_[operand.node] && table(operand.node, at).size() == 1);
+  return operand.slots.empty() ||
+         (program_.traits(operand.node).tabulated && table(operand.node, at).size() == 1);
 }
 
 Real Evaluator::compute(const Node& node, const Indices& indices, Frame& at) {
   switch (node.op) {
     case Op::number: return exact(program_.number(node));
+    case Op::pi: return Ball::pi(precision_);
     case Op::variable: return at.state->variable(node.symbol);
     case Op::now: return exact(at.t);
     case Op::time_so_far: return time_so_far(timeline_[node.symbol], at.t);

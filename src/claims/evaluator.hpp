@@ -78,7 +78,6 @@ class Evaluator {
   Extents extents_;
   std::unique_ptr<Trajectory> trajectory_;
   Bits precision_;
-  std::vector<bool> tabulated_;
   std::vector<Table> constants_;
   std::map<Step, Frame> frames_;
   std::vector<Table> spare_tables_;  // those of a past frame, emptied

@@ -3,11 +3,6 @@
 #include <stdexcept>
 
 namespace bnv {
-namespace {
-
-bool is_strict(Relation relation) { return relation == Relation::less || relation == Relation::greater; }
-
-}  // namespace
 
 Truth truth_of(Relation relation, const Sides& sides) {
   if (sides.identical()) return known(!is_strict(relation));

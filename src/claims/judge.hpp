@@ -1,4 +1,4 @@
-// From two enclosed sides to an outcome. Every verdict passes through here.
+// From two enclosed sides at one step to an outcome.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,10 @@ enum class Outcome : std::uint8_t { held, tight, undecided, violated };
 
 constexpr bool says_greater(Relation relation) {
   return relation == Relation::greater || relation == Relation::greater_equal;
+}
+
+constexpr bool is_strict(Relation relation) {
+  return relation == Relation::less || relation == Relation::greater;
 }
 
 // Certified, with no allowance for ties: this is how hypotheses are read.

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "io/escape.hpp"
+#include "io/greek.hpp"
 #include "io/text.hpp"
 
 namespace bnv {
@@ -24,6 +25,9 @@ struct Piece {
 };
 
 std::string letters(const std::string& name) {
+  const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+  if (digits < name.size() && is_greek_name(name.substr(0, digits)))
+    return fmt::format("\\{}_{{{}}}", name.substr(0, digits), name.substr(digits));
   if (name.size() == 4 && name[1] >= '0' && name[1] <= '9' && name[2] == '_')
     return fmt::format("{}_{{{},{}}}", latex_text(name.substr(0, 1)), name[1], latex_text(name.substr(3)));
   if (name.size() > 2 && name[name.size() - 2] == '_')
@@ -31,10 +35,7 @@ std::string letters(const std::string& name) {
            "}";
   if (name.size() == 2 && name[1] >= '0' && name[1] <= '9')
     return latex_text(name.substr(0, 1)) + "_{" + name[1] + "}";
-  if (std::ranges::count(
-          std::array<std::string_view, 7>{"alpha", "beta", "epsilon", "kappa", "rho", "sigma", "tau"}, name) >
-      0)
-    return "\\" + name;
+  if (is_greek_name(name)) return "\\" + name;
   return name.size() == 1 ? latex_text(name) : "\\mathrm{" + latex_text(name) + "}";
 }
 
@@ -114,6 +115,7 @@ class Typesetter {
       return {"\\log\\left(1 + " + piece(e.arguments[0]).at_least(Binding::product) + "\\right)",
               Binding::power};
     if (e.text == "expm1") return {"e^{" + all + "} - 1", Binding::sum};
+    if (e.text == "erf") return {"\\operatorname{erf}\\left(" + all + "\\right)", Binding::power};
     if (e.text == "next") return {"\\left[" + all + "\\right]_{t+1}"};
     if (e.text == "at") return {"\\left[" + arguments[1] + "\\right]_{" + arguments[0] + "}"};
     return {"\\" + e.text + "\\left(" + all + "\\right)", Binding::power};
@@ -148,10 +150,13 @@ FormLatex form_latex(const Form& form, Vocabulary vocabulary) {
 }
 
 std::string claim_latex(const Claim& claim, Vocabulary vocabulary) {
-  const FormLatex lines = form_latex(claim.forms.front(), vocabulary);
-  return fmt::format("\\paragraph{{{}}} {}\n", latex_text(claim.id), latex_text(claim.title)) +
-         displayed("", lines.checks) + displayed("given\n", lines.hypotheses) +
-         displayed("where\n", lines.definitions);
+  std::string text = fmt::format("\\paragraph{{{}}} {}\n", latex_text(claim.id), latex_text(claim.title));
+  for (const Form& form : claim.forms) {
+    const FormLatex lines = form_latex(form, vocabulary);
+    text += displayed(form.instance == 0 ? "" : fmt::format("Instance {}:\n", form.instance), lines.checks) +
+            displayed("given\n", lines.hypotheses) + displayed("where\n", lines.definitions);
+  }
+  return text;
 }
 
 }  // namespace bnv

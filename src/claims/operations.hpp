@@ -18,6 +18,8 @@ Number apply(Op op, const Number& x) {
     case Op::expm1: return expm1(x);
     case Op::log: return log(x);
     case Op::log1p: return log1p(x);
+    case Op::tanh: return tanh(x);
+    case Op::erf: return erf(x);
     default: throw std::logic_error("apply: not a function of one argument");
   }
 }

@@ -5,9 +5,9 @@
 
 namespace bnv {
 
-bool says_the_same(const Comparison& a, const Comparison& b) {
-  return a.lhs == b.lhs && a.rhs == b.rhs && a.ranges == b.ranges && a.relation() == b.relation() &&
-         a.source.binder.filter == b.source.binder.filter;
+ComparisonKey key_of(const Comparison& comparison) {
+  return {comparison.lhs, comparison.rhs, comparison.ranges, comparison.relation(),
+          comparison.source.binder.filter};
 }
 
 NodeId Program::add(const Node& node) {
@@ -27,14 +27,11 @@ NodeId Program::add_number(const Rational& value) {
 }
 
 TimeId Program::add_time(FirstTime time) {
-  for (TimeId id = 0; id < times_.size(); ++id) {
-    if (times_[id].name == time.name &&
-        std::ranges::equal(times_[id].conditions, time.conditions, says_the_same)) {
-      return id;
-    }
-  }
-  times_.push_back(std::move(time));
-  return times_.size() - 1;
+  std::vector<ComparisonKey> conditions;
+  for (const Comparison& condition : time.conditions) conditions.push_back(key_of(condition));
+  const auto [entry, is_new] = time_ids_.try_emplace({time.name, std::move(conditions)}, times_.size());
+  if (is_new) times_.push_back(std::move(time));
+  return entry->second;
 }
 
 std::set<QuantityId> Program::quantities(const std::vector<Comparison>& comparisons) const {
@@ -63,6 +60,9 @@ NodeTraits Program::derive_traits(const Node& node) const {
     traits.quantities.insert(below.quantities.begin(), below.quantities.end());
     traits.awaited.insert(below.awaited.begin(), below.awaited.end());
   }
+  const auto patches = std::ranges::count(node.free, Range::patch);
+  traits.tabulated = node.op != Op::next && node.op != Op::at &&
+                     (of_quantity || (patches <= 1 && std::ssize(node.free) - patches <= 1));
   if (of_quantity) {
     traits.constant = vocabulary_[node.symbol].constant;
     traits.quantities.insert(node.symbol);

@@ -10,6 +10,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -28,6 +29,7 @@ using Indices = std::array<std::size_t, max_indices>;
 enum class Op : std::uint8_t {
   // Leaves.
   number,
+  pi,
   quantity,
   common,     // a value near all entries of a clustered quantity,
   deviation,  // and each entry less that value; only recentring.hpp makes these two
@@ -51,6 +53,8 @@ enum class Op : std::uint8_t {
   expm1,
   log,
   log1p,
+  tanh,
+  erf,
   // Reductions over the node's bound indices.
   sum,
   mean,
@@ -86,6 +90,7 @@ struct NodeTraits {
   bool constant = true;
   bool needs_model = false;  // it names a quantity, an index or a time
   bool names_t = false;
+  bool tabulated = false;  // its values at one step are kept; those over pairs would fill the memory
   std::size_t depth = 1;
   std::size_t work = 1;  // operations for one value, as those over several indices are not kept
   Step lookahead = 0;
@@ -112,7 +117,9 @@ struct Comparison {
   Relation relation() const { return source.relation; }
 };
 
-bool says_the_same(const Comparison& a, const Comparison& b);
+// Comparisons that say the same have one key.
+using ComparisonKey = std::tuple<Operand, Operand, std::vector<Range>, Relation, Filter>;
+ComparisonKey key_of(const Comparison& comparison);
 
 // The first t at which every condition holds.
 struct FirstTime {
@@ -155,6 +162,7 @@ class Program {
   std::vector<Rational> numbers_;
   std::map<Rational, std::size_t> number_ids_;
   std::vector<FirstTime> times_;
+  std::map<std::pair<std::string, std::vector<ComparisonKey>>, TimeId> time_ids_;
   Step lookahead_ = 0;
 };
 

@@ -27,25 +27,12 @@ Expression parse_head(const Field& entry) {
 }
 
 Variable read_variable(const Field& entry) {
-  const std::string_view text = trimmed(entry.text());
-  const std::size_t comma = text.find(',');
-  const auto malformed = [&] {
-    entry.fail(in_quotes(text) + " is not an interval such as [0, 1] or (0, inf)");
-  };
-  if (comma == std::string_view::npos || (text.front() != '(' && text.front() != '[') ||
-      (text.back() != ')' && text.back() != ']'))
-    malformed();
-  const auto end = [&](std::string_view typed, std::string_view infinite, bool open) {
-    std::optional<Rational> value = Rational::try_parse(trimmed(typed));
-    if (!value && !(open && trimmed(typed) == infinite)) malformed();
-    return value;
-  };
-  Variable variable{.name = entry.key(), .lower_open = text.front() == '(', .upper_open = text.back() == ')'};
-  variable.lower = end(text.substr(1, comma - 1), "-inf", variable.lower_open);
-  variable.upper = end(text.substr(comma + 1, text.size() - comma - 2), "inf", variable.upper_open);
-  if (variable.lower && variable.upper && *variable.lower >= *variable.upper)
+  std::optional<Variable> variable = parse_interval(entry.key(), entry.text());
+  if (!variable)
+    entry.fail(in_quotes(trimmed(entry.text())) + " is not an interval such as [0, 1] or (0, inf)");
+  if (variable->lower && variable->upper && *variable->lower >= *variable->upper)
     entry.fail("the lower end must be below the upper");
-  return variable;
+  return *std::move(variable);
 }
 
 const NamedStatements* find_named(const std::vector<NamedStatements>& all, std::string_view name) {
@@ -79,6 +66,21 @@ void Scope::add_definitions(const Field& table) {
     return added.definition(old.head.text, old.head.binder.indices.size()) != nullptr;
   });
   definitions_.insert(definitions_.end(), added.definitions_.begin(), added.definitions_.end());
+}
+
+std::optional<Variable> parse_interval(std::string name, std::string_view text) {
+  text = trimmed(text);
+  const std::size_t comma = text.find(',');
+  if (comma == std::string_view::npos || (text.front() != '(' && text.front() != '[') ||
+      (text.back() != ')' && text.back() != ']'))
+    return std::nullopt;
+  const std::string_view lower = trimmed(text.substr(1, comma - 1));
+  const std::string_view upper = trimmed(text.substr(comma + 1, text.size() - comma - 2));
+  Variable v{std::move(name), Rational::try_parse(lower), Rational::try_parse(upper), text.front() == '(',
+             text.back() == ')'};
+  const bool well_formed =
+      (v.lower || (v.lower_open && lower == "-inf")) && (v.upper || (v.upper_open && upper == "inf"));
+  return well_formed ? std::optional(std::move(v)) : std::nullopt;
 }
 
 std::string Variable::domain_text() const {

@@ -35,8 +35,12 @@ struct Variable {
   bool lower_open = true;
   bool upper_open = true;
 
-  std::string domain_text() const;  // "z in (0, inf)"
+  std::string domain_text() const;                    // "z in (0, inf)"
+  auto operator<=>(const Variable&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
+
+// Of "[0, 1]" or "(0, inf)"; empty for other text.
+std::optional<Variable> parse_interval(std::string name, std::string_view text);
 
 class Scope {
  public:

@@ -43,6 +43,7 @@ struct SearchOptions {
   std::filesystem::path out = "bnverify-out";
   std::uint64_t seed = 1;
   long trials = 20'000;
+  long steps = 10'000;
   int jobs = 0;
 };
 

@@ -25,6 +25,7 @@ Field flag_field(const std::string& key, const std::string& text) {
 }
 
 Subject from_data(DataFlags flags) {
+  if (flags.contains("steps")) flag_field("steps", flags.at("steps")).integer(1, max_steps);  // refuses "all"
   flags["start"] = "cold";
   Scenario scenario = data_scenarios(flags).front();
   scenario.title = std::filesystem::path(flags.at("data")).filename().string();

@@ -16,12 +16,13 @@ struct FlagHelp {
 };
 
 // How to read a data file. Every command that reads one takes all of these.
-constexpr std::array<FlagHelp, 7> reading_flags{{
+constexpr std::array<FlagHelp, 8> reading_flags{{
     {"label", "COLUMN", "The label column, by name or number (default: \"label\", else the last)"},
     {"labels", "FILE", "The labels, if they are in a file of their own: text or .npy"},
     {"classes", "A,B", "Keep these two of many classes"},
     {"ignore", "COLUMNS", "Leave out these columns, as in id,3; \"none\" keeps even an index"},
     {"header", "yes|no", "Whether the first row is a header, if the table leaves it open"},
+    {"labels_header", "yes|no", "The same for a file of labels"},
     {"decimal", "point|comma", "The decimal mark, if the table leaves it open"},
     {"indices", "FIRST-LAST", "The indices of a libsvm file, as in 1-784 (default: those that occur)"},
 }};

@@ -52,7 +52,7 @@ Row row_of(const Example& example, const std::vector<TestErrors>& errors, long w
 ExitStatus examples_command(const ExamplesOptions& options) {
   const std::vector<Example> examples = chosen_examples(options);
   const bool weak = options.example == "3.2";
-  std::vector<Row> rows{{"n", weak ? "ExampleReading" : "P", weak ? "Weak" : "sigma", "Uniform", "Claimed",
+  std::vector<Row> rows{{"n", weak ? "Reading" : "P", weak ? "Weak" : "sigma", "Uniform", "Claimed",
                          "First bullet", "Maximum", "Second bullet"}};
   {
     Progress progress("samples");

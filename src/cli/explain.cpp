@@ -53,10 +53,11 @@ std::vector<std::string> witness_lines(const Suite& suite, const Claim& claim) {
   std::istringstream text(found->text);
   for (std::string line; std::getline(text, line);) lines.push_back(line);
   const Observation& seen = found->violation;
-  lines.push_back(fmt::format("At t = {} the claim reads {} {} {}, which is false by {}.", seen.t,
-                              approximate_text(seen.lhs.ball(), 7), symbol(seen.relation),
-                              approximate_text(seen.rhs.ball(), 7),
-                              approximate_text(abs(seen.slack.ball()), 3)));
+  lines.push_back(fmt::format(
+      "At t = {} {} reads {} {} {}, which is false by {}.", fraction_text(found->t),
+      found->form->instance == 0 ? "the claim" : fmt::format("its instance {}", found->form->instance),
+      approximate_text(seen.lhs.ball(), 7), symbol(seen.relation), approximate_text(seen.rhs.ball(), 7),
+      approximate_text(abs(seen.slack.ball()), 3)));
   if (file)
     lines.push_back(fmt::format("Replay: bnverify verify {} --only {}",
                                 std::filesystem::proximate(*file).string(), claim.id));
@@ -90,7 +91,8 @@ ExitStatus explain_command(const std::string& id, const Paths& claims, bool late
     print_lines("Expected", {std::string(name_of(claim->expect))});
     print_lines("Check", texts(claim->forms.front().checks));
     for (const Form& form : claim->forms) {
-      print_lines(&form == &claim->forms.front() ? "Given" : "Or given", texts(form.hypotheses));
+      if (form.instance > 0) print_lines("Instance", {std::to_string(form.instance)});
+      print_lines("Given", texts(form.hypotheses));
       print_lines("With", glossary(form));
     }
     print_lines("Uses", {joined(claim->uses, ", ")});

@@ -7,8 +7,10 @@
 
 #include "arith/decimal.hpp"
 #include "cli/commands.hpp"
+#include "cli/progress.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
+#include "verify/evidence.hpp"
 #include "verify/suite.hpp"
 
 namespace bnv {
@@ -23,7 +25,13 @@ std::string file_name(std::string id) {
 
 std::string describe(const HuntResult& result) {
   if (!result.searchable) return "untested: the search does not cover this claim's model";
-  const std::string effort = fmt::format("{} trials, {} inside the hypotheses", result.trials, result.inside);
+  std::string effort = fmt::format("{} trials, {} inside the hypotheses", result.trials, result.inside);
+  if (result.runs > 0) {
+    effort += fmt::format(", and {} runs of up to {} steps, {} inside", result.runs, result.steps,
+                          result.runs_inside);
+  } else if (!result.refuted()) {
+    effort += result.steps == 1 ? ", each of one step" : fmt::format(", each of {} steps", result.steps);
+  }
   if (!result.best) return "untested: nothing was certified in " + effort;
   const Observation& seen = result.best->observation;
   if (result.refuted()) {
@@ -35,30 +43,64 @@ std::string describe(const HuntResult& result) {
                      seen.ratio ? outward(*seen.ratio, 8).lower : "undefined");
 }
 
+// Each form in turn, until one falls. `holds` if some form was tested and none is left open.
+Verdict hunt_claim(const Suite& suite, const Claim& claim, const SearchOptions& options, bool is_alone) {
+  const char* alarm = claim.expect == Verdict::refuted ? "" : "SURPRISE ";
+  Verdict verdict = Verdict::untested;
+  for (const Form& form : claim.forms) {
+    const std::string name =
+        printable(claim.id) + (form.instance == 0 ? "" : fmt::format(" (instance {})", form.instance));
+    Progress progress("trials");
+    const HuntResult result =
+        hunt(suite.catalogue().program(), claim, form,
+             {.seed = options.seed,
+              .trials = options.trials,
+              .jobs = options.jobs,
+              .steps = options.steps,
+              .on_status = [&](const std::string& status) { progress.show(name + ": " + status); }});
+    progress.hide();
+    fmt::print("{}{}: {}\n", result.refuted() ? alarm : "", name, describe(result));
+    std::fflush(stdout);
+    if (result.refuted()) {
+      const std::string file = is_alone ? "witness.toml" : file_name(claim.id);
+      replace_files(options.out, {{file, result.best->scenario}});
+      if (is_alone) fmt::print("\n{}\n", result.best->scenario);
+      fmt::print("  written to {}\n", printable((options.out / file).string()));
+      return Verdict::refuted;
+    }
+    if (result.best || result.inside + result.runs_inside > 0)
+      verdict = std::max(verdict, result.best ? Verdict::holds : Verdict::undecided);
+  }
+  if (!replay_witness(suite, claim)) return verdict;
+  fmt::print("{}{}: refuted by its own witness, {}\n", alarm, printable(claim.id), printable(claim.witness));
+  return Verdict::refuted;
+}
+
 }  // namespace
 
 ExitStatus hunt_command(const SearchOptions& options) {
   const Suite suite(options.claims);
   const std::vector<const Claim*> claims = suite.catalogue().select({options.id}, "hunt");
   prepare_directory(options.out);
-  ExitStatus status = ExitStatus::ok;
+  bool surprise = false;
+  bool open = false;
+  bool has_users = false;
+  bool tested_users = false;
   for (const Claim* claim : claims) {
-    const HuntResult result =
-        hunt(suite.catalogue().program(), *claim, {options.seed, options.trials, options.jobs});
-    const bool surprise = result.refuted() && claim->expect != Verdict::refuted;
-    fmt::print("{}{}: {}\n", surprise ? "SURPRISE " : "", printable(claim->id), describe(result));
-    if (result.refuted()) {
-      const std::string name = claims.size() == 1 ? "witness.toml" : file_name(claim->id);
-      replace_files(options.out, {{name, result.best->scenario}});
-      if (claims.size() == 1) fmt::print("\n{}\n", result.best->scenario);
-      fmt::print("  written to {}\n", printable((options.out / name).string()));
+    const Verdict verdict = hunt_claim(suite, *claim, options, claims.size() == 1);
+    const bool is_users = !suite.is_bundled(*claim);
+    has_users = has_users || is_users;
+    tested_users = tested_users || (is_users && verdict != Verdict::untested);
+    if (claim->expect == Verdict::refuted) {
+      open = open || (is_users && verdict != Verdict::refuted);
+    } else {
+      surprise = surprise || verdict == Verdict::refuted;
+      open = open || verdict == Verdict::undecided ||
+             (is_users && claim->states_expect && verdict == Verdict::untested);
     }
-    std::fflush(stdout);
-    if (surprise) status = ExitStatus::unexpected;
-    const bool open = result.inside > 0 && !result.best && claim->expect != Verdict::refuted;
-    if (open && status == ExitStatus::ok) status = ExitStatus::undecided;
   }
-  return status;
+  if (surprise) return ExitStatus::unexpected;
+  return open || (has_users && !tested_users) ? ExitStatus::undecided : ExitStatus::ok;
 }
 
 }  // namespace bnv

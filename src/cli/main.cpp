@@ -8,6 +8,7 @@
 #include "cli/data_flags.hpp"
 #include "cli/experiment_commands.hpp"
 #include "cli/help.hpp"
+#include "cli/memory.hpp"
 #include "io/input_error.hpp"
 #include "io/text.hpp"
 
@@ -24,7 +25,7 @@ constexpr const char* examples = R"(Examples:
   bnverify hunt --help                      the flags and examples of one command
 
 Exit status: 0 nothing unexpected; 1 a surprise, or the baseline differs; 2 bad input;
-3 a claim expected to hold stayed undecided; 4 internal error.)";
+3 a claim was not confirmed as expected; 4 internal error.)";
 
 void add_claims_flag(CLI::App& command, Paths& claims) {
   command.add_option("--claims", claims, "Add the claims of a file or directory; the same id replaces")
@@ -183,6 +184,10 @@ void add_hunt(CLI::App& app, ExitStatus& status) {
   const auto options = std::make_shared<SearchOptions>();
   CLI::App& command = *app.add_subcommand("hunt", "Search for a small certified counterexample");
   add_search_flags(command, *options);
+  command.add_option("--steps", options->steps, "The longest runs to follow")
+      ->check(CLI::Range(1L, 100'000L).description(""))
+      ->type_name("N")
+      ->capture_default_str();
   command.callback([options, &status] { status = hunt_command(*options); });
 }
 
@@ -247,6 +252,7 @@ ExitStatus run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size gets a message, like a full disk
+  bnv::exit_cleanly_when_memory_runs_out();
   try {
     const bnv::ExitStatus status = bnv::run(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw std::runtime_error("output was lost");
@@ -254,7 +260,12 @@ int main(int argc, char** argv) {
   } catch (const bnv::InputError& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return static_cast<int>(bnv::ExitStatus::bad_input);
+  } catch (const std::bad_alloc&) {
+    bnv::exit_for_lack_of_memory();
   } catch (const std::exception& error) {
+    const auto* system = dynamic_cast<const std::system_error*>(&error);
+    if (system != nullptr && system->code() == std::errc::resource_unavailable_try_again)
+      bnv::exit_for_lack_of_memory();  // for a thread
     if (std::ferror(stdout) != 0) {
       std::fputs("standard output: cannot write\n", stderr);
       return static_cast<int>(bnv::ExitStatus::bad_input);

@@ -7,6 +7,7 @@
 
 #include "arith/decimal.hpp"
 #include "cli/commands.hpp"
+#include "cli/progress.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
 #include "report/line_chart.hpp"
@@ -46,8 +47,14 @@ ExitStatus sweep_command(const SearchOptions& options, const std::string& parame
     throw InputError({"sweep"}, in_quotes(options.id) + " matches several claims; name one");
   const Claim& claim = *claims.front();
   prepare_directory(options.out);
+  Progress progress("trials");
   const std::optional<Sweep> result =
-      sweep(suite.catalogue().program(), claim, parameter, {options.seed, options.trials, options.jobs});
+      sweep(suite.catalogue().program(), claim, parameter,
+            {.seed = options.seed,
+             .trials = options.trials,
+             .jobs = options.jobs,
+             .on_status = [&](const std::string& status) { progress.show(status); }});
+  progress.hide();
   if (!result)
     throw InputError({"sweep"},
                      in_quotes(claim.id) + " is not about gradient descent, so it has no such parameter");
@@ -57,12 +64,16 @@ ExitStatus sweep_command(const SearchOptions& options, const std::string& parame
   fmt::print("{:<14}largest certified ratio\n", parameter);
   for (const SweepPoint& point : result->points) {
     const std::string ratio = point.ratio ? approximate_text(*point.ratio, 6) : "";
-    fmt::print("{:<14g}{}\n", static_cast<double>(point.value), point.ratio ? ratio : "none");
+    fmt::print("{:<14g}{}\n", static_cast<double>(point.value),
+               point.ratio ? ratio : "none: " + point.remark);
     csv += fmt::format("{:g},{}\n", static_cast<double>(point.value), ratio);
-    violated = violated || (point.ratio && certainly(less(1, *point.ratio)));
+    violated = violated || point.violated;
   }
-  if (result->slope)
+  if (result->slope) {
     fmt::print("log-log slope: {:.2f}\n", std::abs(*result->slope) < 0.005 ? 0.0 : *result->slope);
+  } else {
+    fmt::print("No power law is fitted: {}.\n", result->remark);
+  }
   replace_files(options.out, {{"sweep.csv", csv}, {"sweep.svg", sweep_svg(*result, claim.id, parameter)}});
   fmt::print("Plot: {} and sweep.csv beside it.\n", printable((options.out / "sweep.svg").string()));
   return violated && claim.expect != Verdict::refuted ? ExitStatus::unexpected : ExitStatus::ok;

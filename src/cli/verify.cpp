@@ -61,7 +61,8 @@ Request request_of(const Suite& suite, const VerifyOptions& options) {
                   .settings = options.settings,
                   .jobs = options.jobs};
   if (!options.data.empty() && !request.chosen) {
-    std::erase_if(request.claims, [](const Claim* claim) { return !claim->step_of.empty(); });
+    std::erase_if(request.claims,
+                  [&](const Claim* claim) { return !claim->step_of.empty() && suite.is_bundled(*claim); });
   }
   return request;
 }
@@ -72,21 +73,24 @@ std::vector<Scenario> scenarios_of(const Suite& suite, const VerifyOptions& opti
                               : data_scenarios(options.data);
 }
 
-void publish(const Json& report, const fs::path& out, int jobs) {
-  replace_files(out, report_files(report, jobs));
+void publish(const Json& report, const fs::path& out, int jobs, const std::optional<Trace>& trace,
+             Progress& progress) {
+  std::vector<OutputFile> files = report_files(report, jobs);
+  if (trace) files.insert(files.begin(), trace->file());
+  replace_files(out, files);
+  progress.hide();
   fmt::print("{}Details: {}, with report.md and report.json beside it.\n", terminal_summary(report),
              printable((out / "report.html").string()));
 }
 
 // Does not return if it is interrupted.
 Verification run(const Suite& suite, const VerifyOptions& options, const fs::path& out,
-                 const Interruption& interruption) {
+                 const Interruption& interruption, std::optional<Trace>& trace, Progress& progress) {
   Request request = request_of(suite, options);
   const std::vector<const Claim*> traced = traced_claims(suite.catalogue(), options.trace, request.claims);
-  std::optional<Trace> trace;
   Findings findings(suite, request);
-  Progress progress("steps");
   request.on_progress = [&](Step done, Step total) { progress.show(done, total); };
+  request.on_status = [&](const std::string& status) { progress.show(status); };
   interruption.run(
       [&](const std::stop_token& stop) {
         request.stop = stop;
@@ -97,19 +101,17 @@ Verification run(const Suite& suite, const VerifyOptions& options, const fs::pat
       },
       [&] { return findings.is_stepping(); },
       [&] {
-        progress.hide();
         const Json report = make_report(findings.so_far());
-        publish(report, directory_for(report, out), 1);
+        publish(report, directory_for(report, out), 1, std::nullopt, progress);
       });
-  if (trace) trace->save(out / "trace.csv");
+  progress.show("Writing the report");
   return findings.so_far();
 }
 
 ExitStatus status_of(const Verification& verification) {
   if (std::ranges::any_of(verification.claims, &ClaimResult::surprise)) return ExitStatus::unexpected;
-  const bool open = std::ranges::any_of(verification.claims, [](const ClaimResult& result) {
-    return result.verdict == Verdict::undecided && result.claim->expect != Verdict::refuted;
-  });
+  const bool open = std::ranges::any_of(verification.claims,
+                                        [](const ClaimResult& result) { return !result.shortfall.empty(); });
   return open ? ExitStatus::undecided : ExitStatus::ok;
 }
 
@@ -118,13 +120,15 @@ ExitStatus status_of(const Verification& verification) {
 ExitStatus verify_command(const VerifyOptions& options) {
   check_options(options);
   const Json baseline = options.baseline ? read_complete_report(*options.baseline) : Json();
-  const Suite suite(options.claims);
+  const Suite suite(options.claims, options.settings.plain ? Sums::plain : Sums::separated);
   const fs::path out = output_directory(options);
   const Interruption interruption;
-  const Verification verification = run(suite, options, out, interruption);
+  Progress progress("steps");
+  std::optional<Trace> trace;
+  const Verification verification = run(suite, options, out, interruption, trace, progress);
 
   const Json report = make_report(verification, options.jobs);
-  publish(report, out, options.jobs);
+  publish(report, out, options.jobs, trace, progress);
 
   if (!options.baseline) return status_of(verification);
   const Differences differences = compare_reports(baseline, report);

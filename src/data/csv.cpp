@@ -21,14 +21,6 @@ constexpr std::size_t rows_to_suspect_labels = 8;
 
 bool is_unnamed(const std::string& heading) { return heading.empty() || heading.starts_with("Unnamed: "); }
 
-bool is_identifier_name(const std::string& heading) {
-  const std::string name = lowercase(heading);
-  const auto is_it = [&](std::string_view word) { return name == word; };
-  return std::ranges::any_of(std::initializer_list<std::string_view>{"#", "id", "idx", "index", "row"},
-                             is_it) ||
-         name.ends_with("_id") || name.ends_with(" id");
-}
-
 class CsvReader {
  public:
   CsvReader(std::string text, std::string source, DataOptions options)
@@ -37,10 +29,10 @@ class CsvReader {
   // All but `row`, which needs this reader alive.
   Sheet describe(bool has_labels) {
     Delimited table = split_delimited(text_, source_);
-    grid_ = find_grid(std::move(table.records), source_, options_);
-    if (table.comments > 0) grid_.remarks += fmt::format("; # comments skipped ({})", table.comments);
+    const char delimiter = table.delimiter;
+    grid_ = find_grid(std::move(table), source_, options_);
     choose_columns(has_labels);
-    mark_ = options_.decimal ? *options_.decimal : decimal_mark(table.delimiter);
+    mark_ = options_.decimal ? *options_.decimal : decimal_mark(delimiter);
     Sheet sheet{.rows = grid_.rows.size(),
                 .width = features_.size(),
                 .layout = grid_.header.empty() ? "no header" : "a header",
@@ -141,31 +133,35 @@ class CsvReader {
            std::ranges::all_of(grid_.rows, [&](const Record& row) { return row.cells[column].empty(); });
   }
 
+  bool keeps_every_column() const { return std::ranges::count(options_.ignore, "none") > 0; }
+
   // An index that is taken for a feature changes every verdict, and so does the reverse.
   bool holds_row_names(std::size_t column) const {
-    if (std::ranges::count(options_.ignore, "none") > 0) return false;
+    if (keeps_every_column()) return false;
     const bool leading = features_.empty() && column + 1 < grid_.width();
     const bool named_so = is_identifier_name(heading(column));
     const bool unnamed = leading && !grid_.header.empty() && is_unnamed(heading(column));
-    if (!leading && !named_so) return false;
     const auto every_cell = [&](bool (*is_right)(std::string_view)) {
       return std::ranges::all_of(grid_.rows, [&](const Record& row) { return is_right(row.cells[column]); });
     };
+    const auto is_name = [](std::string_view cell) {
+      return !looks_numeric(cell) || cell.find_first_of(".,") == std::string_view::npos;
+    };
+    const bool is_long = grid_.rows.size() >= rows_to_suspect_an_index;
     if (named_so || unnamed) {
-      const auto is_name = [](std::string_view cell) {
-        return !looks_numeric(cell) || cell.find_first_of(".,") == std::string_view::npos;
-      };
       if (every_cell(is_name) && (unnamed || grid_.has_distinct_cells(column))) return true;
-    } else if (grid_.rows.size() > 2 && !is_label_name(heading(column)) && every_cell(is_word)) {
+    } else if (leading && grid_.rows.size() > 2 && !is_label_name(heading(column)) && every_cell(is_word)) {
       return grid_.has_distinct_cells(column);
-    } else if (grid_.rows.size() < rows_to_suspect_an_index || !grid_.counts_rows(column)) {
+    } else if (lowercase(heading(column)).ends_with("id")) {  // "customerid", but also "lipid"
+      if (!is_long || !every_cell(is_name) || !grid_.has_distinct_cells(column)) return false;
+    } else if (!leading || !is_long || !grid_.counts_rows(column)) {
       return false;
     }
-    if (!options_.ignore.empty()) return false;
+    const std::string others = options_.ignore.empty() ? "" : printable(joined(options_.ignore, ",")) + ",";
     fail(
-        fmt::format("column {} may be an index or a feature; give --ignore {} to leave it out, or "
-                    "--ignore none to keep it",
-                    column_name(column), column_name(column)));
+        fmt::format("column {0} may be an index or a feature; give --ignore {1}{0} to leave it out, or "
+                    "--ignore {1}none to keep it",
+                    column_name(column), others));
   }
 
   [[noreturn]] void two_candidates(std::size_t a, std::size_t b) const {
@@ -198,7 +194,7 @@ class CsvReader {
   void find_label(bool has_labels) {
     const std::optional<std::size_t> headed = column_headed_as_labels();
     if (!has_labels) {
-      if (!headed || !options_.ignore.empty()) return;
+      if (!headed || keeps_every_column()) return;
       fail("column " + column_name(*headed) + " seems to hold labels too; leave out --labels, or give " +
            "--ignore with this column or with none");
     }
@@ -206,6 +202,13 @@ class CsvReader {
     const std::size_t last = features_.back();
     const std::size_t rival = headed.value_or(features_.front());
     const bool settled = headed && (is_label_name(heading(*headed)) || *headed == last);
+    const auto holds_booleans = [&](std::size_t column) {
+      return is_boolean(grid_.rows.back().cells[column]);
+    };
+    // pandas appends its dummy columns after the labels.
+    if (!settled && features_.size() > 1 && holds_booleans(last) &&
+        holds_booleans(features_[features_.size() - 2]))
+      two_candidates(features_[features_.size() - 2], last);
     const bool last_is_words = is_word(grid_.rows.back().cells[last]);
     if (!settled && !last_is_words && rival != last && grid_.rows.size() >= rows_to_suspect_labels &&
         could_be_labels(rival) && could_be_labels(last))

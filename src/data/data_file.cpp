@@ -89,17 +89,22 @@ Sheet sheet_of(InputFile file, const DataOptions& options, bool separate_labels)
   return csv_sheet(std::move(text), source, options, !separate_labels);
 }
 
-Labels labels_of(InputFile file, const Sheet& sheet, const std::string& data_name) {
+Labels labels_of(InputFile file, const Sheet& sheet, const std::string& data_name,
+                 std::optional<bool> header) {
   const std::filesystem::path path = file.path;
-  Labels labels = is_npy(file.bytes) ? npy_labels(std::move(file.bytes), path.string())
-                                     : text_labels(text_of(std::move(file)), path.string(), sheet.rows);
+  const bool is_array = is_npy(file.bytes);
+  refuse_flag(is_array && header, path.string(), "--labels-header", "a NumPy array");
+  Labels labels = is_array ? npy_labels(std::move(file.bytes), path.string())
+                           : text_labels(text_of(std::move(file)), path.string(), sheet.rows, header);
   labels.where = path.filename().string();
   if (labels.values.size() == sheet.rows) return labels;
-  throw InputError(
-      {labels.source},
-      fmt::format("there are {} labels, but {} has {} rows{}", labels.values.size(), in_quotes(data_name),
-                  sheet.rows,
-                  labels.values.size() == sheet.width ? "; if its samples are columns, transpose it" : ""));
+  const char* advice =
+      labels.values.size() == sheet.width ? "; if its samples are columns, transpose it" : "";
+  if (!is_array && labels.values.size() == sheet.rows + 1)
+    advice = "; if the first is a header, as the 0 that pandas writes, give --labels-header yes";
+  throw InputError({labels.source},
+                   fmt::format("there are {} labels, but {} has {} rows{}", labels.values.size(),
+                               in_quotes(data_name), sheet.rows, advice));
 }
 
 std::size_t patches_of(const Sheet& sheet, const DataOptions& options, const Place& place) {
@@ -132,9 +137,10 @@ void check_data_size(std::size_t samples, std::size_t width, std::optional<std::
 Samples parse_data(InputFile data, std::optional<InputFile> labels, const DataOptions& options) {
   const Place place{data.path.string()};
   const std::string name = data.path.filename().string();
+  if (options.labels_header && !labels) throw InputError(place, "--labels-header needs --labels");
   Sheet sheet = sheet_of(std::move(data), options, labels.has_value());
   check_data_size(sheet.rows, 1, std::nullopt, place);
-  if (labels) sheet.labels = labels_of(*std::move(labels), sheet, name);
+  if (labels) sheet.labels = labels_of(*std::move(labels), sheet, name, options.labels_header);
   const Classes classes = choose_classes(sheet.labels.value(), options.classes);
 
   std::vector<std::size_t> kept;

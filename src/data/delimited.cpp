@@ -93,9 +93,12 @@ class Splitter {
     return first == "#" ? delimiter_ == ' ' || text_[at_ + 1] != delimiter_ : !is_missing(first);
   }
 
-  void skip_line() {
-    at_ = std::min(text_.find('\n', at_), text_.size());
+  // Returns the line as one cell.
+  Record skip_line() {
+    const std::size_t start = std::exchange(at_, std::min(text_.find('\n', at_), text_.size()));
+    Record skipped{line_, {view(start, at_)}};
     if (take('\n')) ++line_;
+    return skipped;
   }
 
   Record record() {
@@ -171,7 +174,11 @@ Delimited split_delimited(std::string& text, const std::string& source) {
   if (declared) splitter.skip_line();
   while (!splitter.done()) {
     if (splitter.at_comment()) {
-      splitter.skip_line();
+      Record comment = splitter.skip_line();
+      std::string_view& words = comment.cells.front();
+      words = trimmed(words.substr(std::min(words.find_first_not_of('#'), words.size())));
+      if (result.records.empty() && result.comments < margin)
+        result.top_comments.push_back(std::move(comment));
       ++result.comments;
       continue;
     }

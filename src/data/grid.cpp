@@ -9,6 +9,7 @@
 
 #include "data/cells.hpp"
 #include "io/input_error.hpp"
+#include "io/text.hpp"
 
 namespace bnv {
 namespace {
@@ -40,20 +41,40 @@ bool counts_from(Cells cells, std::size_t first) {
   return std::ranges::all_of(cells, [&](std::string_view cell) { return cell == std::to_string(first++); });
 }
 
+// Runs of blanks count as one delimiter.
+std::vector<std::string> split_names(std::string_view text, char delimiter) {
+  std::vector<std::string> names;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(delimiter, start), text.size());
+    std::string name(trimmed(text.substr(start, end - start)));
+    std::erase(name, '"');
+    if (!name.empty() || delimiter != ' ') names.push_back(std::move(name));
+    start = end + 1;
+  }
+  return names;
+}
+
 class GridFinder {
  public:
-  GridFinder(std::vector<Record> records, std::string source, const DataOptions& options)
-      : grid_{.rows = std::move(records)}, source_(std::move(source)), options_(options) {}
+  GridFinder(Delimited table, std::string source, const DataOptions& options)
+      : grid_{.rows = std::move(table.records)},
+        delimiter_(table.delimiter),
+        comments_(table.comments),
+        lines_above_(std::move(table.top_comments)),
+        source_(std::move(source)),
+        options_(options) {}
 
   Grid find() {
     drop_titles();
     name_the_row_names();
     trim_to_width();
-    if (options_.header ? *options_.header : starts_with_header()) {
+    const bool has_header_above = options_.header != false && !has_header_words() && take_header_from_above();
+    if (!has_header_above && (options_.header ? *options_.header : starts_with_header())) {
       grid_.header.assign(rows().front().cells.begin(), rows().front().cells.end());
       rows().erase(rows().begin());
       if (rows().empty()) fail(0, "there is a header but no data");
     }
+    if (comments_ > 0) grid_.remarks += fmt::format("; # comments skipped ({})", comments_);
     return std::move(grid_);
   }
 
@@ -79,7 +100,41 @@ class GridFinder {
     const auto top = top_of_table();
     if (top == rows().end()) fail(0, "there is no row with a feature and a label");
     if (top != rows().begin()) grid_.remarks += fmt::format("; the text above line {} skipped", top->line);
+    for (const Record& title : std::span(rows().begin(), top)) {
+      if (!has_one_cell(title)) continue;
+      lines_above_.push_back({title.line, {title.cells[extent(title) - 1]}});
+      ++titles_;
+    }
     rows().erase(rows().begin(), top);
+  }
+
+  // NumPy writes a header as a comment, with whatever delimiter its user typed. A line of words, parted by
+  // blanks as the table is not, is more likely a title; that matters only if it would move the labels.
+  bool take_header_from_above() {
+    const Cells sample = rows().front().cells;
+    for (auto above = lines_above_.rbegin(); above != lines_above_.rend(); ++above) {
+      const std::string_view text = above->cells.front();
+      const std::size_t mark = text.find_first_of(",;\t|");
+      const std::vector<std::string> names =
+          split_names(text, mark == std::string_view::npos ? ' ' : text[mark]);
+      if (names.size() != sample.size()) continue;
+      const auto heads_a_number = [&](const std::string& name) {
+        return is_word(name) && looks_numeric(sample[static_cast<std::size_t>(&name - names.data())]);
+      };
+      if (std::ranges::none_of(names, heads_a_number) && !is_label_name(names.back())) continue;
+      if (mark == std::string_view::npos && delimiter_ != ' ' && !options_.header) {
+        const auto matters = [&](const std::string& name) {
+          return is_identifier_name(name) || (&name != &names.back() && (is_label_name(name) || name == "y"));
+        };
+        if (std::ranges::none_of(names, matters)) continue;
+        fail(above->line, "this line may be a header or a title; say which with --header yes or no");
+      }
+      grid_.header = names;
+      grid_.remarks += fmt::format("; line {} taken as the header", above->line);
+      if (comments_ > 0 && above - lines_above_.rbegin() >= titles_) --comments_;
+      return true;
+    }
+    return false;
   }
 
   // R writes no heading above its row names.
@@ -92,11 +147,7 @@ class GridFinder {
     Grid names;
     for (const Record& record : std::span(rows()).subspan(1))
       names.rows.push_back({record.line, {record.cells[0]}});
-    const auto has_name = [](const Record& record) { return is_word(record.cells[0]); };
-    const bool named =
-        names.rows.size() > 2 && std::ranges::all_of(names.rows, has_name) && names.has_distinct_cells(0);
-    if (named || (rows()[1].cells[0] == "1" && names.counts_rows(0)))
-      first.cells.insert(first.cells.begin(), std::string_view());
+    if (names.has_distinct_cells(0)) first.cells.insert(first.cells.begin(), std::string_view());
   }
 
   void trim_to_width() {
@@ -159,6 +210,10 @@ class GridFinder {
   static constexpr long most_title_rows = 100;
 
   Grid grid_;
+  char delimiter_;
+  std::size_t comments_;
+  std::vector<Record> lines_above_;  // comments, then titles, each as one cell
+  long titles_ = 0;
   std::string source_;
   const DataOptions& options_;
 };
@@ -190,8 +245,8 @@ bool Grid::counts_rows(std::size_t column) const {
       rows, [&](const Record& record) { return any_number(record.cells[column]) == *first + position++; });
 }
 
-Grid find_grid(std::vector<Record> records, const std::string& source, const DataOptions& options) {
-  return GridFinder(std::move(records), source, options).find();
+Grid find_grid(Delimited table, const std::string& source, const DataOptions& options) {
+  return GridFinder(std::move(table), source, options).find();
 }
 
 }  // namespace bnv

@@ -26,6 +26,6 @@ struct Grid {
   bool counts_rows(std::size_t column) const;  // whole numbers, each one more than the last
 };
 
-Grid find_grid(std::vector<Record> records, const std::string& source, const DataOptions& options);
+Grid find_grid(Delimited table, const std::string& source, const DataOptions& options);
 
 }  // namespace bnv

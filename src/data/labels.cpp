@@ -13,9 +13,12 @@
 namespace bnv {
 namespace {
 
+// As pandas and R write a column with its row names. The first line is then a header.
+bool is_indexed(std::string_view text) { return text.starts_with(',') || text.starts_with("\"\","); }
+
 std::vector<Label> split_labels(std::string_view text, const std::string& source) {
   const bool one_line = trimmed(text).find('\n') == std::string_view::npos;
-  const bool indexed = !one_line && text.starts_with(',');  // as pandas writes a Series
+  const bool indexed = !one_line && is_indexed(text);
   std::string_view stops = "\n";
   if (one_line) stops = text.find_first_of(",;\t") == std::string_view::npos ? " \n" : ",;\t\n";
   std::vector<Label> values;
@@ -116,15 +119,21 @@ bool is_greater(const std::string& a, const std::string& b) {
   const std::optional<Rational> first = any_number(a);
   const std::optional<Rational> second = any_number(b);
   if (first && second) return *first > *second;
-  if ((a == "+" && b == "-") || (a == "-" && b == "+")) return a == "+";
+  // As text, "-" would come after "+", in "+ve" and "b'+1'" too.
+  const auto [in_a, in_b] = std::ranges::mismatch(a, b);
+  if (in_a != a.end() && in_b != b.end() && std::minmax(*in_a, *in_b) == std::minmax('+', '-'))
+    return *in_a == '+';
   return a > b;
 }
 
 }  // namespace
 
-Labels text_labels(std::string_view text, const std::string& source, std::size_t samples) {
+Labels text_labels(std::string_view text, const std::string& source, std::size_t samples,
+                   std::optional<bool> header) {
   Labels labels{.source = source, .values = split_labels(text, source)};
-  if (starts_with_header(labels.values, samples)) labels.values.erase(labels.values.begin());
+  if (!labels.values.empty() &&
+      (header && !is_indexed(text) ? *header : starts_with_header(labels.values, samples)))
+    labels.values.erase(labels.values.begin());
   return labels;
 }
 

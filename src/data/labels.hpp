@@ -9,8 +9,10 @@
 
 namespace bnv {
 
-// One label a line, perhaps under a header, or all on one line. `samples` helps to tell a header.
-Labels text_labels(std::string_view text, const std::string& source, std::size_t samples);
+// One label a line, perhaps under a header, or all on one line. Unless `header` says, `samples` helps to tell
+// one.
+Labels text_labels(std::string_view text, const std::string& source, std::size_t samples,
+                   std::optional<bool> header);
 
 struct Classes {
   std::vector<int> signs;   // for each label; 0 if it is of neither class

@@ -22,6 +22,7 @@ struct DataOptions {
   std::vector<std::string> classes;
   std::vector<std::string> ignore;  // columns, or "none"
   std::optional<bool> header;
+  std::optional<bool> labels_header;
   std::optional<char> decimal;
   std::optional<std::pair<std::size_t, std::size_t>> indices;  // the first and last of a libsvm file
   std::optional<std::size_t> per_class;

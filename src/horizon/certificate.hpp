@@ -34,6 +34,7 @@ struct Rates {
 struct Certificate {
   Verdict verdict = Verdict::undecided;  // never `holds`
   std::string because;                   // why it is undecided or untested
+  bool applied = false;                  // its hypotheses are certain at some step
   std::optional<std::size_t> unmet;      // a hypothesis that is false at every step
   std::vector<Sighting> sightings;       // the worst check at each sampled step that was decided
   std::optional<Interval> ratio;         // encloses the supremum over all t, if the claim is proved

@@ -72,6 +72,19 @@ Coefficients exponent_covering(const Coefficients& p, const Ball& c) {
   return {0, k.upper()};
 }
 
+// For an increasing function with values between -1 and 1.
+Curve sigmoid(Interval (*function)(const Interval&), const Curve& x) {
+  if (!is_finite(x)) return Interval(Ball::indeterminate());
+  const Interval start = function(x.factor[0]);
+  const auto stays = [&](const Ball& end, bool above) {
+    const Curve level{Interval(end)};
+    return above ? stays_below(level, x, false) : stays_below(x, level, false);
+  };
+  const bool nonnegative = stays(0, true);
+  return Interval(stays(x.factor[0].lower(), true) ? start.lower() : Ball(nonnegative ? 0 : -1),
+                  stays(x.factor[0].upper(), false) ? start.upper() : Ball(1));
+}
+
 }  // namespace
 
 Curve Curve::exponential(Coefficients factor, Coefficients exponent) {
@@ -166,6 +179,9 @@ Curve log1p(const Curve& x) {
   if (!x.ramp || !certainly(less(abs(start), Interval(1)))) return log(x + Curve(1));
   return Curve(log1p(start)) + log(Curve::rising(1, *x.ramp / (start + Interval(1))));
 }
+
+Curve tanh(const Curve& x) { return sigmoid(tanh, x); }
+Curve erf(const Curve& x) { return sigmoid(erf, x); }
 
 Curve min(const Curve& a, const Curve& b) {
   if (a.is_flat() && b.is_flat()) return min(a.factor[0], b.factor[0]);

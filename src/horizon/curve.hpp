@@ -49,6 +49,8 @@ Curve exp(const Curve& x);
 Curve expm1(const Curve& x);
 Curve log(const Curve& x);
 Curve log1p(const Curve& x);
+Curve tanh(const Curve& x);
+Curve erf(const Curve& x);
 Curve min(const Curve& a, const Curve& b);
 Curve max(const Curve& a, const Curve& b);
 Curve pow(const Curve& base, const Curve& exponent);

@@ -40,6 +40,8 @@ Interval exp(const Interval& x) { return increasing(exp, x); }
 Interval expm1(const Interval& x) { return increasing(expm1, x); }
 Interval log(const Interval& x) { return increasing(log, x); }
 Interval log1p(const Interval& x) { return increasing(log1p, x); }
+Interval tanh(const Interval& x) { return increasing(tanh, x); }
+Interval erf(const Interval& x) { return increasing(erf, x); }
 
 Interval min(const Interval& a, const Interval& b) {
   return {min(a.lower(), b.lower()), min(a.upper(), b.upper())};

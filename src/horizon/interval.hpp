@@ -35,6 +35,8 @@ Interval exp(const Interval& x);
 Interval expm1(const Interval& x);
 Interval log(const Interval& x);
 Interval log1p(const Interval& x);
+Interval tanh(const Interval& x);
+Interval erf(const Interval& x);
 Interval min(const Interval& a, const Interval& b);
 Interval max(const Interval& a, const Interval& b);
 Interval hull(const Interval& a, const Interval& b);

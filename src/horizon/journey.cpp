@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "arith/decimal.hpp"
+
 namespace bnv {
 namespace {
 
 constexpr int most_attempts = 3;
 constexpr long last_power_of_ten = 100;
+constexpr long most_settled_leaps = 4000;  // once w is at w* to the working precision
+constexpr long last_located_power = 300;
 constexpr long most_splits = 2000;  // for one time; a condition that stays a tie would split for ever
 
 // A leap is no longer than the fastest direction allows, and the slowest one sets the time to arrive.
@@ -19,8 +23,9 @@ long most_leaps(const Geometry& geometry) {
 class Attempt {
  public:
   Attempt(const Problem& problem, const ExactStart& start, const Landscape& land, const Setting& setting,
-          const Effort& effort)
-      : problem_(problem),
+          const Effort& effort, const OnStatus& on_status)
+      : on_status_(on_status),
+        problem_(problem),
         start_(start),
         land_(land),
         setting_{setting.program, setting.constants, setting.extents,
@@ -49,6 +54,7 @@ class Attempt {
   }
 
   Journey finish() {
+    for (const TimeId id : journey_.region ? pending() : std::vector<TimeId>()) locate_in_region(id);
     for (const auto& [id, unused] : splits_left_) {
       journey_.passages[id].obstacle = !journey_.obstacle.empty() ? journey_.obstacle
                                        : start_.is_stationary()   ? "w cannot move, so no leaps are taken"
@@ -110,7 +116,9 @@ class Attempt {
   bool leap_on(const Timeline& stepped) {
     Leaper leaper(problem_, start_, journey_.effort);
     const long limit = most_leaps(*problem_.geometry);
+    long settled_leaps = 0;
     while (!journey_.region || !splits_left_.empty()) {
+      on_status_(leap_status(journey_.leaps + 1, leaper.here().t));
       const std::string place = " at t = " + fraction_text(leaper.here().t);
       if (journey_.leaps == limit) {
         journey_.obstacle = "the leaps reached their limit of " + std::to_string(limit) + place;
@@ -125,6 +133,12 @@ class Attempt {
       const Snapshot end = record(*leap, stepped);
       if (certainly(less(ldexp(leaper.here().radius, 10), end[Quantity::residual].lower()))) continue;
       if (journey_.region && splits_left_.empty()) break;
+      if (journey_.region && std::ranges::none_of(pending(), [&](TimeId id) { return needs_residual(id); })) {
+        if (++settled_leaps == most_settled_leaps || leaper.has_lost_accuracy() ||
+            std::ranges::all_of(pending(), [&](TimeId id) { return is_never_met_in_region(id); }))
+          break;
+        continue;
+      }
       journey_.obstacle = "the error bound outgrew the residual" + place;
       if (!journey_.region) journey_.obstacle += ", where " + no_region_;
       // With gamma negative the orbit settles at -w*, where no precision finds a region.
@@ -149,30 +163,61 @@ class Attempt {
     return end;
   }
 
-  void locate(TimeId id, const Leap& leap, const Snapshot& whole, std::optional<Step> stepped) {
+  // `Steps` is a Leap or a Region.
+  template <class Steps>
+  void locate(TimeId id, const Steps& steps, const Snapshot& whole, std::optional<Step> stepped) {
     if (stepped) {
-      if (*stepped <= leap.last()) arrive(id, leap.over(*stepped, *stepped));
+      if (*stepped <= whole.last) arrive(id, steps.over(*stepped, *stepped));
       return;
     }
     try {
-      bisect(id, leap, whole);
+      bisect(id, steps, whole);
     } catch (const OutOfReach& reason) {
       journey_.passages[id].obstacle = reason.what();
       splits_left_.erase(id);
     }
   }
 
+  bool needs_residual(TimeId id) const {
+    const std::set<QuantityId> named = setting_.program.quantities(setting_.program.times()[id].conditions);
+    return named.contains(id_of(Quantity::residual)) || named.contains(id_of(Quantity::discrepancy));
+  }
+
+  bool is_never_met_in_region(TimeId id) const {
+    try {
+      return Reading(setting_, journey_.region.value(), std::nullopt)
+                 .truth(setting_.program.times()[id].conditions) == Truth::no;
+    } catch (const OutOfReach&) {
+      return false;
+    }
+  }
+
+  // The leaps have searched up to the region's entry or beyond. Its bounds are wider, and give only a range.
+  void locate_in_region(TimeId id) {
+    const Region& region = journey_.region.value();
+    const Rational covered = journey_.stretches.back().last;
+    const Rational horizon = pow(Rational(10), last_located_power);
+    if (!journey_.passages[id].state && is_never_met_in_region(id)) {
+      journey_.passages[id].never = true;
+      splits_left_.erase(id);
+    } else if (covered < horizon) {
+      splits_left_[id] = most_splits;
+      locate(id, region, region.over(covered, horizon), std::nullopt);
+    }
+  }
+
   // Goes from left to right. A range is dropped only if the conditions fail on all of it, so the ranges
   // kept, up to the first step at which they certainly hold, contain the first step at which they do.
-  void bisect(TimeId id, const Leap& leap, const Snapshot& range) {
+  template <class Steps>
+  void bisect(TimeId id, const Steps& steps, const Snapshot& range) {
     const Truth truth = Reading(setting_, range).truth(setting_.program.times()[id].conditions);
     if (truth == Truth::no) return;
-    if (certainly(truth)) return arrive(id, leap.over(range.first, range.first));
-    if (splits_left_[id] == 0 || leap.is_blurred(range.first, range.last)) return keep(id, range);
+    if (certainly(truth)) return arrive(id, steps.over(range.first, range.first));
+    if (splits_left_[id] == 0 || steps.is_blurred(range.first, range.last)) return keep(id, range);
     --splits_left_[id];
-    const Rational middle = floor((range.first + range.last) / 2);
-    bisect(id, leap, leap.over(range.first, middle));
-    if (!journey_.passages[id].reached) bisect(id, leap, leap.over(middle + 1, range.last));
+    const Rational middle = Steps::middle(range.first, range.last);
+    bisect(id, steps, steps.over(range.first, middle));
+    if (!journey_.passages[id].reached) bisect(id, steps, steps.over(middle + 1, range.last));
   }
 
   void keep(TimeId id, const Snapshot& range) {
@@ -208,6 +253,7 @@ class Attempt {
     return ids;
   }
 
+  const OnStatus& on_status_;
   const Problem& problem_;
   const ExactStart& start_;
   const Landscape& land_;
@@ -221,15 +267,19 @@ class Attempt {
 
 }  // namespace
 
+std::string leap_status(long leaps, const Rational& t) {
+  return "leap " + std::to_string(leaps) + ", at t = " + approximate_text(Ball(t, 64), 3);
+}
+
 Journey travel(const Problem& problem, const Setting& setting, const std::set<TimeId>& wanted,
-               const Timeline& stepped, Bits most_precision) {
+               const Timeline& stepped, Bits most_precision, const OnStatus& on_status) {
   const ExactStart start(*problem.geometry, problem.start);
   const Landscape land(problem, setting.constants.precision());
   for (int number = 0;; ++number) {
     Effort effort = effort_for(problem, start, number);
     const bool is_last = number + 1 == most_attempts || effort.precision >= most_precision;
     effort.precision = std::min(effort.precision, most_precision);
-    Attempt attempt(problem, start, land, setting, effort);
+    Attempt attempt(problem, start, land, setting, effort, on_status);
     if (attempt.run(wanted, stepped) && !is_last) continue;
     Journey journey = attempt.finish();
     journey.attempts = number + 1;

@@ -21,9 +21,15 @@ struct Journey {
   std::string obstacle;             // why the leaps ended early; empty if they did not
 };
 
+using OnStatus = std::function<void(const std::string&)>;
+
+// "leap 120, at t = 3.5e9".
+std::string leap_status(long leaps, const Rational& t);
+
 // The data must have w*. `stepped` says what stepping has found, and `setting.passages` is ignored. A failed
 // attempt is repeated at higher order and precision, up to `most_precision`.
-Journey travel(const Problem& problem, const Setting& setting, const std::set<TimeId>& wanted,
-               const Timeline& stepped, Bits most_precision);
+Journey travel(
+    const Problem& problem, const Setting& setting, const std::set<TimeId>& wanted, const Timeline& stepped,
+    Bits most_precision, const OnStatus& on_status = [](const std::string&) {});
 
 }  // namespace bnv

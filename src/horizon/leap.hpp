@@ -50,6 +50,7 @@ class Leap {
 
   // Whether a shorter range would give much the same snapshot.
   bool is_blurred(const Rational& from, const Rational& to) const;
+  static Rational middle(const Rational& from, const Rational& to) { return floor((from + to) / 2); }
 
  private:
   Ball offset(const Rational& t) const { return {t - first_, eta_.precision()}; }

@@ -41,7 +41,8 @@ Leaper::Leaper(const Problem& problem, const ExactStart& start, const Effort& ef
       rules_(std::move(rules)),
       eta_(problem.eta, effort.precision),
       here_(first_waypoint(problem, start, effort.precision)),
-      tolerance_(start.position(rough).w_norm.ball() * integer_power(10, -effort.digits)),
+      first_norm_(start.position(rough).w_norm.ball()),
+      tolerance_(first_norm_ * integer_power(10, -effort.digits)),
       steps_(at_least_one(turning_time(problem, start) / 100)) {}
 
 std::optional<Leap> Leaper::next() {

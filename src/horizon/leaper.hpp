@@ -26,12 +26,16 @@ class Leaper {
   std::optional<Leap> next();
   const Waypoint& here() const { return here_; }
 
+  // Whether the error has grown so large that a region gives better bounds than further leaps would.
+  bool has_lost_accuracy() const { return !certainly(less(ldexp(here_.radius, 16), first_norm_)); }
+
  private:
   const Geometry& geometry_;
   Effort effort_;
   LeapRules rules_;
   Ball eta_;
   Waypoint here_;
+  Ball first_norm_;
   Ball tolerance_;
   Rational steps_;
 };

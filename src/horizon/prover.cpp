@@ -8,18 +8,6 @@
 namespace bnv {
 namespace {
 
-Truth truth_or_unknown(Reading& reading, const std::vector<Comparison>& comparisons) {
-  Truth all = Truth::yes;
-  for (const Comparison& comparison : comparisons) {
-    try {
-      if (all != Truth::no) all = both(all, reading.truth(comparison));
-    } catch (const OutOfReach&) {
-      all = Truth::unknown;
-    }
-  }
-  return all;
-}
-
 Sighting sighting_of(Reading& reading, const Rational& t, const Form& form, std::size_t part) {
   const Comparison& check = form.checks[part];
   const Ordered sides = reading.ordered(check);
@@ -49,16 +37,27 @@ Ball ratio_ceiling(Reading& reading, const Comparison& check) {
 
 }  // namespace
 
-std::set<TimeId> times_of(const Program& program, const Form& form) {
-  std::set<TimeId> times;
-  for (const std::vector<Comparison>* comparisons : {&form.hypotheses, &form.checks}) {
-    for (const Comparison& comparison : *comparisons) {
-      if (comparison.time) times.insert(*comparison.time);
-      for (const NodeId side : {comparison.lhs.node, comparison.rhs.node})
-        times.insert(program.traits(side).awaited.begin(), program.traits(side).awaited.end());
+Truth truth_or_unknown(Reading& reading, const std::vector<Comparison>& comparisons) {
+  Truth all = Truth::yes;
+  for (const Comparison& comparison : comparisons) {
+    try {
+      if (all != Truth::no) all = both(all, reading.truth(comparison));
+    } catch (const OutOfReach&) {
+      all = Truth::unknown;
     }
   }
-  return times;
+  return all;
+}
+
+std::optional<Sighting> worst_sighting(Reading& reading, const Rational& t, const Form& form) {
+  std::optional<Sighting> worst;
+  if (truth_or_unknown(reading, form.checks) == Truth::unknown) return worst;
+  for (std::size_t part = 0; part < form.checks.size(); ++part) {
+    if (truth_or_unknown(reading, {form.checks[part]}) == Truth::unknown) continue;
+    Sighting sighting = sighting_of(reading, t, form, part);
+    if (!worst || is_worse(sighting, *worst)) worst = std::move(sighting);
+  }
+  return worst;
 }
 
 Prover::Prover(const Setting& setting, const Journey& journey) : setting_(setting), journey_(journey) {
@@ -88,11 +87,10 @@ void Prover::settle(const Form& form, bool applied, Certificate& result) {
     }
   }
   applied = sample(form, result) || applied;
+  result.applied = applied;
+  if (std::ranges::any_of(result.sightings, &Sighting::violated)) result.verdict = Verdict::refuted;
   result.rates = rates_of(form);
-  if (std::ranges::any_of(result.sightings, &Sighting::violated)) {
-    result.verdict = Verdict::refuted;
-    return;
-  }
+  if (result.verdict == Verdict::refuted) return;
   const std::optional<Ball> ceiling = cover(form);
   if (!applied) throw OutOfReach("its hypotheses could not be certified at any step");
   result.verdict = Verdict::proved;
@@ -111,14 +109,8 @@ bool Prover::sample(const Form& form, Certificate& result) {
     Reading& reading = samples_[k];
     if (!certainly(truth_or_unknown(reading, form.hypotheses))) continue;
     applied = true;
-    if (truth_or_unknown(reading, form.checks) == Truth::unknown) continue;
-    std::optional<Sighting> worst;
-    for (std::size_t part = 0; part < form.checks.size(); ++part) {
-      if (truth_or_unknown(reading, {form.checks[part]}) == Truth::unknown) continue;
-      Sighting sighting = sighting_of(reading, journey_.samples[k].first, form, part);
-      if (!worst || is_worse(sighting, *worst)) worst = std::move(sighting);
-    }
-    if (worst) result.sightings.push_back(*std::move(worst));
+    if (std::optional<Sighting> worst = worst_sighting(reading, journey_.samples[k].first, form))
+      result.sightings.push_back(*std::move(worst));
   }
   return applied;
 }
@@ -161,14 +153,15 @@ std::optional<Ball> Prover::cover(const Form& form) const {
     return ceiling;
   }
   // The unbounded piece comes first, as it is the likeliest to fail.
-  if (!window.until) {
+  const bool ends_within_leaps = window.until && *window.until <= journey_.stretches.back().last;
+  if (!ends_within_leaps) {
     if (!journey_.region) throw OutOfReach("no invariant region was reached: " + journey_.obstacle);
     require({setting_, *journey_.region, std::nullopt},
             "from t = " + fraction_text(journey_.region->last) + " on");
   }
   for (Snapshot stretch : journey_.stretches) {
     if (from != nullptr) stretch.first = std::max(stretch.first, from->state->first);
-    stretch.last = std::min(stretch.last, window.until ? *window.until : journey_.region->last);
+    stretch.last = std::min(stretch.last, ends_within_leaps ? *window.until : journey_.region->last);
     if (stretch.first > stretch.last) continue;
     require({setting_, stretch},
             "for t from " + fraction_text(stretch.first) + " to " + fraction_text(stretch.last));

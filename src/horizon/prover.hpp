@@ -4,15 +4,17 @@
 #pragma once
 
 #include <deque>
-#include <set>
 
 #include "horizon/certificate.hpp"
 #include "horizon/journey.hpp"
 
 namespace bnv {
 
-// The first times that a claim names.
-std::set<TimeId> times_of(const Program& program, const Form& form);
+// Of all the comparisons; unknown if one of them has no bound there.
+Truth truth_or_unknown(Reading& reading, const std::vector<Comparison>& comparisons);
+
+// The worst check that is decided at step t, where the hypotheses must be certain.
+std::optional<Sighting> worst_sighting(Reading& reading, const Rational& t, const Form& form);
 
 class Prover {
  public:

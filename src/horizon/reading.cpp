@@ -24,7 +24,7 @@ Truth compare(Relation relation, const Interval& a, const Interval& b) {
 bool is_pointwise(Op op) {
   using enum Op;
   return std::ranges::count(std::array{negate, add, subtract, multiply, divide, power, min, max, abs, sqrt,
-                                       sqrt_nonnegative, exp, expm1, log, log1p},
+                                       sqrt_nonnegative, exp, expm1, log, log1p, tanh, erf},
                             op) > 0;
 }
 
@@ -210,7 +210,13 @@ Truth Reading::truth(const Comparison& comparison) {
     if (!sides.smaller.is_flat() || !sides.larger.is_flat()) throw OutOfReach("it is an identity");
     return compare(Relation::equal, sides.smaller.factor[0], sides.larger.factor[0]);
   }
-  if (stays_below(sides.smaller, sides.larger, sides.strict) || follows_from_entry(comparison))
+  const auto [low, high] = says_greater(comparison.relation())
+                               ? std::pair(comparison.rhs.node, comparison.lhs.node)
+                               : std::pair(comparison.lhs.node, comparison.rhs.node);
+  const bool says_norm_never_falls =
+      !sides.strict && is(low, Quantity::w0_norm) && is(high, Quantity::w_norm);
+  if (says_norm_never_falls || stays_below(sides.smaller, sides.larger, sides.strict) ||
+      follows_from_entry(comparison))
     return Truth::yes;
   return stays_below(sides.larger, sides.smaller, !sides.strict) ? Truth::no : Truth::unknown;
 }

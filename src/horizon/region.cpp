@@ -49,11 +49,25 @@ Interval Region::rise_at(const Rational& t) const {
   return log1p(Interval(Ball(t - last, precision), Ball(t - first, precision)) / elapsed.ramp.value());
 }
 
-Snapshot Region::at(const Rational& t) const {
-  const Interval x = rise_at(t);
-  Snapshot snapshot{t, t};
+Snapshot Region::over(const Rational& from, const Rational& to) const {
+  const Interval x = from == to ? rise_at(from) : hull(rise_at(from), rise_at(to));
+  Snapshot snapshot{from, to};
   for (const auto& [quantity, curve] : curves) snapshot.values[quantity] = curve.at(x);
   return snapshot;
+}
+
+// The rise over the range is small beside what is not known of it at one step.
+bool Region::is_blurred(const Rational& from, const Rational& to) const {
+  const Interval start = rise_at(from);
+  return from == to ||
+         certainly(less(8 * (rise_at(to).upper() - start.upper()), start.upper() - start.lower()));
+}
+
+// The state moves with log t, so a wide range is split at a power of ten.
+Rational Region::middle(const Rational& from, const Rational& to) {
+  const long low = static_cast<long>(fmpz_sizeinbase(from.numerator(), 10));
+  const long high = static_cast<long>(fmpz_sizeinbase(to.numerator(), 10));
+  return high - low >= 3 ? pow(Rational(10), (low + high - 1) / 2) : floor((from + to) / 2);
 }
 
 // Write w = a w*/W + r and G = P gamma. The region is

@@ -40,7 +40,12 @@ struct Region {
   Bits precision = 0;
 
   Interval rise_at(const Rational& t) const;  // x at a step t >= last
-  Snapshot at(const Rational& t) const;
+  Snapshot at(const Rational& t) const { return over(t, t); }
+
+  // As Leap's, for steps from `last` on.
+  Snapshot over(const Rational& from, const Rational& to) const;
+  bool is_blurred(const Rational& from, const Rational& to) const;
+  static Rational middle(const Rational& from, const Rational& to);
 };
 
 // `entry` must enclose the state at one step within its range. Throws OutOfReach if a test fails.

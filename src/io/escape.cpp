@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "io/greek.hpp"
 #include "io/text.hpp"
 
 namespace bnv {
@@ -14,6 +15,13 @@ bool is_one_of(char letter, std::string_view letters) {
   return letters.find(letter) != std::string_view::npos;
 }
 
+// Of one character of two or more bytes.
+unsigned code_point(std::string_view character) {
+  unsigned code = static_cast<unsigned char>(character.front()) & (0xFFU >> (character.size() + 1));
+  for (const char byte : character.substr(1)) code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+  return code;
+}
+
 // Zero if the text does not start with a character that XML allows.
 std::size_t character_length(std::string_view text) {
   const auto byte = [&](std::size_t k) { return k < text.size() ? static_cast<unsigned char>(text[k]) : 0U; };
@@ -21,13 +29,33 @@ std::size_t character_length(std::string_view text) {
   if (lead < 0x80) return 1;
   if (lead < 0xC2 || lead > 0xF4) return 0;
   const std::size_t length = lead < 0xE0 ? 2 : (lead < 0xF0 ? 3 : 4);
-  unsigned code = lead & (0xFFU >> (length + 1));
   for (std::size_t k = 1; k < length; ++k) {
     if ((byte(k) & 0xC0U) != 0x80U) return 0;
-    code = code << 6U | (byte(k) & 0x3FU);
   }
+  const unsigned code = code_point(text.substr(0, length));
   if (length == 4) return code >= 0x10000 && code <= 0x10FFFF ? 4 : 0;
   return length == 2 || (code >= 0x800 && code < 0xD800) || (code >= 0xE000 && code < 0xFFFE) ? length : 0;
+}
+
+std::string latex_character(std::string_view character) {
+  constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"≤", "\\le"},         {"≥", "\\ge"},   {"≠", "\\ne"},     {"≈", "\\approx"}, {"−", "-"},
+       {"×", "\\times"},      {"·", "\\cdot"}, {"±", "\\pm"},     {"∞", "\\infty"},  {"→", "\\to"},
+       {"⇒", "\\Rightarrow"}, {"∈", "\\in"},   {"∑", "\\sum"},    {"√", "\\surd"},   {"∇", "\\nabla"},
+       {"∂", "\\partial"},    {"‖", "\\|"},    {"⟨", "\\langle"}, {"⟩", "\\rangle"}, {"ℓ", "\\ell"},
+       {"²", "{}^2"},         {"³", "{}^3"},   {"₀", "{}_0"},     {"₁", "{}_1"},     {"₂", "{}_2"}});
+  if (const auto* sign = std::ranges::find(signs, character, [](const auto& entry) { return entry.first; });
+      sign != signs.end())
+    return fmt::format("\\ensuremath{{{}}}", sign->second);
+  if (const auto* greek = std::ranges::find(greek_letters, character, &GreekLetter::letter);
+      greek != greek_letters.end())
+    return fmt::format("\\ensuremath{{\\{}}}", greek->name);
+  // What LaTeX's default font encoding can set.
+  constexpr std::string_view native =
+      "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿĆćČčĚěŁłŃńŐőŒœŘřŚśŞşŠšŰűŹźŻżŽž§–—‘’“”…"
+      "\u00a0";
+  if (native.find(character) != std::string_view::npos) return std::string(character);
+  return fmt::format("[U+{:04X}]", code_point(character));
 }
 
 }  // namespace
@@ -66,8 +94,12 @@ std::string latex_text(std::string_view text) {
   constexpr std::string_view named = "\\^~<>|";
   constexpr std::array names{"backslash", "asciicircum", "asciitilde", "less", "greater", "bar"};
   std::string result;
-  for (const char letter : visible_text(text)) {
-    if (is_one_of(letter, named)) {
+  const std::string plain = visible_text(text);
+  for (std::string_view rest = plain; !rest.empty(); rest.remove_prefix(character_length(rest))) {
+    const char letter = rest.front();
+    if (character_length(rest) > 1) {
+      result += latex_character(rest.substr(0, character_length(rest)));
+    } else if (is_one_of(letter, named)) {
       result += fmt::format("\\text{}{{}}", names.at(named.find(letter)));
     } else {
       result += std::string(is_one_of(letter, "{}$&#_%") ? "\\" : "") + letter;

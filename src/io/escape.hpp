@@ -16,6 +16,7 @@ std::string xml_text(std::string_view text);
 // One cell, which a spreadsheet will not read as a formula. Not for numbers, as it guards a leading "-".
 std::string csv_text(std::string_view text);
 
+// For pdfLaTeX, which stops at a character that it has no glyph for. Such a one is written as [U+4E2D].
 std::string latex_text(std::string_view text);
 
 // One word of a POSIX shell command.

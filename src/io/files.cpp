@@ -1,6 +1,8 @@
 #include "io/files.hpp"
 
+#include <fcntl.h>
 #include <iconv.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -55,13 +57,18 @@ class Draft {
   Draft& operator=(const Draft&) = delete;
   ~Draft() { unlink(path_.c_str()); }
 
-  void write(const std::string& content) const {
+  void write(const OutputFile& file) const {
     if (fs::is_directory(target_)) fail(target_, "write", EISDIR);
     const Stream stream(std::fopen(path_.c_str(), "wb"), std::fclose);
-    if (!stream || std::fwrite(content.data(), 1, content.size(), stream.get()) != content.size() ||
-        std::fflush(stream.get()) != 0 || fsync(fileno(stream.get())) != 0) {
-      fail(target_, "write", errno);
+    const auto put = [&](const std::string& text) {
+      if (!stream || std::fwrite(text.data(), 1, text.size(), stream.get()) != text.size())
+        fail(target_, "write", errno);
+      return !text.empty();
+    };
+    put(file.content);
+    while (file.more && put(file.more())) {
     }
+    if (std::fflush(stream.get()) != 0 || fsync(fileno(stream.get())) != 0) fail(target_, "write", errno);
   }
 
   void put_in_place() const {
@@ -71,6 +78,21 @@ class Draft {
  private:
   fs::path target_;
   fs::path path_;
+};
+
+// The system releases it however the program ends. A file system without locks is written to regardless.
+class DirectoryLock {
+ public:
+  explicit DirectoryLock(const fs::path& directory)
+      : descriptor_(open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    flock(descriptor_, LOCK_EX);
+  }
+  DirectoryLock(const DirectoryLock&) = delete;
+  DirectoryLock& operator=(const DirectoryLock&) = delete;
+  ~DirectoryLock() { close(descriptor_); }
+
+ private:
+  int descriptor_;
 };
 
 }  // namespace
@@ -160,8 +182,9 @@ void prepare_directory(const fs::path& directory) {
 
 void replace_files(const fs::path& directory, const std::vector<OutputFile>& files) {
   prepare_directory(directory);
+  const DirectoryLock lock(directory);
   std::list<Draft> drafts;
-  for (const OutputFile& file : files) drafts.emplace_back(directory / file.name).write(file.content);
+  for (const OutputFile& file : files) drafts.emplace_back(directory / file.name).write(file);
   for (const Draft& draft : drafts) draft.put_in_place();
 }
 

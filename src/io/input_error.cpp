@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "io/text.hpp"
@@ -28,11 +29,16 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 Place Place::after(std::string_view text) const {
   Place place = *this;
   if (line == 0 || column == 0) return place;
-  for (const char byte : text) {
-    if (byte == '\n') {
+  if (byte_map) {
+    place.byte = std::min(byte + text.size(), byte_map->size() - 1);
+    std::tie(place.line, place.column) = (*byte_map)[place.byte];
+    return place;
+  }
+  for (const char letter : text) {
+    if (letter == '\n') {
       ++place.line;
       place.column = 1;
-    } else if (starts_character(byte)) {
+    } else if (starts_character(letter)) {
       ++place.column;
     }
   }

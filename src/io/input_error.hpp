@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -13,6 +14,11 @@ struct Place {
   std::string source;
   std::size_t line = 0;
   std::size_t column = 0;
+
+  // Inside a string with escapes: the line and column of each of its bytes, and which byte this is.
+  using ByteMap = std::vector<std::pair<std::size_t, std::size_t>>;
+  std::shared_ptr<const ByteMap> byte_map;
+  std::size_t byte = 0;
 
   // The place of whatever follows `text`, if `text` starts here.
   Place after(std::string_view text) const;

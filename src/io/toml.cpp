@@ -2,6 +2,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <cstdlib>
 #include <tuple>
@@ -31,7 +32,7 @@ class Converter {
       return {Field::Kind::list, key, place, {}, std::move(items)};
     }
     if (const auto* text = node.as_string())
-      return {Field::Kind::text, key, inside_quotes(place), text->get()};
+      return {Field::Kind::text, key, inside_quotes(place, text->get()), text->get()};
     if (const auto* whole = node.as_integer())
       return {Field::Kind::number, key, place, std::to_string(whole->get())};
     if (const auto* real = node.as_floating_point())
@@ -54,10 +55,37 @@ class Converter {
     return text_.substr(offsets_.at(line_starts_.at(place.line - 1) + place.column - 1));
   }
 
-  Place inside_quotes(const Place& place) const {
+  Place inside_quotes(const Place& place, std::string_view value) const {
     const std::string_view rest = from(place);
-    if (!rest.starts_with(R"(""")") && !rest.starts_with("'''")) return place.after("'");
-    return place.after(rest.substr(0, rest.substr(3).starts_with('\n') ? 4 : 3));
+    const bool is_long = rest.starts_with(R"(""")") || rest.starts_with("'''");
+    const std::size_t opening = !is_long ? 1 : (rest.substr(3).starts_with('\n') ? 4 : 3);
+    const Place start = place.after(rest.substr(0, opening));
+    const bool has_escapes =
+        rest.front() == '"' && rest.substr(opening, value.size() + 1).find('\\') != std::string_view::npos;
+    return has_escapes ? with_byte_map(start, rest.substr(opening), value) : start;
+  }
+
+  // An escape stands for one character, and a backslash that ends a line for none.
+  static Place with_byte_map(Place start, std::string_view typed, std::string_view value) {
+    Place::ByteMap map;
+    Place here = start;
+    const auto skip = [&](std::size_t length) {
+      here = here.after(typed.substr(0, length));
+      typed.remove_prefix(std::min(length, typed.size()));
+    };
+    while (map.size() < value.size() && typed.size() > 1) {
+      const bool is_escape = typed[0] == '\\';
+      if (is_escape && std::isspace(static_cast<unsigned char>(typed[1])) != 0) {
+        skip(typed.find_first_not_of(" \t\n", 1));
+        continue;
+      }
+      do map.emplace_back(here.line, here.column);
+      while (is_escape && map.size() < value.size() && !starts_character(value[map.size()]));
+      skip(!is_escape ? 1 : (typed[1] == 'u' ? 6 : (typed[1] == 'U' ? 10 : 2)));
+    }
+    map.emplace_back(here.line, here.column);
+    start.byte_map = std::make_shared<const Place::ByteMap>(std::move(map));
+    return start.after("");
   }
 
   std::string typed(const Place& place, double parsed) const {

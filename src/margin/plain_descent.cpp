@@ -129,6 +129,12 @@ class PlainOrbit final : public Trajectory {
 
 }  // namespace
 
+bool belongs_to_plain_descent(Quantity quantity) {
+  using enum Quantity;
+  return quantity <= dimension || quantity == eta || quantity == lambda_max ||
+         (plain_u <= quantity && quantity <= max_norm);
+}
+
 PlainDescent::PlainDescent(Problem problem)
     : problem_(std::move(problem)),
       start_(*problem_.geometry, problem_.start),
@@ -140,11 +146,8 @@ Extents PlainDescent::extents() const {
 }
 
 Support PlainDescent::support(Quantity quantity) const {
-  using enum Quantity;
-  if (quantity == max_norm) return w_max_ ? Support::available : Support::absent;
-  const bool own = quantity <= dimension || quantity == eta || quantity == lambda_max ||
-                   (plain_u <= quantity && quantity <= plain_loss);
-  return own ? Support::available : Support::foreign;
+  if (!belongs_to_plain_descent(quantity)) return Support::foreign;
+  return quantity == Quantity::max_norm && !w_max_ ? Support::absent : Support::available;
 }
 
 Description PlainDescent::setup() const {

@@ -37,4 +37,6 @@ class PlainDescent final : public Model {
 // About the inverse of the largest curvature that the loss can have: at this step size it never rises.
 Rational safe_plain_step(const Geometry& geometry);
 
+bool belongs_to_plain_descent(Quantity quantity);
+
 }  // namespace bnv

@@ -10,7 +10,7 @@
 namespace bnv {
 namespace {
 
-constexpr Bits rough = 64;
+constexpr Bits tuning_precision = 64;
 
 // The certified engine flies the pilot too, so that every platform picks the same values.
 bool is_stable(const Problem& problem, Step steps) {
@@ -33,8 +33,8 @@ bool is_stable(const Problem& problem, Step steps) {
 // The w0_norm^2 / eta that makes the effective step 2 at w*, or without w*, at the cold start.
 Ball first_inertia(const Geometry& geometry, std::uint64_t seed) {
   if (geometry.w_star())
-    return geometry.rough_lambda_max() * Ball(geometry.w_star()->norm_squared, rough) / 2;
-  const Position start = ExactStart(geometry, cold_start(geometry, seed)).position(rough);
+    return geometry.rough_lambda_max() * Ball(geometry.w_star()->norm_squared, tuning_precision) / 2;
+  const Position start = ExactStart(geometry, cold_start(geometry, seed)).position(tuning_precision);
   return geometry.rough_lambda_max() * integer_power((start.w_norm / start.margins.s).ball(), 2) / 2;
 }
 
@@ -42,9 +42,9 @@ Problem with_inertia(const std::shared_ptr<const Geometry>& geometry, const RunR
                      const Ball& inertia) {
   Rational eta = request.eta.value_or(Rational(1, 10));
   const Rational norm =
-      request.w0_norm ? *request.w0_norm : approximate_value(sqrt(Ball(eta, rough) * inertia), 2);
+      request.w0_norm ? *request.w0_norm : approximate_value(sqrt(Ball(eta, tuning_precision) * inertia), 2);
   if (request.w0_norm && !request.eta)
-    eta = std::min(eta, approximate_value(Ball(norm * norm, rough) / inertia, 2));
+    eta = std::min(eta, approximate_value(Ball(norm * norm, tuning_precision) / inertia, 2));
   Start start =
       request.warm ? warm_start(*geometry, norm, request.seed) : cold_start(*geometry, request.seed);
   start.norm = norm;

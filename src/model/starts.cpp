@@ -8,7 +8,7 @@
 namespace bnv {
 namespace {
 
-constexpr Bits rough = 64;
+constexpr Bits start_precision = 64;
 constexpr std::uint64_t start_stream = 1;  // the data of the same seed use stream 0
 
 }  // namespace
@@ -37,7 +37,8 @@ Start tilted_start(const Geometry& geometry, int sign, const Rational& tilt, std
   Start start{.origin = sign > 0 ? "w*" : "-w*"};
   Rational amount;
   if (!tilt.is_zero() && !across_squared.is_zero()) {
-    amount = approximate_value(Ball(tilt, rough) * sqrt(Ball(star.norm_squared / across_squared, rough)), 6);
+    amount = approximate_value(
+        Ball(tilt, start_precision) * sqrt(Ball(star.norm_squared / across_squared, start_precision)), 6);
     start.origin += fmt::format(" tilted by {}, seed {}", exact_text(tilt), seed);
   }
   const Rational multiple = sign - amount * along;
@@ -48,10 +49,13 @@ Start tilted_start(const Geometry& geometry, int sign, const Rational& tilt, std
 
 Start warm_start(const Geometry& geometry, const Rational& norm, std::uint64_t seed) {
   const Ball& largest = geometry.rough_lambda_max();
-  const Ball conditioning = sqrt(geometry.lambda_min(rough).ball() / largest) / max(1, sqrt(sqrt(largest)));
-  const Ball reach =
-      geometry.radius(rough).ball() * sqrt(Ball(geometry.w_star().value().norm_squared, rough));
-  const Ball epsilon = min(Ball(Rational(1, 3), rough), conditioning / Ball(40 * norm, rough)) / (16 * reach);
+  const Ball conditioning =
+      sqrt(geometry.lambda_min(start_precision).ball() / largest) / max(1, sqrt(sqrt(largest)));
+  const Ball reach = geometry.radius(start_precision).ball() *
+                     sqrt(Ball(geometry.w_star().value().norm_squared, start_precision));
+  const Ball epsilon =
+      min(Ball(Rational(1, 3), start_precision), conditioning / Ball(40 * norm, start_precision)) /
+      (16 * reach);
   Start start = tilted_start(geometry, 1, approximate_value(epsilon * 9 / 10, 2), seed);
   start.norm = norm;
   start.origin = "warm: " + start.origin;

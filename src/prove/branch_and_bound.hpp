@@ -2,24 +2,23 @@
 // the claim is proved or a hypothesis is false.
 #pragma once
 
-#include <functional>
-#include <optional>
+#include <string>
 
 #include "claims/claim.hpp"
-#include "prove/sign.hpp"
+#include "prove/points.hpp"
 
 namespace bnv {
+
+constexpr long scalar_work = 6'000'000;  // for one claim; see work.hpp
 
 struct ScalarProof {
   Verdict verdict = Verdict::undecided;  // `holds` if proved on `box` only
   Box box;
   RationalVector counterexample;
-  long boxes = 0;
+  std::string because;  // why it is undecided or untested
 };
 
-// The certified verdict at one point. It is the only source of `refuted`.
-using PointCheck = std::function<Verdict(const RationalVector&)>;
-
-ScalarProof prove_scalar(const Program& program, const Form& form, const PointCheck& at_point);
+ScalarProof prove_scalar(const Program& program, const Form& form, const PointCheck& at_point,
+                         long most_work = scalar_work);
 
 }  // namespace bnv

@@ -44,7 +44,7 @@ class SymbolicState {
   bool is_safe_divisor(const Polynomial& p) const {
     return p.size() == 1 && std::ranges::all_of(p.begin()->first, [&](const auto& factor) {
              const Atom& atom = algebra_.atom(factor.first);
-             return s_.begin()->first.contains(factor.first) ||
+             return s_.begin()->first.contains(factor.first) || atom.positive ||
                     (atom.kind == Atom::Kind::variable && atom.variable >= 2 &&
                      atom.variable < 2 + extents_.samples);
            });
@@ -86,9 +86,9 @@ class SymbolicState {
   Polynomial s_;
 };
 
-bool is_identity(const Program& program, const Comparison& check, const Extents& extents) {
+bool is_identity(const Program& program, const Comparison& check, const Extents& extents, Work& work) {
   if (check.relation() != Relation::equal || !check.ranges.empty()) return false;
-  Algebra algebra;
+  Algebra algebra(work);
   SymbolicState state(algebra, extents);
   // s^3 arrives multiplied out, as s times a polynomial, so a divisor is compared with powers of s too.
   const Polynomial s = state.quantity(id_of(Quantity::s), {});
@@ -99,17 +99,17 @@ bool is_identity(const Program& program, const Comparison& check, const Extents&
     }
     return state.is_safe_divisor(p);
   };
-  const SymbolicRules rules{extents, [&](QuantityId id, const Indices& at) { return state.quantity(id, at); },
-                            [&](const Polynomial& p, Need need) {
-                              if (need != Need::nonzero || !is_safe(p))
-                                throw Intractable("a function may leave its domain");
-                            },
-                            [](const Polynomial&) -> bool { throw Intractable("a case distinction"); }};
+  const SymbolicRules rules{
+      extents, [&](const Node& node, const Indices& at) { return state.quantity(node.symbol, at); },
+      [&](const Polynomial& p, Need need) {
+        if (need != Need::nonzero || !is_safe(p)) throw Intractable("a function may leave its domain");
+      }};
   Polynomial difference =
       to_polynomial(program, algebra, rules, check.lhs) - to_polynomial(program, algebra, rules, check.rhs);
   for (int round = 0; round < 4; ++round) {
-    for (const auto& [id, exponent] : denominators(difference))
-      difference = algebra.times_power(difference, id, -exponent);
+    Monomial denominators = least_exponents(difference);
+    std::erase_if(denominators, [](const auto& factor) { return factor.second.sign() > 0; });
+    difference = algebra.times_power(difference, denominators, -1);
   }
   return difference.empty();
 }
@@ -117,16 +117,14 @@ bool is_identity(const Program& program, const Comparison& check, const Extents&
 }  // namespace
 
 std::size_t prove_identity(const Program& program, const Form& form) {
+  constexpr long most_work = 4'000'000;
+  Work work(most_work);
   for (std::size_t patches = 1; patches <= identity_patches; ++patches) {
     for (std::size_t samples = 1; samples <= identity_samples; ++samples) {
-      try {
-        if (!std::ranges::all_of(form.checks, [&](const Comparison& c) {
-              return is_identity(program, c, {samples, patches});
-            }))
-          return patches - 1;
-      } catch (const Intractable&) {
-        return patches - 1;
-      }
+      const auto holds = [&](const Comparison& check) {
+        return work.attempt(most_work, [&] { return is_identity(program, check, {samples, patches}, work); });
+      };
+      if (!std::ranges::all_of(form.checks, holds)) return patches - 1;
     }
   }
   return identity_patches;

@@ -13,9 +13,8 @@ enum class Need : std::uint8_t { nonzero, nonnegative, positive };
 
 struct SymbolicRules {
   Extents extents;
-  std::function<Polynomial(QuantityId, const Indices&)> quantity;
-  std::function<void(const Polynomial&, Need)> require;
-  std::function<bool(const Polynomial&)> take_as_nonnegative;  // chooses the branch of min, max and abs
+  std::function<Polynomial(const Node&, const Indices&)> leaf;  // a quantity or a variable
+  std::function<void(const Polynomial&, Need)> require;         // inner arguments first
 };
 
 // Throws Intractable for a formula that looks at other times.

@@ -5,7 +5,6 @@
 #include <map>
 #include <regex>
 
-#include "io/text.hpp"
 #include "prove/identities.hpp"
 #include "report/json_values.hpp"
 
@@ -19,13 +18,10 @@ std::string proof_text(const ClaimResult& result) {
   }
   if (!result.proof) return {};
   if (result.verdict == Verdict::refuted) return result.counterexample ? "refuted at a certified point" : "";
-  if (result.verdict == Verdict::untested) return "its hypotheses are false on the whole domain";
-  if (result.verdict == Verdict::undecided) return "branch and bound neither proved nor refuted it";
-  std::vector<std::string> ranges;
-  for (const Variable& variable : result.proof->box) ranges.push_back(variable.domain_text());
-  if (ranges.empty()) return "proved by enclosing both sides";
-  return fmt::format("proved {}for {}", result.verdict == Verdict::holds ? "only " : "",
-                     joined(ranges, ", "));
+  if (!result.proof->because.empty()) return result.proof->because;
+  if (result.proof->box.empty()) return "proved by enclosing both sides";
+  return fmt::format("proved {}for {}", result.proof->verdict == Verdict::holds ? "only " : "",
+                     box_text(result.proof->box));
 }
 
 // "C.10" sorts after "C.9".
@@ -42,17 +38,20 @@ Json audit_json(const ClaimResult& result) {
              {"counterexample", nullptr}};
   if (result.counterexample) {
     entry["counterexample"] = observation_json(result.counterexample->violation);
+    entry["counterexample"]["t"] = fraction_text(result.counterexample->t);
     entry["counterexample"]["scenario"] = result.counterexample->text;
+    name_form(entry["counterexample"], *result.claim, *result.counterexample->form);
   }
   return entry;
 }
 
-Json proof_json(const Verification& verification, const std::string& lemma, Verdict statement) {
+Json proof_json(const std::vector<const ClaimResult*>& steps, Verdict statement, bool is_whole) {
   long checked = 0;
   long open = 0;
   std::vector<std::string> failing;
-  for (const ClaimResult& result : verification.claims) {
-    if (result.claim->step_of != lemma || result.claim->kind != "printed") continue;
+  for (const ClaimResult* step : steps) {
+    const ClaimResult& result = *step;
+    if (result.claim->kind != "printed") continue;
     ++checked;
     if (result.verdict == Verdict::refuted || result.counterexample) {
       failing.push_back(result.claim->id);
@@ -65,7 +64,8 @@ Json proof_json(const Verification& verification, const std::string& lemma, Verd
   if (statement == Verdict::refuted) {
     status = failing.empty() ? "the statement fails, though no step checked does"
                              : "the statement fails, first at " + failing.front();
-  } else if (statement == Verdict::holds && (open == 0 || !failing.empty())) {
+  } else if ((statement == Verdict::holds || statement == Verdict::proved) && is_whole &&
+             (open == 0 || !failing.empty())) {
     status = failing.empty() ? "statement and steps hold"
                              : "the statement holds, but its proof fails at " + failing.front();
   }

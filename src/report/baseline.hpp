@@ -8,8 +8,8 @@
 namespace bnv {
 
 struct Differences {
-  // A changed verdict, a claim, scenario or check that vanished, or a worst ratio whose old and new
-  // enclosures are disjoint. Each is a line that names the claim and the scenario.
+  // A changed verdict; something that vanished; a ratio, slack or state whose old and new enclosures are
+  // disjoint; a shorter run or a smaller domain. Each is a line that names the claim or the scenario.
   std::vector<std::string> regressions;
   std::vector<std::string> notes;  // new claims and scenarios, and lesser changes, which fail nothing
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <sstream>
 
 #include "io/text.hpp"
@@ -53,11 +54,29 @@ std::string witness(const Json& claim) {
                      number_text(found["slack"], 3));
 }
 
-std::string repairs(const Json& claims, const Json& claim) {
+// For each id, the claims that repair it and the printed claims that use it.
+struct Links {
+  std::map<std::string, std::vector<const Json*>> repairs;
+  std::map<std::string, std::vector<const Json*>> users;
+
+  explicit Links(const Json& claims) {
+    for (const Json& claim : claims) {
+      if (!claim["repairs"].is_null()) repairs[text_of(claim["repairs"])].push_back(&claim);
+      for (const Json& used : claim["uses"]) {
+        if (claim["kind"] == "printed") users[text_of(used)].push_back(&claim);
+      }
+    }
+  }
+};
+
+std::string repairs(Links& links, const Json& claim) {
   std::string text;
-  for (const Json& other : claims) {
-    if (other["repairs"] != claim["id"] && other["repairs"] != claim["repairs"]) continue;
-    if (other["repairs"].is_null() || other["id"] == claim["id"]) continue;
+  std::vector<const Json*> candidates = links.repairs[text_of(claim["id"])];
+  if (!claim["repairs"].is_null())
+    std::ranges::copy(links.repairs[text_of(claim["repairs"])], std::back_inserter(candidates));
+  for (const Json* candidate : candidates) {
+    const Json& other = *candidate;
+    if (other["id"] == claim["id"]) continue;
     std::string evidence = verdict_text(other);
     if (other["steps_checked"] > 0) {
       evidence += fmt::format(" at {} steps, with ratios up to {}", text_of(other["steps_checked"]),
@@ -72,34 +91,38 @@ std::string repairs(const Json& claims, const Json& claim) {
 }
 
 // The printed claims whose proofs use this one, directly or not, and the results that those are steps of.
-std::vector<std::string> dependents(const Json& claims, const Json& claim) {
+std::vector<std::string> dependents(Links& links, const Json& claim) {
   std::vector<std::string> found{text_of(claim["id"])};
+  std::set<std::string> seen{found.front()};
   const auto add = [&](const std::string& name) {
-    if (!name.empty() && std::ranges::count(found, name) == 0) found.push_back(name);
+    if (!name.empty() && seen.insert(name).second) found.push_back(name);
   };
   add(text_of(claim["step_of"]));
   for (std::size_t k = 0; k < found.size(); ++k) {
-    for (const Json& other : claims) {
-      if (other["kind"] != "printed" || std::count(other["uses"].begin(), other["uses"].end(), found[k]) == 0)
-        continue;
-      add(text_of(other["id"]));
-      add(text_of(other["step_of"]));
+    for (const Json* other : links.users[found[k]]) {
+      add(text_of((*other)["id"]));
+      add(text_of((*other)["step_of"]));
     }
   }
   found.erase(found.begin());
   return found;
 }
 
-std::string erratum(const Json& claims, const Json& claim) {
+std::string erratum(Links& links, const Json& claim) {
   std::string text = fmt::format(
       "### {} ({})\n\n", markdown_text(text_of(claim[text_of(claim["where"]).empty() ? "id" : "where"])),
       markdown_text(text_of(claim["id"])));
   const std::string about =
       text_of(claim["title"]) + (claim["note"].is_null() ? "" : ". " + text_of(claim["note"]));
   if (!about.empty()) text += markdown_text(about) + (about.ends_with('.') ? "" : ".") + "\n\n";
-  text += "- **Printed:** " + formula(claim) + definitions(claim, Json::object()) + ".\n" + witness(claim) +
-          repairs(claims, claim);
-  const std::vector<std::string> resting = dependents(claims, claim);
+  const std::vector<LabelledForm> forms = forms_of(claim);
+  const Json& found = claim[claim["counterexample"].is_null() ? "tightest" : "counterexample"];
+  const std::size_t refuted = found.is_null() ? 0 : found.value("form", 0U);
+  const Json& shown = forms[std::min(refuted, forms.size() - 1)].claim;
+  text += fmt::format("- **{}:** {}{}.\n", refuted == 0 ? "Printed" : fmt::format("Its instance {}", refuted),
+                      formula(shown), definitions(shown, Json::object())) +
+          witness(claim) + repairs(links, claim);
+  const std::vector<std::string> resting = dependents(links, claim);
   return text +
          (resting.empty() ? "" : "- **What rests on it:** " + markdown_text(joined(resting, ", ")) + ".\n") +
          "\n";
@@ -121,16 +144,15 @@ std::string errata(const Json& report) {
     return claim["kind"] == "printed" &&
            (claim["verdict"] == "refuted" || !claim["counterexample"].is_null());
   };
+  Links links(report["claims"]);
+  std::map<std::string, std::string> entries;
   for (const Json& claim : report["claims"]) {
-    if (is_error(claim) && std::ranges::count(results, text_of(claim["lemma"])) == 0)
-      results.push_back(text_of(claim["lemma"]));
+    if (!is_error(claim)) continue;
+    const std::string result = text_of(claim["lemma"]);
+    if (!entries.contains(result)) results.push_back(result);
+    entries[result] += erratum(links, claim);
   }
-  for (const std::string& result : results) {
-    text += "## " + markdown_text(result) + "\n\n";
-    for (const Json& claim : report["claims"]) {
-      if (is_error(claim) && claim["lemma"] == result) text += erratum(report["claims"], claim);
-    }
-  }
+  for (const std::string& result : results) text += "## " + markdown_text(result) + "\n\n" + entries[result];
   for (const Json& claim : report["claims"]) {
     if (claim["kind"] != "printed" || claim["change"].is_null() || is_error(claim)) continue;
     text += fmt::format("## {}: checked only in an adapted form\n\n{}\n\n",

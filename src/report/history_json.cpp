@@ -94,21 +94,21 @@ void add_worst_step(const TrackBound& bound, const Check& check, std::vector<His
 
 }  // namespace
 
-Json curves_json(const Verification& verification, const Claim& claim, const Json& tightest) {
+Json curves_json(const Verification& verification, const ClaimResult& entry, const Json& tightest) {
   using Placed = std::pair<const ScenarioResult*, const Check*>;
   std::vector<Placed> candidates;
-  for (const ScenarioResult& result : verification.scenarios) {
-    const auto check = std::ranges::find(result.checks, &claim, &Check::claim);
-    if (check == result.checks.end() || check->history.curve().added() < 2) continue;
+  for (const CheckPosition& position : entry.checks) {
+    const Check* check = &verification[position];
+    if (check->history.curve().added() < 2) continue;
     if (!verification.bundled || tightest.is_null() || check->within.total() > 0)
-      candidates.emplace_back(&result, &*check);
+      candidates.emplace_back(&verification.scenarios[position.scenario], check);
   }
   std::ranges::stable_sort(candidates, std::greater(), [&](const Placed& placed) {
     const Check& check = *placed.second;
     return std::tuple(!tightest.is_null() && tightest["scenario"] == placed.first->scenario.name,
                       check.within.violated, check.within.total(), check.history.curve().added());
   });
-  candidates.resize(std::min<std::size_t>(candidates.size(), claim.step_of.empty() ? 3 : 2));
+  candidates.resize(std::min<std::size_t>(candidates.size(), entry.claim->step_of.empty() ? 3 : 2));
   Json curves = Json::array();
   for (const auto& [result, check] : candidates)
     curves.push_back(curve_json(result->scenario.name, check->history));

@@ -13,7 +13,7 @@ Json interval_json(const Interval& x) {
 
 Json optional_json(const std::optional<Interval>& x) { return x ? interval_json(*x) : Json(); }
 
-Json range_json(const Rational& first, const Rational& last) {
+Json steps_between(const Rational& first, const Rational& last) {
   return Json::array({fraction_text(first), fraction_text(last)});
 }
 
@@ -45,7 +45,7 @@ Json region_json(const Region& region) {
   if (!discrepancy.factor[0].is_exactly(0)) {
     for (const Interval& term : log(discrepancy).factor) terms.push_back(interval_json(term));
   }
-  return {{"entry", range_json(region.first, region.last)},
+  return {{"entry", steps_between(region.first, region.last)},
           {"pace", interval_json(Interval(1) / region.elapsed.ramp.value())},
           {"log_D", terms}};
 }
@@ -70,6 +70,7 @@ void add_certificate(const Check& check, Json& entry) {
                                   {"because", refuted ? Json() : text_or_null(certificate.because)},
                                   {"ratio", optional_json(certificate.ratio)},
                                   {"rate", nullptr}};
+  if (check.searched_to > 0 && !refuted) all_t["searched_to"] = time_json(check.searched_to);
   if (certificate.rates) {
     all_t["rate"] = {{"claimed", interval_json(certificate.rates->claimed)},
                      {"certified", interval_json(certificate.rates->certified)}};
@@ -81,15 +82,7 @@ void add_journey(const ScenarioResult& result, Json& entry) {
   if (!result.journey) return;
   const Journey& journey = *result.journey;
   const Region* region = journey.region ? &*journey.region : nullptr;
-  if (result.t0_id) {
-    const Passage& t0 = journey.passages[*result.t0_id];
-    if (t0.state) {
-      entry["t0"] = range_json(t0.state->first, t0.state->last);
-      if (!t0.reached) entry["t0"][1] = "inf";
-    }
-    entry["nearest_to_t0"] = nullptr;
-    if (t0.region) region = &*t0.region;
-  }
+  if (result.t0 && journey.passages[result.t0->id].region) region = &*journey.passages[result.t0->id].region;
   entry["all_t"] = {{"leaps", journey.leaps},
                     {"order", journey.effort.order},
                     {"attempts", journey.attempts},

@@ -234,43 +234,43 @@ std::string severity(const Json& ratio) {
 }
 
 // The refuted claim of a result that fails worst, and its ratio there.
-std::pair<std::string, Json> worst_failure(const Json& report, const Json& lemma) {
+std::pair<std::string, Json> worst_failure(const Claims& statement, const Json& lemma) {
   if (lemma["verdict"] == "refuted" && !lemma["tightest"].is_null())
     return {text_of(lemma["tightest"]["claim"]), lemma["tightest"]["ratio"]};
   std::pair<std::string, Json> worst;
   const auto height = [](const Json& ratio) {
     return std::fmax(log_height(parse_enclosure(ratio).value_or(0)), -1);
   };
-  for (const Json& claim : report["claims"]) {
-    const bool belongs =
-        claim["id"] == lemma["name"] || (claim["lemma"] == lemma["name"] && claim["step_of"].is_null());
-    if (!belongs || claim["kind"] != "printed" || claim["counterexample"].is_null()) continue;
+  for (const Json* member : statement) {
+    const Json& claim = *member;
+    if (claim["kind"] != "printed" || claim["counterexample"].is_null()) continue;
     const Json& ratio = claim["counterexample"]["ratio"];
     if (worst.first.empty() || height(ratio) > height(worst.second)) worst = {text_of(claim["id"]), ratio};
   }
   return worst;
 }
 
-// A step of a proof has a row of its own if it was checked without its lemma.
-std::string row_link(const Json& report, const std::string& name) {
-  const Json& claims = report["claims"];
-  const bool is_result =
-      std::any_of(claims.begin(), claims.end(), [&](const Json& claim) { return claim["lemma"] == name; });
-  return link_to(name, is_result ? "result" : "");
-}
-
 std::string failures(const Json& report) {
   std::vector<Row> rows{{"As printed", "Worst ratio", "Repair", ""}};
   std::map<std::string, Lines> others;
   Lines flawed_proofs;
+  // A step of a proof has a row of its own if it was checked without its lemma.
+  std::map<std::string, Claims> statements;
+  std::set<std::string> results;
+  for (const Json& claim : report["claims"]) {
+    results.insert(text_of(claim["lemma"]));
+    statements[text_of(claim[claim["step_of"].is_null() ? "lemma" : "id"])].push_back(&claim);
+  }
   for (const Json& lemma : report["lemmas"]) {
     const std::string name = text_of(lemma["name"]);
-    const auto [claim, ratio] = worst_failure(report, lemma);
+    const auto [claim, ratio] = worst_failure(statements[name], lemma);
     if (claim.empty()) {
       const bool adapted = lemma["verdict"] == "holds" && lemma.contains("adaptations");
+      const std::string remarks = (adapted ? ", if adapted" : "") + reach_tags(lemma);
       if (!lemma["verdict"].is_null())
-        others[text_of(lemma["verdict"])].push_back(row_link(report, name) +
-                                                    (adapted ? " (if adapted)" : ""));
+        others[text_of(lemma["verdict"])].push_back(
+            link_to(name, results.contains(name) ? "result" : "") +
+            (remarks.empty() ? "" : " (" + xml_text(remarks.substr(2)) + ")"));
       if (lemma["verdict"] == "holds" && !lemma["proof"].is_null() && !lemma["proof"]["failing"].empty())
         flawed_proofs.push_back(name);
       continue;
@@ -298,7 +298,7 @@ std::string failures(const Json& report) {
   return markup;
 }
 
-std::string alerts(const Json& report) {
+std::string alerts(const Json& report, const ChecksByClaim& checks) {
   std::string markup;
   if (!is_complete(report)) {
     markup += element(
@@ -310,11 +310,11 @@ std::string alerts(const Json& report) {
   constexpr std::size_t most_shown = 4;
   Lines lines;
   for (const Json& claim : report["claims"]) {
-    // An interruption leaves nearly every claim undecided.
-    if (claim["surprise"] == false && (claim["verdict"] != "undecided" || !is_complete(report))) continue;
-    lines.push_back(fmt::format("{} {}{} (expected: {})", link_to(text_of(claim["id"])),
-                                badge(text_of(claim["verdict"])), xml_text(first_place(report, claim)),
-                                xml_text(text_of(claim["expect"]))));
+    if (claim["surprise"] == false && !falls_short(report, claim)) continue;
+    const std::string outcome = outcome_text(claim, checks.at(text_of(claim["id"])));
+    lines.push_back(fmt::format(
+        "{} {}{} (expected: {})", link_to(text_of(claim["id"])), badge(text_of(claim["verdict"])),
+        xml_text(outcome.substr(text_of(claim["verdict"]).size())), xml_text(text_of(claim["expect"]))));
   }
   if (lines.empty()) return markup;
   const std::string title = element("b", counted(lines.size(), "claim") + " did not come out as expected");
@@ -355,7 +355,7 @@ std::string answer_section(const Json& report, const ChecksByClaim& checks) {
   const std::string theorem = element("h2", "The theorem and its hypotheses") + answer.body() +
                               element("p", sources, "aside") + notes(report);
   return element("section",
-                 alerts(report) + element("h1", answer.title()) + scope(report) +
+                 alerts(report, checks) + element("h1", answer.title()) + scope(report) +
                      element("div", element("div", theorem) + element("div", failures(report)), "columns"),
                  "answer");
 }

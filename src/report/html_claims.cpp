@@ -93,20 +93,21 @@ Lines replay_lines(const Json& claim) {
   return lines;
 }
 
-std::string witness(const Json& report, const Json& claim) {
+std::string witness_markup(const Json& claim, const std::vector<PlacedCheck>& checks) {
   const Json& found = claim["counterexample"];
   if (found.is_null()) {
     if (claim["verdict"] != "refuted") return {};
-    return element("p", "Refuted" + xml_text(first_place(report, claim)) +
+    return element("p", "Refuted" + xml_text(first_place(claim, checks)) +
                             ". To see each step, repeat the run with <code>--trace " +
                             xml_text(id_word(claim)) + "</code>. To look for a small witness:") +
            command_block({"bnverify hunt " + id_word(claim) + claims_flag(claim)});
   }
   const std::string point = text_of(found["scenario"]);
-  const std::string place = !claim["witness"].is_null()
-                                ? "In " + text_of(claim["witness"]) + " at t = " + step_text(found["t"])
-                            : point.empty() ? "As it stands"
-                                            : "At " + point;
+  const std::string place =
+      !claim["witness"].is_null()
+          ? "In " + text_of(claim["witness"]) + " at t = " + step_text(found["t"]) + form_suffix(found)
+      : point.empty() ? "As it stands"
+                      : "At " + point;
   const std::string part =
       claim["check"].size() > 1 ? fmt::format(" of formula {}", found["part"].get<long>() + 1) : "";
   return element("p", xml_text(fmt::format(
@@ -158,18 +159,24 @@ class ClaimCards {
   std::string card(const Json& claim) {
     constexpr std::size_t few_claims = 12;
     const std::string id = text_of(claim["id"]);
-    const bool open = claim["surprise"] == true || report_["claims"].size() <= few_claims;
+    const bool open =
+        claim["surprise"] == true || falls_short(report_, claim) || report_["claims"].size() <= few_claims;
     std::string statement;
     for (const Json* repair : repairs_[id]) statement += comparison(claim, *repair);
     if (statement.empty()) statement = formulas(claim, "check");
     Lines uses;
     for (const Json& used : claim["uses"]) uses.push_back(mention(text_of(used)));
-    const std::string rows =
-        labelled("Hypotheses", formulas(claim, "given", "condition")) +
-        labelled("Definitions", formulas(claim, "definitions", "definition")) +
-        labelled("Evidence", evidence(report_, claim, checks_.at(id))) +
-        labelled("Witness", witness(report_, claim)) + labelled("Over time", claim_charts(claim)) +
-        labelled("Rests on", joined(uses, ", ")) + labelled("Used by", links_to(users_[id]));
+    std::string rows;
+    for (const LabelledForm& form : forms_of(claim)) {
+      const std::string of = form.label.empty() ? "" : form.label + ": ";
+      rows += labelled(of + "Hypotheses", formulas(form.claim, "given", "condition")) +
+              labelled(of + "Definitions", formulas(form.claim, "definitions", "definition"));
+    }
+    rows += labelled("Reach", xml_text(joined(reach_texts(claim), " "))) +
+            labelled("Evidence", evidence(report_, claim, checks_.at(id))) +
+            labelled("Witness", witness_markup(claim, checks_.at(id))) +
+            labelled("Over time", claim_charts(claim)) + labelled("Rests on", joined(uses, ", ")) +
+            labelled("Used by", links_to(users_[id]));
     return fmt::format(
         R"(<details class="card claim {0}" id="{1}" data-verdict="{0}"{2}>{3}{4}{5}{6}</details>)"
         "\n",
@@ -186,7 +193,7 @@ class ClaimCards {
                              ? ""
                              : "worst ratio " + ratio_text(tightest["ratio"]);
     if (claim["verdict"] != "refuted" && is_false(claim)) remark = "but refuted by a witness";
-    return element("summary", badge(text_of(claim["verdict"])) +
+    return element("summary", badge(text_of(claim["verdict"]), reach_tags(claim)) +
                                   element("b", xml_text(text_of(claim["id"]))) +
                                   element("span", xml_text(text_of(claim["title"])), "title") +
                                   (claim["surprise"] == true ? element("strong", "surprise") : "") +
@@ -231,12 +238,14 @@ std::string claims_section(const Json& report, const ChecksByClaim& checks) {
   ClaimCards cards(report, checks);
   Lines results;
   std::set<std::string> verdicts;
+  std::map<std::string, std::vector<const Json*>> members;
   std::map<std::string, std::string> statements;
   std::map<std::string, std::string> steps;
   std::map<std::string, std::string> findings;
   for (const Json& claim : report["claims"]) {
     const std::string result = text_of(claim["lemma"]);
-    if (std::ranges::count(results, result) == 0) results.push_back(result);
+    if (members[result].empty()) results.push_back(result);
+    members[result].push_back(&claim);
     verdicts.insert(text_of(claim["verdict"]));
     (claim["step_of"].is_null() ? statements : steps)[result] += cards.card(claim);
   }
@@ -255,7 +264,7 @@ std::string claims_section(const Json& report, const ChecksByClaim& checks) {
                                   ? ""
                                   : element("div",
                                             element("h4", "Steps of its proof" + xml_text(findings[result])) +
-                                                steps_graph(report, result) + steps[result],
+                                                steps_graph(members[result]) + steps[result],
                                             "steps");
     markup += fmt::format(
         "\n"

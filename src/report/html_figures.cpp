@@ -121,13 +121,14 @@ std::string scenario_card(const Json& scenario, bool open) {
 
 // The edges between the groups that `group_of` gives the claims; one that it gives no group is left out. An
 // edge is dashed if it uses nothing as printed.
-std::vector<GraphEdge> edges_between(const Json& claims, const std::map<std::string, std::size_t>& group_of) {
+std::vector<GraphEdge> edges_between(const std::vector<const Json*>& claims,
+                                     const std::map<std::string, std::size_t>& group_of) {
   std::map<std::string, bool> printed;
-  for (const Json& claim : claims) printed[text_of(claim["id"])] = claim["kind"] == "printed";
+  for (const Json* claim : claims) printed[text_of((*claim)["id"])] = (*claim)["kind"] == "printed";
   std::map<std::pair<std::size_t, std::size_t>, bool> uses_printed;
-  for (const Json& claim : claims) {
-    const auto to = group_of.find(text_of(claim["id"]));
-    for (const Json& used : claim["uses"]) {
+  for (const Json* claim : claims) {
+    const auto to = group_of.find(text_of((*claim)["id"]));
+    for (const Json& used : (*claim)["uses"]) {
       const auto from = group_of.find(text_of(used));
       if (to != group_of.end() && from != group_of.end() && from->second != to->second)
         uses_printed[{from->second, to->second}] |= printed[from->first];
@@ -141,6 +142,10 @@ std::vector<GraphEdge> edges_between(const Json& claims, const std::map<std::str
 // Without the nodes that no edge touches, which go to `apart`.
 std::string connected_graph(const std::vector<GraphNode>& nodes, std::vector<GraphEdge> edges,
                             std::vector<GraphNode>& apart) {
+  constexpr std::size_t most_edges = 400;  // more cannot be read, and their layout is slow
+  if (edges.size() > most_edges)
+    return element("p", "There are too many arrows to draw; each card says what its claim rests on.",
+                   "aside");
   std::vector<GraphNode> kept;
   for (std::size_t k = 0; k < nodes.size(); ++k) {
     bool touched = false;
@@ -188,13 +193,16 @@ std::string claim_charts(const Json& claim) {
 std::string results_graph(const Json& report) {
   std::vector<GraphNode> nodes;
   std::map<std::string, std::size_t> group_of;
+  std::vector<const Json*> claims;
+  std::map<std::string, std::vector<std::string>> statements;
+  for (const Json& claim : report["claims"]) {
+    claims.push_back(&claim);
+    if (claim["step_of"].is_null()) statements[text_of(claim["lemma"])].push_back(text_of(claim["id"]));
+  }
   for (const Json& lemma : report["lemmas"]) {
     const std::string name = text_of(lemma["name"]);
-    const std::size_t before = group_of.size();
-    for (const Json& claim : report["claims"]) {
-      if (claim["lemma"] == name && claim["step_of"].is_null()) group_of[text_of(claim["id"])] = nodes.size();
-    }
-    if (group_of.size() == before) continue;
+    if (!statements.contains(name)) continue;
+    for (const std::string& id : statements[name]) group_of[id] = nodes.size();
     const std::string verdict = text_of(lemma["verdict"]);
     GraphNode node{{name}, verdict.empty() ? "untested" : verdict, "#" + anchor_of(name, "result")};
     if (!verdict.empty()) node.lines.push_back(signed_verdict(verdict));
@@ -208,7 +216,7 @@ std::string results_graph(const Json& report) {
     nodes.push_back(node);
   }
   std::vector<GraphNode> apart;
-  const std::string graph = connected_graph(nodes, edges_between(report["claims"], group_of), apart);
+  const std::string graph = connected_graph(nodes, edges_between(claims, group_of), apart);
   if (graph.empty()) return {};
   std::vector<std::string> others;
   for (const GraphNode& node : apart)
@@ -221,18 +229,19 @@ std::string results_graph(const Json& report) {
          graph + (others.empty() ? "" : element("p", "Apart from these: " + joined(others, ", ")));
 }
 
-std::string steps_graph(const Json& report, const std::string& result) {
+std::string steps_graph(const std::vector<const Json*>& claims) {
   std::vector<GraphNode> nodes;
   std::map<std::string, std::size_t> group_of;
-  for (const Json& claim : report["claims"]) {
-    if (claim["lemma"] != result || claim["kind"] != "printed") continue;
+  for (const Json* member : claims) {
+    const Json& claim = *member;
+    if (claim["kind"] != "printed") continue;
     const std::string id = text_of(claim["id"]);
     const std::string verdict = is_false(claim) ? "refuted" : text_of(claim["verdict"]);
     group_of[id] = nodes.size();
     nodes.push_back({{id, signed_verdict(verdict)}, verdict, "#" + anchor_of(id)});
   }
   std::vector<GraphNode> apart;
-  const std::string graph = connected_graph(nodes, edges_between(report["claims"], group_of), apart);
+  const std::string graph = connected_graph(nodes, edges_between(claims, group_of), apart);
   return graph.empty() ? "" : folded("Which step rests on which", graph);
 }
 

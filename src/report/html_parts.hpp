@@ -38,7 +38,7 @@ std::string scenarios_section(const Json& report);
 
 // How the results rest on each other, and the same for the steps of one result's proof; empty if none do.
 std::string results_graph(const Json& report);
-std::string steps_graph(const Json& report, const std::string& result);
+std::string steps_graph(const std::vector<const Json*>& claims);
 
 std::string claim_charts(const Json& claim);
 

@@ -16,6 +16,10 @@ Json time_json(const std::optional<Step>& t) {
 }
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
+void name_form(Json& entry, const Claim& claim, const Form& form) {
+  if (claim.forms.size() > 1) entry["form"] = form.instance;
+}
+
 Json observation_json(const std::optional<Observation>& observation) {
   if (!observation) return nullptr;
   return {{"t", time_json(observation->t)},

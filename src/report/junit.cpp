@@ -19,22 +19,29 @@ struct JunitCase {
   std::vector<std::string> details;
 };
 
-JunitCase claim_case(const Json& report, const Json& claim) {
+JunitCase claim_case(const Json& report, const Json& claim, const std::vector<PlacedCheck>& checks) {
   JunitCase test{text_of(claim["lemma"]), text_of(claim["id"])};
   if (claim["surprise"] == true) {
     test.problem = "failure";
-  } else if (claim["verdict"] == "undecided" && claim["expect"] != "refuted" && is_complete(report)) {
+  } else if (falls_short(report, claim)) {
     test.problem = "error";
   } else if (claim["verdict"] == "untested" || claim["verdict"] == "undecided") {
     test.problem = "skipped";
   }
-  test.message = fmt::format("{}{} (expected: {})", text_of(claim["verdict"]), first_place(report, claim),
-                             text_of(claim["expect"]));
+  test.message = fmt::format("{} (expected: {})", outcome_text(claim, checks), text_of(claim["expect"]));
   test.details.push_back(full_verdict_text(claim) + ": " + text_of(claim["title"]));
-  for (const char* key : {"check", "given"}) {
-    for (const Json& formula : claim[key])
-      test.details.push_back(fmt::format("{} {}", key, text_of(formula)));
+  std::ranges::move(reach_texts(claim), std::back_inserter(test.details));
+  for (const Json& formula : claim["check"]) test.details.push_back("check " + text_of(formula));
+  for (const LabelledForm& form : forms_of(claim)) {
+    if (!form.label.empty()) test.details.push_back(form.label + ":");
+    for (const Json& formula : form.claim["given"]) test.details.push_back("given " + text_of(formula));
+    for (const auto& item : form.claim["definitions"].items()) {
+      if (!form.label.empty())
+        test.details.push_back(fmt::format("with {} = {}", item.key(), text_of(item.value())));
+    }
   }
+  if (claim["steps_checked"] > 0)
+    test.details.push_back("checked at " + counted(claim["steps_checked"].get<std::size_t>(), "step"));
   if (const Json& tightest = claim["tightest"]; !tightest.is_null())
     test.details.push_back(
         fmt::format("worst ratio {} in {}", ratio_text(tightest["ratio"]), tightest_place(tightest)));
@@ -72,17 +79,26 @@ std::string junit_report(const Json& report) {
                      "the run was interrupted",
                      {"The verdicts of the other tests cover only the steps that were reached."}});
   }
-  for (const Json& claim : report["claims"]) tests.push_back(claim_case(report, claim));
+  const ChecksByClaim checks = checks_by_claim(report);
+  for (const Json& claim : report["claims"])
+    tests.push_back(claim_case(report, claim, checks.at(text_of(claim["id"]))));
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"bnverify\" " +
                     counts_xml(tests) + ">\n";
-  while (!tests.empty()) {
-    const std::string name = tests.front().suite;
-    std::vector<JunitCase> suite;
-    std::ranges::copy_if(tests, std::back_inserter(suite),
-                         [&](const JunitCase& test) { return test.suite == name; });
-    std::erase_if(tests, [&](const JunitCase& test) { return test.suite == name; });
-    xml += fmt::format("  <testsuite name=\"{}\" {}>\n", xml_text(name), counts_xml(suite));
-    for (const JunitCase& test : suite) xml += case_xml(test);
+  std::vector<std::string> names;
+  std::map<std::string, std::vector<JunitCase>> suites;
+  for (const JunitCase& test : tests) {
+    if (suites[test.suite].empty()) names.push_back(test.suite);
+    suites[test.suite].push_back(test);
+  }
+  std::map<std::string, std::string> limits;
+  for (const Json& lemma : report["lemmas"]) {
+    for (const std::string& text : reach_texts(lemma))
+      limits[text_of(lemma["name"])] += xml_text(text) + "\n";
+  }
+  for (const std::string& name : names) {
+    xml += fmt::format("  <testsuite name=\"{}\" {}>\n", xml_text(name), counts_xml(suites[name]));
+    for (const JunitCase& test : suites[name]) xml += case_xml(test);
+    if (limits.contains(name)) xml += "    <system-out>" + limits[name] + "</system-out>\n";
     xml += "  </testsuite>\n";
   }
   return xml + "</testsuites>\n";

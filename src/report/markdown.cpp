@@ -25,10 +25,14 @@ constexpr std::string_view how_to_read =
     "transcription that "
     "was not compared with the published PDF, so check a refuted formula against your copy.\n\n";
 
-std::string lemmas_section(const Json& report) {
+std::string lemmas_table(const Json& report) {
   std::vector<Row> rows{lemma_header()};
   for (const Json& lemma : report["lemmas"]) rows.push_back(lemma_row(lemma));
-  std::string text = markdown_table(rows);
+  return markdown_table(rows);
+}
+
+std::string cautions_list(const Json& report) {
+  std::string text;
   const std::vector<std::string> lines = cautions(report);
   for (const std::string& line : lines) text += "- " + markdown_text(line) + "\n";
   return lines.empty() ? text : text + "\n";
@@ -45,10 +49,10 @@ std::string claims_table(const Json& claims) {
   return markdown_table(rows);
 }
 
-std::string formulas(const std::string& label, const Json& texts) {
+std::string formulas(const std::string& label, const Json& texts, const std::string& indent = "") {
   std::vector<std::string> parts;
   for (const Json& text : texts) parts.push_back(markdown_code(text_of(text)));
-  return parts.empty() ? "" : "- " + label + ": " + joined(parts, ", ") + "\n";
+  return parts.empty() ? "" : indent + "- " + label + ": " + joined(parts, ", ") + "\n";
 }
 
 std::string evidence(const Json& claim, const std::vector<PlacedCheck>& checks, bool every_scenario) {
@@ -65,11 +69,19 @@ std::string claim_card(const Json& claim, const std::vector<PlacedCheck>& checks
     const std::string part = markdown_text(text_of(claim[key]));
     if (!part.empty()) text += " " + part + (part.ends_with('.') ? "" : ".");
   }
-  Json definitions = Json::array();
-  for (const auto& item : claim["definitions"].items())
-    definitions.push_back(item.key() + " = " + text_of(item.value()));
-  text += "\n\n" + formulas("Check", claim["check"]) + formulas("Given", claim["given"]) +
-          formulas("With", definitions);
+  text += "\n\n" + formulas("Check", claim["check"]);
+  for (const LabelledForm& form : forms_of(claim)) {
+    Json definitions = Json::array();
+    for (const auto& item : form.claim["definitions"].items())
+      definitions.push_back(item.key() + " = " + text_of(item.value()));
+    const std::string indent = form.label.empty() ? "" : "  ";
+    if (!form.label.empty()) text += "- " + form.label + "\n";
+    text += formulas("Given", form.claim["given"], indent) + formulas("With", definitions, indent);
+  }
+  for (const std::string& limit : reach_texts(claim)) text += "- Reach: " + markdown_text(limit) + "\n";
+  if (claim["proof"].is_string() && claim["witness"].is_null() && !claim["counterexample"].is_null() &&
+      claim["counterexample"]["scenario"] != "")
+    text += "- Counterexample: " + markdown_code(text_of(claim["counterexample"]["scenario"])) + "\n";
   if (!claim["proof"].is_null()) text += "- Proof: " + markdown_text(text_of(claim["proof"])) + ".\n";
   if (checks.empty() && !claim["proof"].is_null()) return text + "\n";
   return text + "\n" + evidence(claim, checks, every_scenario);
@@ -86,19 +98,44 @@ std::string scenario_card(const Json& scenario) {
   return outlook.size() > 1 ? text + markdown_table(outlook) : text;
 }
 
+// Whole lines from the start, as many as fit.
+std::string cut_to(std::string text, std::size_t room) {
+  constexpr std::string_view notice =
+      "\n*Cut here to fit a job summary. report.html and report.json have the rest.*\n\n";
+  if (text.size() <= room) return text;
+  text.resize(text.rfind('\n', room - notice.size()) + 1);
+  return text.append(notice);
+}
+
 }  // namespace
 
+// The cautions hold the surprises, so they keep a share however many claims there are.
 std::string markdown_report(const Json& report) {
-  ChecksByClaim checks = checks_by_claim(report);
-  std::string text =
-      "# bnverify report\n\n**" + markdown_text(headline(report)) + "**\n\n" + lemmas_section(report);
-  text += how_to_read;
-  text += proofs_section(report);
-  text += "## Claims\n\n" + claims_table(report["claims"]);
-  for (const Json& claim : report["claims"])
-    text += claim_card(claim, checks[text_of(claim["id"])], report["bundled"] == false);
-  text += "## Scenarios\n\n";
-  for (const Json& scenario : report["scenarios"]) text += scenario_card(scenario);
+  constexpr std::size_t most_bytes = 1'000'000;  // GitHub shows no job summary above 1 MiB
+  const ChecksByClaim checks = checks_by_claim(report);
+  std::string head = "# bnverify report\n\n**" + markdown_text(headline(report)) + "**\n\n" +
+                     cut_to(lemmas_table(report), most_bytes / 2) +
+                     cut_to(cautions_list(report), most_bytes / 4);
+  head += how_to_read;
+  head += proofs_section(report) + "## Claims\n\n" + claims_table(report["claims"]);
+  const auto with_cards = [&](bool every_scenario) {
+    std::string text = head;
+    if (!every_scenario && report["bundled"] == false)
+      text +=
+          "To fit a job summary, each claim shows only its tightest scenario and the undecided ones. "
+          "report.html has them all.\n\n";
+    for (const Json& claim : report["claims"]) {
+      if (text.size() <= most_bytes)
+        text += claim_card(claim, checks.at(text_of(claim["id"])), every_scenario);
+    }
+    text += "## Scenarios\n\n";
+    for (const Json& scenario : report["scenarios"]) {
+      if (text.size() <= most_bytes) text += scenario_card(scenario);
+    }
+    return text;
+  };
+  std::string text = with_cards(report["bundled"] == false);
+  if (text.size() > most_bytes) text = cut_to(with_cards(false), most_bytes);
   text.pop_back();
   return text;
 }

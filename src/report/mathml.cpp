@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "io/escape.hpp"
+#include "io/greek.hpp"
 #include "io/text.hpp"
 
 namespace bnv {
@@ -32,11 +33,7 @@ using MathNodes = std::vector<MathNode>;
 
 constexpr const char* quad = "\u2003";
 
-const std::map<std::string_view, std::string_view> letters{
-    {"alpha", "α"},  {"beta", "β"}, {"gamma", "γ"}, {"epsilon", "ε"}, {"eta", "η"}, {"kappa", "κ"},
-    {"lambda", "λ"}, {"xi", "ξ"},   {"rho", "ρ"},   {"sigma", "σ"},   {"tau", "τ"}, {"ell", "ℓ"}};
-const std::map<std::string_view, std::string_view> upright_letters{
-    {"Gamma", "Γ"}, {"Delta", "Δ"}, {"Xi", "Ξ"}, {"Sigma", "Σ"}, {"perp", "⊥"}, {"'", "′"}, {"*", "∗"}};
+const std::map<std::string_view, std::string_view> upright_letters{{"perp", "⊥"}, {"'", "′"}, {"*", "∗"}};
 const std::map<std::string_view, std::string_view> signs{{"le", "≤"},     {"ge", "≥"},     {"ne", "≠"},
                                                          {"cdot", "⋅"},   {"times", "×"},  {"sum", "∑"},
                                                          {"langle", "⟨"}, {"rangle", "⟩"}, {"-", "−"}};
@@ -137,7 +134,8 @@ class LatexReader {
 
   // A bracket without \left keeps its size and takes no space, as an upright letter does.
   static MathNode symbol(const std::string& name) {
-    if (letters.contains(name)) return {"mi", std::string(letters.at(name))};
+    if (name == "ell") return {"mi", "ℓ"};
+    if (is_greek_name(name)) return {name.front() < 'a' ? "mtext" : "mi", std::string(greek_letter(name))};
     if (upright_letters.contains(name)) return {"mtext", std::string(upright_letters.at(name))};
     const std::string text(signs.contains(name) ? signs.at(name) : name);
     if (text.size() > 1 && !signs.contains(name) && name != "‖") return {"mi", text};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
@@ -22,8 +23,22 @@ std::string ratio_text(const Json& enclosure);  // as 1+2e-60 if that near 1
 std::string verdict_text(const Json& entry);
 std::string full_verdict_text(const Json& claim);  // names the witness in place of the "*"
 
-// " in SCENARIO at t = 3", of a claim that is refuted or undecided there.
-std::string first_place(const Json& report, const Json& claim);
+// Where the result reaches less far than its verdict suggests: ", on a box only", and as sentences.
+std::string reach_tags(const Json& entry);
+std::vector<std::string> reach_texts(const Json& claim);
+
+// Whether the claim gives exit status 3.
+bool falls_short(const Json& report, const Json& claim);
+
+// " (instance 2)", of a check, a counterexample or a tightest step that is about one.
+std::string form_suffix(const Json& entry);
+
+// The claim as each of its forms has it. The label is empty if there is only one.
+struct LabelledForm {
+  std::string label;
+  Json claim;
+};
+std::vector<LabelledForm> forms_of(const Json& claim);
 
 std::string headline(const Json& report);
 Row lemma_header();
@@ -35,7 +50,7 @@ std::vector<std::string> cautions(const Json& report);
 
 std::string size_text(const Json& scenario);
 std::string health_text(const Json& scenario);
-std::string t0_text(const Json& scenario);
+std::string times_text(const Json& scenario);  // each after "; "
 std::string agreement_text(const Json& scenario);
 std::string unmet_text(const Json& check);
 std::string beyond_text(const Json& check);
@@ -47,6 +62,12 @@ struct PlacedCheck {
 
 using ChecksByClaim = std::map<std::string, std::vector<PlacedCheck>>;
 ChecksByClaim checks_by_claim(const Json& report);  // every claim has an entry
+
+// " in SCENARIO at t = 3", of a claim that is refuted or undecided there.
+std::string first_place(const Json& claim, const std::vector<PlacedCheck>& checks);
+
+// The verdict, that place, and why it is not what was expected.
+std::string outcome_text(const Json& claim, const std::vector<PlacedCheck>& checks);
 
 struct EvidenceText {
   std::vector<Row> rows;  // a header, then the worst step of each scenario shown

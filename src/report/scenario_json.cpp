@@ -1,6 +1,7 @@
 #include "report/scenario_json.hpp"
 
 #include "arith/decimal.hpp"
+#include "horizon/journey.hpp"
 #include "report/history_json.hpp"
 #include "report/horizon_json.hpp"
 #include "report/json_values.hpp"
@@ -55,6 +56,7 @@ Json check_json(const Check& check) {
              {"worst", worst_json(check)},        {"last", last_json(check)},
              {"vacuous", check.within.vacuous},   {"beyond", beyond_json(check.beyond)}};
   entry["steps"]["skipped"] = check.skipped;
+  name_form(entry, *check.claim, *check.form);
   if (check.verdict() == Verdict::refuted) entry["reference_digits"] = count_json(check.reference_digits);
   if (check.first_undecided)
     entry["undecided"] = {{"t", time_json(check.first_undecided)}, {"because", check.undecided_because}};
@@ -88,9 +90,27 @@ Json health_json(const std::optional<Health>& health) {
           {"first_negative_gamma", time_json(health->first_negative_gamma)}};
 }
 
-Json t0_json(const Arrival& t0) {
-  if (!t0.earliest) return nullptr;
-  return Json::array({time_json(t0.earliest), t0.latest ? time_json(t0.latest) : Json("inf")});
+// The earliest and the latest that a time can be; null if it may not have come.
+Json range_json(const ScenarioResult& result, const NamedTime& time) {
+  if (const Passage* passage = result.journey ? &result.journey->passages[time.id] : nullptr;
+      passage != nullptr && passage->state)
+    return Json::array({fraction_text(passage->state->first),
+                        passage->reached ? fraction_text(passage->state->last) : "inf"});
+  if (!time.arrival.earliest) return nullptr;
+  return Json::array(
+      {time_json(time.arrival.earliest), time.arrival.latest ? time_json(time.arrival.latest) : Json("inf")});
+}
+
+Json times_json(const ScenarioResult& result) {
+  Json entries = Json::array();
+  for (const NamedTime& time : result.times) {
+    Json entry{{"name", time.name}, {"claim", time.claim->id}, {"range", range_json(result, time)}};
+    if (result.journey && result.journey->passages[time.id].never) entry["never"] = true;
+    if (entry["range"].is_null() && !result.journey && time.nearest)
+      entry["missed"] = {{"condition", time.missed}, {"ratio", enclosure_json(time.nearest->ratio)}};
+    entries.push_back(std::move(entry));
+  }
+  return entries;
 }
 
 }  // namespace
@@ -110,8 +130,11 @@ Json scenario_json(const ScenarioResult& result) {
              {"notice", text_or_null(scenario.model->absence())},
              {"constants", values_json(result, {lambda_min, lambda_max, radius, w_star_norm, w0_norm})},
              {"final", final_state},
-             {"t0", t0_json(result.t0)},
-             {"nearest_to_t0", result.t0.earliest ? Json() : observation_json(result.nearest_to_t0)},
+             {"t0", result.t0 ? range_json(result, *result.t0) : Json()},
+             {"nearest_to_t0", result.t0 && !result.t0->arrival.earliest && !result.journey
+                                   ? observation_json(result.t0->nearest)
+                                   : Json()},
+             {"times", times_json(result)},
              {"health", health_json(result.health)},
              {"precision", result.precision},
              {"reference", nullptr},

@@ -1,7 +1,6 @@
 #include "report/summary_json.hpp"
 
 #include <algorithm>
-#include <regex>
 
 #include "claims/latex.hpp"
 #include "io/text.hpp"
@@ -9,20 +8,10 @@
 #include "report/history_json.hpp"
 #include "report/horizon_json.hpp"
 #include "report/json_values.hpp"
+#include "report/reach_json.hpp"
 
 namespace bnv {
 namespace {
-
-using Group = std::vector<const ClaimResult*>;
-
-// "lemma-4.6.6a-repaired" belongs to "Lemma 4.6". A claim with any other kind of id stands alone.
-std::string lemma_of(const Claim& claim) {
-  static const std::regex numbered("^(lemma|thm)-([A-Z0-9]{1,3}\\.[0-9]{1,3})");
-  if (!claim.step_of.empty()) return claim.step_of;
-  std::smatch match;
-  if (!std::regex_search(claim.id, match, numbered)) return claim.repairs.empty() ? claim.id : claim.repairs;
-  return (match[1] == "thm" ? "Theorem " : "Lemma ") + match[2].str();
-}
 
 // An identity's ratio is always 1, which would hide how tight the inequalities beside it are.
 bool outranks(const Observation& a, const Observation& b) {
@@ -33,19 +22,19 @@ bool outranks(const Observation& a, const Observation& b) {
 }
 
 // The steps checked, which for several claims is the most of any, and the tightest among them.
-Json evidence_json(const Verification& verification, const Group& group) {
+Json evidence_json(const Verification& verification, const ClaimGroup& group) {
   long steps = 0;
   const Check* tightest = nullptr;
   const ScenarioResult* where = nullptr;
   for (const ClaimResult* entry : group) {
     long own_steps = 0;
-    for (const ScenarioResult& result : verification.scenarios) {
-      const auto check = std::ranges::find(result.checks, entry->claim, &Check::claim);
-      if (check == result.checks.end() || !check->within.worst) continue;
+    for (const CheckPosition& position : entry->checks) {
+      const Check* check = &verification[position];
+      if (!check->within.worst) continue;
       own_steps += check->within.total();
       if (tightest != nullptr && !outranks(*check->within.worst, *tightest->within.worst)) continue;
-      tightest = &*check;
-      where = &result;
+      tightest = check;
+      where = &verification.scenarios[position.scenario];
     }
     steps = std::max(steps, own_steps);
   }
@@ -56,6 +45,7 @@ Json evidence_json(const Verification& verification, const Group& group) {
                           {"t", worst_json(*tightest)["t"]},
                           {"ratio", worst_json(*tightest)["ratio"]},
                           {"last_ratio", last_json(*tightest)["ratio"]}};
+  name_form(evidence["tightest"], *tightest->claim, *tightest->form);
   return evidence;
 }
 
@@ -73,7 +63,7 @@ Json definitions_json(const Scope& glossary) {
   return entries;
 }
 
-Verdict verdict_of(const Group& group) {
+Verdict verdict_of(const ClaimGroup& group) {
   Verdict verdict = Verdict::untested;
   for (const ClaimResult* entry : group) verdict = std::max(verdict, entry->verdict);
   const bool all_proved =
@@ -81,8 +71,8 @@ Verdict verdict_of(const Group& group) {
   return verdict == Verdict::proved && !all_proved ? Verdict::holds : verdict;
 }
 
-Group of_kind(const Group& group, std::string_view kind) {
-  Group result;
+ClaimGroup of_kind(const ClaimGroup& group, std::string_view kind) {
+  ClaimGroup result;
   std::ranges::copy_if(group, std::back_inserter(result),
                        [&](const ClaimResult* e) { return e->claim->kind == kind; });
   return result;
@@ -92,9 +82,33 @@ void add_once(std::vector<std::string>& texts, const std::string& text) {
   if (!text.empty() && std::ranges::count(texts, text) == 0) texts.push_back(text);
 }
 
-Json lemma_json(const Verification& verification, const std::string& name, const Group& group) {
-  const Group printed = of_kind(group, "printed");
-  const Group repairs = of_kind(group, "repair");
+Json latex_json(const Form& form) {
+  const FormLatex latex = form_latex(form, vocabulary());
+  return {{"check", latex.checks}, {"given", latex.hypotheses}, {"definitions", latex.definitions}};
+}
+
+Json forms_json(const Verification& verification, const ClaimResult& result) {
+  Json forms = Json::array();
+  for (const Form& form : result.claim->forms) {
+    forms.push_back({{"verdict", name_of(verdict_of_form(verification, result, form))},
+                     {"given", texts_json(form.hypotheses)},
+                     {"definitions", definitions_json(form.glossary)},
+                     {"latex", latex_json(form)}});
+  }
+  return forms;
+}
+
+// The claims of one row of the summary, the steps of its proof, and how many of each kind were left out.
+struct LemmaParts {
+  ClaimGroup statement;
+  ClaimGroup steps;
+  std::map<std::string, long> omitted;
+};
+
+Json lemma_json(const Verification& verification, const std::string& name, LemmaParts& parts) {
+  const ClaimGroup& group = parts.statement;
+  const ClaimGroup printed = of_kind(group, "printed");
+  const ClaimGroup repairs = of_kind(group, "repair");
   std::vector<std::string> witnesses;
   std::vector<std::string> adaptations;
   for (const ClaimResult* entry : printed) {
@@ -104,6 +118,7 @@ Json lemma_json(const Verification& verification, const std::string& name, const
   Json lemma{{"name", name},
              {"verdict", printed.empty() ? Json() : Json(name_of(verdict_of(printed)))},
              {"surprise", std::ranges::any_of(printed, &ClaimResult::surprise)},
+             {"reach", reach_json(verification, printed, parts.omitted["printed"])},
              {"witnesses", witnesses},
              {"repair", nullptr}};
   if (!adaptations.empty()) lemma["adaptations"] = adaptations;
@@ -117,9 +132,11 @@ Json lemma_json(const Verification& verification, const std::string& name, const
     }
     lemma["repair"] = {{"change", joined(changes, "; ")},
                        {"verdict", name_of(verdict_of(repairs))},
-                       {"surprise", std::ranges::any_of(repairs, &ClaimResult::surprise)}};
+                       {"surprise", std::ranges::any_of(repairs, &ClaimResult::surprise)},
+                       {"reach", reach_json(verification, repairs, parts.omitted["repair"])}};
   }
-  lemma["proof"] = proof_json(verification, name, verdict_of(printed));
+  lemma["proof"] = proof_json(parts.steps, verdict_of(printed),
+                              lemma["reach"].empty() || lemma["reach"][0]["kind"] != "part");
   lemma.update(evidence_json(verification, printed.empty() ? group : printed));
   return lemma;
 }
@@ -136,7 +153,9 @@ Json claims_json(const Verification& verification) {
                {"expect", name_of(claim.expect)},
                {"verdict", name_of(result.verdict)},
                {"surprise", result.surprise},
-               {"lemma", lemma_of(claim)},
+               {"shortfall", text_or_null(result.shortfall)},
+               {"reach", reach_json(verification, result)},
+               {"lemma", result_of(claim)},
                {"title", claim.title},
                {"where", claim.where},
                {"note", text_or_null(claim.note)},
@@ -149,11 +168,10 @@ Json claims_json(const Verification& verification) {
                {"definitions", definitions_json(form.glossary)}};
     entry.update(audit_json(result));
     entry.update(evidence_json(verification, {&result}));
-    const FormLatex latex = form_latex(form, vocabulary());
     entry["file"] = text_or_null(result.file);
-    entry["latex"] = {
-        {"check", latex.checks}, {"given", latex.hypotheses}, {"definitions", latex.definitions}};
-    entry["curves"] = curves_json(verification, claim, entry["tightest"]);
+    entry["latex"] = latex_json(form);
+    if (claim.forms.size() > 1) entry["forms"] = forms_json(verification, result);
+    entry["curves"] = curves_json(verification, result, entry["tightest"]);
     entries.push_back(std::move(entry));
   }
   return entries;
@@ -162,7 +180,7 @@ Json claims_json(const Verification& verification) {
 Json omitted_json(const Verification& verification) {
   std::map<std::string, long> counts;
   for (const Claim* claim : verification.omitted) {
-    if (claim->step_of.empty()) ++counts[lemma_of(*claim)];
+    if (claim->step_of.empty()) ++counts[result_of(*claim)];
   }
   return counts;
 }
@@ -170,8 +188,7 @@ Json omitted_json(const Verification& verification) {
 Json notation_json(const Verification& verification) {
   std::set<QuantityId> used;
   for (const ClaimResult& result : verification.claims) {
-    const std::set<QuantityId>& own = result.claim->forms.front().quantities;
-    used.insert(own.begin(), own.end());
+    for (const Form& form : result.claim->forms) used.insert(form.quantities.begin(), form.quantities.end());
   }
   Json entries = Json::array();
   for (const QuantityId id : used) {
@@ -183,19 +200,27 @@ Json notation_json(const Verification& verification) {
 
 Json lemmas_json(const Verification& verification) {
   std::vector<std::string> names;
-  std::map<std::string, Group> groups;
+  std::map<std::string, LemmaParts> parts;
+  std::set<std::string> stated;
   for (const ClaimResult& result : verification.claims) {
+    if (result.claim->step_of.empty()) stated.insert(result_of(*result.claim));
+  }
+  for (const ClaimResult& result : verification.claims) {
+    const Claim& claim = *result.claim;
     // A step has a row of its own only if it was asked for without its lemma.
-    const auto is_its_lemma = [&](const ClaimResult& other) {
-      return other.claim->step_of.empty() && lemma_of(*other.claim) == result.claim->step_of;
-    };
-    if (std::ranges::any_of(verification.claims, is_its_lemma)) continue;
-    const std::string name = result.claim->step_of.empty() ? lemma_of(*result.claim) : result.claim->id;
-    add_once(names, name);
-    groups[name].push_back(&result);
+    if (!claim.step_of.empty() && stated.contains(claim.step_of)) {
+      parts[claim.step_of].steps.push_back(&result);
+      continue;
+    }
+    const std::string name = claim.step_of.empty() ? result_of(claim) : claim.id;
+    if (parts[name].statement.empty()) names.push_back(name);
+    parts[name].statement.push_back(&result);
+  }
+  for (const Claim* claim : verification.omitted) {
+    if (claim->step_of.empty()) ++parts[result_of(*claim)].omitted[claim->kind];
   }
   Json entries = Json::array();
-  for (const std::string& name : names) entries.push_back(lemma_json(verification, name, groups[name]));
+  for (const std::string& name : names) entries.push_back(lemma_json(verification, name, parts[name]));
   return entries;
 }
 

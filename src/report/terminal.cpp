@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t screen_width = 100;
 constexpr std::size_t most_runs_described = 3;
-constexpr std::size_t most_cautions = 10;
+constexpr std::size_t most_cautions = 14;
 constexpr std::size_t where_column = 5;
 constexpr std::size_t where_width = 17;
 
@@ -22,11 +22,11 @@ std::string lemma_table(const Json& lemmas) {
     Row& row = rows.emplace_back(lemma_row(lemma));
     if (lemma["tightest"].is_null()) continue;
     // A long name is cut rather than the step.
-    const std::string step = " t=" + shortened(text_of(lemma["tightest"]["t"]), 9);
+    const std::string step = " t=" + shortened(step_text(lemma["tightest"]["t"]), 9);
     row[where_column] =
         shortened(printable(text_of(lemma["tightest"]["scenario"])), where_width - step.size()) + step;
   }
-  return aligned(rows, {28, 20, 26, 10, 40, where_width, 40});
+  return aligned(rows, {28, 60, 26, 10, 40, where_width, 40});
 }
 
 std::string runs_text(const Json& scenarios) {

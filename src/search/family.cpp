@@ -4,15 +4,27 @@
 #include <cmath>
 
 #include "arith/decimal.hpp"
+#include "claims/evaluator.hpp"
 #include "io/text.hpp"
-#include "model/vocabulary.hpp"
+#include "margin/plain_descent.hpp"
 
 namespace bnv {
 namespace {
 
-void clear_run(RoughRun& run, const Extents& extents, Step states) {
-  run.extents = extents;
-  run.states.resize(static_cast<std::size_t>(states), std::vector<Floats>(vocabulary().size()));
+Presets presets_of(const Program& program, const Form& form) {
+  Presets presets;
+  for (const Comparison& hypothesis : form.hypotheses) {
+    for (const auto& [name, value] :
+         {std::pair(hypothesis.lhs, hypothesis.rhs), std::pair(hypothesis.rhs, hypothesis.lhs)}) {
+      const Node& node = program.node(name.node);
+      if (hypothesis.relation() != Relation::equal || node.op != Op::quantity ||
+          program.traits(value.node).needs_model)
+        continue;
+      const Real number = evaluate_constant(program, value, 64);
+      if (number.rational() != nullptr) presets[static_cast<Quantity>(node.symbol)] = *number.rational();
+    }
+  }
+  return presets;
 }
 
 Draft draft_of(const Extents& shape, const Floats& values) {
@@ -38,7 +50,7 @@ class NumbersFamily final : public Family {
   }
 
   bool simulate(const Candidate& candidate, Step states, RoughRun& run) const override {
-    clear_run(run, {}, states);
+    run.reset({}, states, vocabulary().size());
     run.variables = point(candidate);
     return true;
   }
@@ -83,7 +95,7 @@ class SequencesFamily final : public Family {
   }
 
   bool simulate(const Candidate& candidate, Step states, RoughRun& run) const override {
-    clear_run(run, candidate.shape, states);
+    run.reset(candidate.shape, states, vocabulary().size());
     for (std::vector<Floats>& state : run.states) {
       state[id_of(Quantity::n)] = {static_cast<Float>(candidate.shape.samples)};
       state[id_of(Quantity::sequence_a)] = sequence(candidate, false);
@@ -131,17 +143,23 @@ class SequencesFamily final : public Family {
 // The knobs are a0 and log c.
 class RecurrenceFamily final : public Family {
  public:
+  explicit RecurrenceFamily(Presets presets) : presets_(std::move(presets)) {}
+
   Candidate draw(Random& random) const override {
     return {{}, {uniform(random, -6, 6), uniform(random, -8, 8)}};
   }
 
+  bool has_dynamics() const override { return true; }
+
   bool simulate(const Candidate& candidate, Step states, RoughRun& run) const override {
-    clear_run(run, {}, states);
-    const Float c = std::exp(candidate.knobs[1]);
-    Float a = candidate.knobs[0];
-    for (std::vector<Floats>& state : run.states) {
-      state[id_of(Quantity::recurrence_a0)] = {candidate.knobs[0]};
-      state[id_of(Quantity::recurrence_c)] = {c};
+    run.reset({}, states, vocabulary().size());
+    Float a = presets_.contains(Quantity::recurrence_a0) ? to_float(presets_.at(Quantity::recurrence_a0))
+                                                         : candidate.knobs[0];
+    const Float c = presets_.contains(Quantity::recurrence_c) ? to_float(presets_.at(Quantity::recurrence_c))
+                                                              : std::exp(candidate.knobs[1]);
+    run.states[0][id_of(Quantity::recurrence_a0)] = {a};
+    run.states[0][id_of(Quantity::recurrence_c)] = {c};
+    for (std::vector<Floats>& state : std::span(run.states).first(static_cast<std::size_t>(states))) {
       state[id_of(Quantity::recurrence_a)] = {a};
       a += c * std::exp(-a);
     }
@@ -149,13 +167,19 @@ class RecurrenceFamily final : public Family {
   }
 
   Draft draft(const Candidate& candidate) const override {
-    return draft_of({}, {candidate.knobs[0], std::exp(candidate.knobs[1])});
+    Draft result = draft_of({}, {candidate.knobs[0], std::exp(candidate.knobs[1])});
+    if (presets_.contains(Quantity::recurrence_a0)) result.numbers[0] = presets_.at(Quantity::recurrence_a0);
+    if (presets_.contains(Quantity::recurrence_c)) result.numbers[1] = presets_.at(Quantity::recurrence_c);
+    return result;
   }
 
   std::string scenario_text(const Draft& draft) const override {
     return "model = \"recurrence\"\na0 = " + toml_number(draft.numbers[0]) +
            "\nc = " + toml_number(draft.numbers[1]) + "\nsteps = " + std::to_string(draft.steps) + "\n";
   }
+
+ private:
+  Presets presets_;
 };
 
 }  // namespace
@@ -171,19 +195,24 @@ void Family::turn_knob(Candidate& candidate, Random& random, Float size, bool /*
   knob += uniform(random, -size, size);
 }
 
-std::unique_ptr<Family> family_for(const Form& form, const std::optional<Pin>& pin) {
+std::unique_ptr<Family> family_for(const Program& program, const Form& form, const std::optional<Pin>& pin) {
   const auto all_in = [&](Quantity first, Quantity last) {
     return std::ranges::all_of(form.quantities, [&](QuantityId id) {
       return id == id_of(Quantity::n) || (id >= id_of(first) && id <= id_of(last));
     });
   };
-  if (!form.about_numbers && all_in(Quantity::n, Quantity::z_patch)) return batch_norm_family(pin);
+  if (!form.about_numbers && all_in(Quantity::n, Quantity::z_patch))
+    return descent_family(true, presets_of(program, form), pin);
+  if (!form.about_numbers && std::ranges::all_of(form.quantities, [](QuantityId id) {
+        return belongs_to_plain_descent(static_cast<Quantity>(id));
+      }))
+    return descent_family(false, presets_of(program, form), pin);
   if (pin) return nullptr;
   if (form.about_numbers) return std::make_unique<NumbersFamily>(form.variables);
   if (all_in(Quantity::sequence_a, Quantity::sequence_b)) return std::make_unique<SequencesFamily>();
   if (form.quantities.contains(id_of(Quantity::n)) || !all_in(Quantity::recurrence_a, Quantity::recurrence_c))
     return nullptr;
-  return std::make_unique<RecurrenceFamily>();
+  return std::make_unique<RecurrenceFamily>(presets_of(program, form));
 }
 
 std::string toml_number(const Rational& value) {

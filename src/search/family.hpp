@@ -6,6 +6,7 @@
 #include <string>
 
 #include "data/random.hpp"
+#include "model/vocabulary.hpp"
 #include "search/rough.hpp"
 
 namespace bnv {
@@ -31,6 +32,9 @@ struct Pin {
   Float value = 1;
 };
 
+// The constants that a hypothesis such as eta == 0.1 sets. Drawn values would never meet it.
+using Presets = std::map<Quantity, Rational>;
+
 Float uniform(Random& random, Float low, Float high);
 
 class Family {
@@ -41,6 +45,9 @@ class Family {
 
   // `to_meet_hypotheses` lets it turn knobs that a pin otherwise holds.
   virtual void turn_knob(Candidate& candidate, Random& random, Float size, bool to_meet_hypotheses) const;
+
+  // Whether its states follow from one another, so that a longer run shows more.
+  virtual bool has_dynamics() const { return false; }
 
   // False if the candidate is degenerate.
   virtual bool simulate(const Candidate& candidate, Step states, RoughRun& run) const = 0;
@@ -53,8 +60,8 @@ class Family {
 };
 
 // The family for the model that the form is about; null if the search does not cover that model.
-std::unique_ptr<Family> family_for(const Form& form, const std::optional<Pin>& pin);
-std::unique_ptr<Family> batch_norm_family(const std::optional<Pin>& pin);
+std::unique_ptr<Family> family_for(const Program& program, const Form& form, const std::optional<Pin>& pin);
+std::unique_ptr<Family> descent_family(bool normalised, Presets presets, const std::optional<Pin>& pin);
 
 // A number as TOML reads it back exactly, and a list of them.
 std::string toml_number(const Rational& value);

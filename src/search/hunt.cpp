@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
+#include "claims/term_count.hpp"
 #include "search/shrink.hpp"
 #include "verify/evidence.hpp"
 #include "verify/parallel.hpp"
@@ -14,12 +16,15 @@ namespace {
 
 constexpr long chain_length = 500;
 constexpr long chains_per_round = 8;
+constexpr long chains_of_runs = 4;
 
 // What one hunt holds fixed.
 class Quarry {
  public:
-  Quarry(const Program& program, const Claim& claim, const HuntOptions& options)
-      : program_(program), claim_(claim), family_(family_for(claim.forms.front(), options.pin)) {
+  Quarry(const Program& program, Claim claim, const Form& own, const HuntOptions& options)
+      : program_(program), claim_(std::move(claim)), family_(family_for(program, own, options.pin)) {
+    claim_.forms = {own};
+    has_many_indices_ = term_count(program, own, {10, 10, 1}) > 20'000;
     // A claim about one state is tried at t = 0, where any state can be put. Others get a few steps.
     std::set<NodeId> seen;
     for (const auto* list : {&form().hypotheses, &form().checks}) {
@@ -36,14 +41,23 @@ class Quarry {
   const Family* family() const { return family_.get(); }
   RoughEvaluator evaluator() const { return {program_, form()}; }
 
-  Score score(const Candidate& candidate, RoughEvaluator& evaluator, RoughRun& run) const {
-    if (!family_->simulate(candidate, steps_ + lookahead_, run)) return {std::numeric_limits<Float>::max()};
-    return evaluator.score(run, steps_);
+  Step short_steps() const { return steps_; }
+
+  // A claim with many indices gets only the shapes on which a step is quick.
+  Score score(const Candidate& candidate, Step steps, RoughEvaluator& evaluator, RoughRun& run) const {
+    constexpr double most_terms = 100'000;
+    const bool is_quick =
+        !has_many_indices_ ||
+        term_count(program_, form(), candidate.shape) * static_cast<double>(steps) <= most_terms;
+    if (!is_quick || !family_->simulate(candidate, steps + lookahead_, run))
+      return {std::numeric_limits<Float>::max()};
+    return evaluator.score(run, steps);
   }
 
-  std::optional<Finding> certify(const Candidate& candidate) const {
+  // Up to the step that was scored.
+  std::optional<Finding> certify(const Candidate& candidate, Step t) const {
     Draft draft = family_->draft(candidate);
-    draft.steps = steps_;
+    draft.steps = std::max(steps_, t + 1);
     return certify(draft);
   }
 
@@ -54,7 +68,7 @@ class Quarry {
       const Scenario scenario = make_scenarios(parse_document(text, "witness.toml"), "witness.toml").at(0);
       if (!scenario.model->absence().empty()) return std::nullopt;  // the paper assumes that w* exists
       const Tally tally =
-          check_alone(program_, claim_, scenario, {.precision = 256, .max_precision = 2048}).value().within;
+          check_alone(program_, claim_, scenario, {.precision = 256, .max_precision = 2048}).at(0).within;
       if (!tally.worst || tally.worst->outcome == Outcome::undecided) return std::nullopt;
       return Finding{draft, text, tally.first_violation.value_or(*tally.worst)};
     } catch (const InputError&) {
@@ -72,10 +86,11 @@ class Quarry {
   }
 
   const Program& program_;
-  const Claim& claim_;
+  Claim claim_;  // with the one form
   std::unique_ptr<Family> family_;
   Step steps_ = 1;
   Step lookahead_ = 0;
+  bool has_many_indices_ = false;
 };
 
 bool is_violation(const std::optional<Finding>& finding) {
@@ -94,29 +109,43 @@ class Chain {
         family_(*quarry.family()),
         sweeping_(options.pin.has_value()),
         random_(options.seed, static_cast<std::uint64_t>(index)),
-        evaluator_(quarry.evaluator()) {}
+        evaluator_(quarry.evaluator()),
+        best_{family_.draw(random_), {std::numeric_limits<Float>::max()}} {}
 
-  HuntResult run(long trials) {
-    constexpr Float suspicious = 1e-9L;
-    int certifications_left = sweeping_ ? 0 : 4;
-    HuntResult result;
-    Trial best{family_.draw(random_), {std::numeric_limits<Float>::max()}};
+  // A later call goes on from the best trial of the one before.
+  HuntResult run(long trials, Step steps) {
+    const bool is_long = steps > quarry_.short_steps();
+    int certifications_left = sweeping_ ? 0 : (is_long ? 2 : 4);
+    HuntResult result{.steps = steps};
+    const auto followed = [&](Trial trial) {
+      return is_long ? scored(std::move(trial.candidate), steps) : trial;
+    };
+    const bool resumes = std::exchange(best_.score, {std::numeric_limits<Float>::max()}).miss <
+                         std::numeric_limits<Float>::max();
     while (result.trials < trials) {
       const bool exploring = 4 * result.trials++ < trials;
-      Trial trial = settled(exploring && (!best.score.inside() || random_.sign() > 0)
-                                ? family_.draw(random_)
-                                : varied(best.candidate, exploring));
-      if (!trial.score.inside() && best.score.inside()) trial = settled(varied(best.candidate, false));
+      Trial trial = followed(resumes && result.trials == 1
+                                 ? best_
+                                 : settled(exploring && (!best_.score.inside() || random_.sign() > 0)
+                                               ? family_.draw(random_)
+                                               : varied(best_.candidate, exploring)));
+      if (!trial.score.inside() && best_.score.inside())
+        trial = followed(settled(varied(best_.candidate, false)));
       if (trial.score.inside()) ++result.inside;
-      if (!trial.score.beats(best.score)) continue;
-      if (trial.score.inside() && trial.score.pressure > suspicious && !sweeping_) {
-        if (certifications_left-- > 0) keep_better(result.best, quarry_.certify(trial.candidate));
+      if (!trial.score.beats(best_.score)) continue;
+      if (trial.score.suggests_violation() && !sweeping_) {
+        if (certifications_left-- > 0)
+          keep_better(result.best, quarry_.certify(trial.candidate, trial.score.t));
         if (is_violation(result.best)) return result;
         continue;  // rounding noise: climbing it would lead nowhere
       }
-      best = std::move(trial);
+      best_ = std::move(trial);
     }
-    if (best.score.inside()) keep_better(result.best, quarry_.certify(best.candidate));
+    // The largest ratio is only for the record, and is not worth certifying thousands of steps for.
+    constexpr Step latest_certified = 300;
+    if (best_.score.inside() && (best_.score.t < latest_certified || !has_certified_))
+      keep_better(result.best, quarry_.certify(best_.candidate, best_.score.t));
+    has_certified_ = has_certified_ || result.best;
     return result;
   }
 
@@ -126,8 +155,8 @@ class Chain {
     Score score;
   };
 
-  Trial scored(Candidate candidate) {
-    const Score score = quarry_.score(candidate, evaluator_, run_);
+  Trial scored(Candidate candidate, Step steps) {
+    const Score score = quarry_.score(candidate, steps, evaluator_, run_);
     return {std::move(candidate), score};
   }
 
@@ -148,12 +177,12 @@ class Chain {
   // Turns one knob at a time, keeping each turn that comes nearer to the hypotheses.
   Trial settled(Candidate candidate) {
     constexpr int patience = 24;
-    Trial trial = scored(std::move(candidate));
+    Trial trial = scored(std::move(candidate), quarry_.short_steps());
     for (int idle = 0, turns = 0; !trial.score.inside() && idle < patience && turns < 10 * patience;
          ++idle, ++turns) {
       Candidate turned = trial.candidate;
       family_.turn_knob(turned, random_, std::clamp<Float>(2 * trial.score.miss, 3, 40), true);
-      Trial other = scored(std::move(turned));
+      Trial other = scored(std::move(turned), quarry_.short_steps());
       if (other.score.miss >= trial.score.miss) continue;
       trial = std::move(other);
       idle = 0;
@@ -167,43 +196,84 @@ class Chain {
   Random random_;
   RoughEvaluator evaluator_;
   RoughRun run_;
+  Trial best_;
+  bool has_certified_ = false;
 };
 
 std::size_t size_of(const Finding& finding) {
   return finding.draft.shape.samples * finding.draft.shape.patches * 1000 + finding.scenario.size();
 }
 
+// A simpler scenario may fail somewhat later. Each attempt repeats the run, so long runs get fewer.
 Finding shrunk(const Quarry& quarry, Finding finding) {
-  finding.draft.steps = finding.observation.t + 1;
-  return quarry
-      .certify(shrink(*quarry.family(), finding.draft,
-                      [&](const Draft& draft) { return is_violation(quarry.certify(draft)); }))
-      .value();
+  Step steps_left = 100'000;
+  const Step t = finding.observation.t;
+  finding.draft.steps = t < quarry.short_steps() ? t + 1 : t + t / 2 + 5;
+  const auto refutes = [&](const Draft& draft) {
+    return (steps_left -= draft.steps) >= 0 && is_violation(quarry.certify(draft));
+  };
+  Draft draft = shrink(*quarry.family(), finding.draft, refutes);
+  draft.steps = quarry.certify(draft).value().observation.t + 1;
+  return quarry.certify(draft).value();
+}
+
+// Runs of 32 steps, then eight times as many, and so on. Each length gets about the same number of steps.
+HuntResult follow_runs(const Quarry& quarry, const HuntOptions& options, long index) {
+  Chain chain(quarry, options, -1 - index);
+  HuntResult total;
+  for (Step steps = 32; !total.refuted() && total.steps < options.steps; steps *= 8) {
+    steps = steps * 2 > options.steps ? options.steps : steps;
+    options.on_status("runs of " + std::to_string(steps) + " steps");
+    HuntResult result =
+        chain.run(std::clamp(3 * options.trials / steps, 2L, std::max(2L, options.trials / 40)), steps);
+    total.runs += result.trials;
+    total.runs_inside += result.inside;
+    total.steps = steps;
+    keep_better(total.best, std::move(result.best));
+  }
+  return total;
 }
 
 }  // namespace
 
-HuntResult hunt(const Program& program, const Claim& claim, const HuntOptions& options) {
-  const Quarry quarry(program, claim, options);
+HuntResult hunt(const Program& program, const Claim& claim, const Form& form, const HuntOptions& options) {
+  const Quarry quarry(program, claim, form, options);
   HuntResult total{.searchable = quarry.family() != nullptr};
+  if (!total.searchable) return total;
   std::vector<Finding> violations;
-  for (long first = 0; total.searchable && first * chain_length < options.trials && violations.empty();
-       first += chains_per_round) {
-    std::vector<HuntResult> results(chains_per_round);
-    run_in_parallel(results.size(), options.jobs, [&](std::size_t k) {
-      const long index = first + static_cast<long>(k);
-      const long trials = std::min(chain_length, options.trials - index * chain_length);
-      if (trials > 0) results[k] = Chain(quarry, options, index).run(trials);
-    });
+  const auto add = [&](std::vector<HuntResult> results) {
     for (HuntResult& result : results) {
       total.trials += result.trials;
       total.inside += result.inside;
+      total.runs += result.runs;
+      total.runs_inside += result.runs_inside;
+      total.steps = std::max(total.steps, result.steps);
       if (result.refuted() && !options.pin) violations.push_back(*result.best);
       keep_better(total.best, std::move(result.best));
     }
+  };
+  for (long first = 0; first * chain_length < options.trials && violations.empty();
+       first += chains_per_round) {
+    options.on_status(std::to_string(total.trials) + " of " + std::to_string(options.trials) + " trials");
+    add(map_in_parallel(chains_per_round, options.jobs, [&](std::size_t k) {
+      const long index = first + static_cast<long>(k);
+      const long trials = std::min(chain_length, options.trials - index * chain_length);
+      return trials > 0 ? Chain(quarry, options, index).run(trials, quarry.short_steps()) : HuntResult();
+    }));
+  }
+  if (violations.empty() && !options.pin && quarry.family()->has_dynamics() &&
+      options.steps > quarry.short_steps())
+    add(map_in_parallel(chains_of_runs, options.jobs,
+                        [&](std::size_t k) { return follow_runs(quarry, options, static_cast<long>(k)); }));
+  if (violations.empty() && form.about_numbers) {
+    // The prover tries points beyond the range of floating point.
+    const ScalarProof proof = prove_claim(program, claim);
+    if (proof.verdict == Verdict::refuted)
+      keep_better(total.best, quarry.certify({{}, proof.counterexample}));
   }
   if (violations.empty()) return total;
 
+  options.on_status("simplifying a counterexample");
   // Shrinking is greedy, so the smallest few are each given a chance.
   std::ranges::stable_sort(violations, {}, size_of);
   violations.erase(violations.begin() + std::min<std::ptrdiff_t>(2, std::ssize(violations)),

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
+#include <stdexcept>
 
 #include "arith/decimal.hpp"
 #include "claims/indices.hpp"
@@ -25,6 +27,11 @@ Float apply_roughly(Op op, Float a, Float b) {
     case Op::expm1: return std::expm1(a);
     case Op::log: return std::log(a);
     case Op::log1p: return std::log1p(a);
+    case Op::tanh: return std::tanh(a);
+    case Op::erf: return std::erf(a);
+    case Op::add:
+    case Op::sum:
+    case Op::mean: return a + b;
     case Op::subtract: return a - b;
     case Op::multiply: return a * b;
     case Op::divide: return a / b;
@@ -33,7 +40,7 @@ Float apply_roughly(Op op, Float a, Float b) {
     case Op::least: return std::min(a, b);
     case Op::max:
     case Op::greatest: return std::max(a, b);
-    default: return a + b;
+    default: throw std::logic_error("apply_roughly: not a function");
   }
 }
 
@@ -60,12 +67,11 @@ Score RoughEvaluator::score(const RoughRun& run, Step steps) {
   run_ = &run;
   steps_ = steps;
   ++call_;
-  kept_.resize(run.states.size() * program_.size());
-  kept_in_.resize(kept_.size());
+  kept_.resize(2 * program_.size());
   arrivals_.assign(program_.times().size(), -1);
   Score best{std::numeric_limits<Float>::max(), -huge};
-  for (Step t = 0; t < steps; ++t) {
-    Score here{miss(form_.hypotheses, t), -huge};
+  for (Step t = 0; t < steps && !best.suggests_violation(); ++t) {
+    Score here{miss(form_.hypotheses, t), -huge, t};
     for (std::size_t k = 0; here.inside() && k < form_.checks.size(); ++k)
       here.pressure = std::fmax(here.pressure, pressure(form_.checks[k], t));
     if (here.beats(best)) best = here;
@@ -77,8 +83,8 @@ Float RoughEvaluator::miss(const std::vector<Comparison>& conditions, Step t) {
   Float total = 0;
   for (const Comparison& condition : conditions) {
     const Float over = pressure(condition, t);
-    const bool strict = condition.relation() == Relation::less || condition.relation() == Relation::greater;
-    if (over < 0 || (over == 0 && !strict)) continue;
+    const bool is_rounded_equation = condition.relation() == Relation::equal && over < 1e-15L;
+    if (over < 0 || (over == 0 && !is_strict(condition.relation())) || is_rounded_equation) continue;
     // A time that has not come is as far away as its own conditions.
     if (condition.time && arrival(*condition.time) > t)
       return total + 2 * huge + miss(program_.times()[*condition.time].conditions, t);
@@ -115,20 +121,19 @@ Float RoughEvaluator::value(const Operand& operand, const Indices& outer, Step t
     if (std::isnan(numbers_[operand.node])) numbers_[operand.node] = to_float(program_.number(node));
     return numbers_[operand.node];
   }
-  if (t >= std::ssize(run_->states)) return std::numeric_limits<Float>::quiet_NaN();
+  if (t >= run_->length) return std::numeric_limits<Float>::quiet_NaN();
   Indices indices{};
   for (std::size_t k = 0; k < node.free.size(); ++k) indices[k] = outer[operand.slots[k]];
   if (!node.free.empty()) return compute(node, indices, t);
-  const std::size_t slot =
-      (program_.traits(operand.node).constant ? 0 : static_cast<std::size_t>(t)) * program_.size() +
-      operand.node;
-  if (kept_in_[slot] != call_) kept_[slot] = compute(node, indices, t);
-  kept_in_[slot] = call_;
-  return kept_[slot];
+  const Step when = program_.traits(operand.node).constant ? 0 : t;
+  Kept& kept = kept_[2 * operand.node + static_cast<std::size_t>(when % 2)];
+  if (kept.call != call_ || kept.t != when) kept = {compute(node, indices, t), call_, when};
+  return kept.value;
 }
 
 Float RoughEvaluator::compute(const Node& node, const Indices& indices, Step t) {
   switch (node.op) {
+    case Op::pi: return std::numbers::pi_v<Float>;
     case Op::variable: return run_->variables[node.symbol];
     case Op::now: return static_cast<Float>(t);
     case Op::time: return static_cast<Float>(arrival(node.symbol));
@@ -140,7 +145,9 @@ Float RoughEvaluator::compute(const Node& node, const Indices& indices, Step t) 
       std::size_t position = 0;
       for (std::size_t k = 0; k < node.free.size(); ++k)
         position = position * run_->extents.of(node.free[k]) + indices[k];
-      return run_->states[static_cast<std::size_t>(t)][node.symbol].at(position);
+      return run_
+          ->states[program_.vocabulary()[node.symbol].constant ? 0 : static_cast<std::size_t>(t)][node.symbol]
+          .at(position);
     }
     default: break;
   }

@@ -11,18 +11,29 @@ namespace bnv {
 using Float = long double;  // for its range: hypotheses hold powers such as w0_norm^-4
 using Floats = std::vector<Float>;
 
-// A run's first few states. Each holds a table for every quantity, or the variables of a scalar claim.
+// A run's states, each with a table for every quantity; only the first has the constants. Or the variables
+// of a scalar claim.
 struct RoughRun {
   Extents extents;
   std::vector<std::vector<Floats>> states;
+  Step length = 0;  // the states in use; more may be left from a longer run
   Floats variables;
+
+  void reset(const Extents& shape, Step count, std::size_t quantities) {
+    extents = shape;
+    length = count;
+    if (std::ssize(states) < count)
+      states.resize(static_cast<std::size_t>(count), std::vector<Floats>(quantities));
+  }
 };
 
 struct Score {
   Float miss = 0;      // how far outside the hypotheses, as a sum of logarithms; 0 inside
   Float pressure = 0;  // inside them, the logarithm of the largest ratio; positive suggests a violation
+  Step t = 0;
 
   bool inside() const { return miss == 0; }
+  bool suggests_violation() const { return inside() && pressure > 1e-9L; }
   bool beats(const Score& other) const {
     return miss != other.miss ? miss < other.miss : pressure > other.pressure;
   }
@@ -32,10 +43,18 @@ class RoughEvaluator {
  public:
   RoughEvaluator(const Program& program, const Form& form);
 
-  // The best of steps 0 .. steps - 1. The run must reach `lookahead` steps further.
+  // The best of steps 0 .. steps - 1, or the first that suggests a violation. The run must reach `lookahead`
+  // steps further.
   Score score(const RoughRun& run, Step steps);
 
  private:
+  // A value without indices, with the call of `score` and the step that it belongs to.
+  struct Kept {
+    Float value = 0;
+    unsigned call = 0;
+    Step t = 0;
+  };
+
   Float miss(const std::vector<Comparison>& conditions, Step t);
   Float pressure(const Comparison& comparison, Step t);
   Float value(const Operand& operand, const Indices& outer, Step t);
@@ -46,10 +65,9 @@ class RoughEvaluator {
   const Form& form_;
   const RoughRun* run_ = nullptr;
   Step steps_ = 0;
-  Floats numbers_;                 // by node
-  std::vector<Step> arrivals_;     // by time; negative until worked out
-  Floats kept_;                    // the values without indices, by step and node
-  std::vector<unsigned> kept_in_;  // the call of `score` that each belongs to
+  Floats numbers_;              // by node
+  std::vector<Step> arrivals_;  // by time; negative until worked out
+  std::vector<Kept> kept_;      // by node and the parity of t
   unsigned call_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "search/sweep.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -20,24 +21,57 @@ const std::map<std::string, Floats>& grids() {
   return all;
 }
 
-std::optional<double> fitted_slope(const std::vector<SweepPoint>& points) {
-  double count = 0;
-  double sum_x = 0;
-  double sum_y = 0;
-  double sum_xx = 0;
-  double sum_xy = 0;
-  for (const SweepPoint& point : points) {
-    if (!point.ratio) continue;
-    const auto x = static_cast<double>(std::log10(point.value));
-    const double y = log_height(*point.ratio);
-    count += 1;
-    sum_x += x;
-    sum_y += y;
-    sum_xx += x * x;
-    sum_xy += x * y;
+// A slope stands for a power, so the points must lie near its line: within a factor of 2, or a tenth of the
+// line's rise.
+void fit_slope(Sweep& sweep) {
+  constexpr std::size_t fewest_points = 4;
+  std::vector<std::pair<double, double>> logs;
+  for (const SweepPoint& point : sweep.points) {
+    if (point.ratio)
+      logs.emplace_back(static_cast<double>(std::log10(point.value)), log_height(*point.ratio));
+    if (point.violated && !point.ratio) sweep.remark = "some violations have no ratio";
   }
-  if (count < 2) return std::nullopt;
-  return (count * sum_xy - sum_x * sum_y) / (count * sum_xx - sum_x * sum_x);
+  if (logs.size() < fewest_points) sweep.remark = "too few points have a ratio";
+  if (!sweep.remark.empty()) return;
+  double mean_x = 0;
+  double mean_y = 0;
+  for (const auto& [x, y] : logs) {
+    mean_x += x / static_cast<double>(logs.size());
+    mean_y += y / static_cast<double>(logs.size());
+  }
+  double variance = 0;
+  double covariance = 0;
+  for (const auto& [x, y] : logs) {
+    variance += (x - mean_x) * (x - mean_x);
+    covariance += (x - mean_x) * (y - mean_y);
+  }
+  const double slope = covariance / variance;
+  const double allowed =
+      std::max(std::log10(2), std::abs(slope) * (logs.back().first - logs.front().first) / 10);
+  const auto is_near = [&](const auto& point) {
+    return std::abs(point.second - mean_y - slope * (point.first - mean_x)) <= allowed;
+  };
+  if (std::ranges::all_of(logs, is_near)) {
+    sweep.slope = slope;
+  } else {
+    sweep.remark = "the points do not lie on a line";
+  }
+}
+
+SweepPoint point_of(Float value, const HuntResult& found) {
+  SweepPoint point{.value = value, .violated = found.refuted()};
+  if (!found.best) {
+    point.remark = found.inside == 0 ? "no trial met the hypotheses" : "no trial could be certified";
+  } else if (const std::optional<Real>& ratio = found.best->observation.ratio; !ratio) {
+    point.remark =
+        std::string(point.violated ? "VIOLATED" : "held") + ", and the side claimed larger is not positive";
+  } else if (!certainly(less(Real(), *ratio))) {
+    point.remark =
+        std::string(point.violated ? "VIOLATED" : "held") + ", and the side claimed smaller is not positive";
+  } else {
+    point.ratio = ratio->ball();
+  }
+  return point;
 }
 
 }  // namespace
@@ -53,14 +87,18 @@ std::optional<Sweep> sweep(const Program& program, const Claim& claim, const std
   Sweep result;
   for (const Float value : grids().at(what)) {
     options.pin = Pin{what, value};
-    const HuntResult found = hunt(program, claim, options);
-    if (!found.searchable) return std::nullopt;
-    SweepPoint& point = result.points.emplace_back(SweepPoint{value});
-    if (!found.best) continue;
-    const std::optional<Real>& ratio = found.best->observation.ratio;
-    if (ratio && certainly(less(Real(), *ratio))) point.ratio = ratio->ball();
+    std::optional<HuntResult> worst;
+    for (const Form& form : claim.forms) {
+      HuntResult found = hunt(program, claim, form, options);
+      if (!found.searchable) continue;
+      if (!worst || !worst->best ||
+          (found.best && is_worse(found.best->observation, worst->best->observation)))
+        worst = std::move(found);
+    }
+    if (!worst) return std::nullopt;
+    result.points.push_back(point_of(value, *worst));
   }
-  result.slope = fitted_slope(result.points);
+  fit_slope(result);
   return result;
 }
 

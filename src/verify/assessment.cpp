@@ -23,19 +23,25 @@ Conditions Assessor::decide(const std::vector<Comparison>& conditions, Ladder& l
   return result;
 }
 
-Assessment Assessor::assess(const Form& form, Ladder& ladder, Step t, bool has_applied) const {
+Assessment Assessor::assess(const Form& form, Ladder& ladder, Step t, long steps_applied,
+                            long inexact_ties) const {
   Assessment result{decide(form.hypotheses, ladder, t)};
   if (!certainly(result.hypotheses.truth)) {
     result.conclusion = read_conclusion(form, ladder.lowest(), t, settings_.digits);
     return result;
   }
+  // An inequality that has tied at the cap again and again is attained, and the cap would cost each later
+  // step dearly.
+  constexpr long most_ties_at_the_cap = 8;
+  const Tie deep_enough = inexact_ties < most_ties_at_the_cap ? Tie::none : Tie::deep;
   // A decided step climbs a little further for the report's digits; not to the cap, as a side may be zero.
   int spare_rungs = is_worth_more_digits(ladder.lowest().state(), t) ? 2 : 0;
   ladder.climb([&](Evaluator& evaluator) {
     std::optional<Conclusion> conclusion = read_conclusion(form, evaluator, t, settings_.digits_at(t));
     if (!conclusion) return true;
     const bool decided = conclusion->outcome != Outcome::undecided;
-    const bool shallow = conclusion->shallow_inequality || (conclusion->shallow_identity && !has_applied);
+    const bool shallow = conclusion->inequality_tie > deep_enough ||
+                         (conclusion->identity_tie == Tie::shallow && steps_applied == 0);
     const bool settled =
         decided ? !shallow && (is_sharp(conclusion->shown->lhs, conclusion->shown->rhs) || spare_rungs-- == 0)
                 : conclusion->hopeless;
@@ -91,9 +97,11 @@ std::optional<Conclusion> Assessor::read_conclusion(const Form& form, Evaluator&
       observation.precision = evaluator.precision();
       result.outcome = std::max(result.outcome, observation.outcome);
       result.hopeless = result.hopeless && (observation.outcome != Outcome::undecided || is_undefined(sides));
-      if (observation.outcome == Outcome::tight &&
-          judge(check.relation(), sides, deep_digits) != Outcome::tight)
-        (check.relation() == Relation::equal ? result.shallow_identity : result.shallow_inequality) = true;
+      if (observation.outcome == Outcome::tight && !certainly(truth_of(check.relation(), sides))) {
+        Tie& tie = check.relation() == Relation::equal ? result.identity_tie : result.inequality_tie;
+        tie = std::max(
+            tie, judge(check.relation(), sides, deep_digits) == Outcome::tight ? Tie::deep : Tie::shallow);
+      }
       result.vacuous = result.vacuous && certainly(is_vacuous(check, sides));
       keep_worse(result.shown, observation);
     });

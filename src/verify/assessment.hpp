@@ -22,14 +22,19 @@ struct Conditions {
   bool hopeless = false;     // unknown for a reason that no precision removes
 };
 
+// A deep tie has 300 digits more than the size of D.
+enum class Tie : std::uint8_t { none, deep, shallow };
+
 struct Conclusion {
   Outcome outcome = Outcome::held;
   std::optional<Observation> shown;  // its worst part; empty if it quantifies over nothing
   bool hopeless = false;
-  // An inequality, or an identity, that is tied to so few digits that more precision may well separate it.
-  bool shallow_inequality = false;
-  bool shallow_identity = false;
+  // Of an inequality, and of an identity: how far the least tie that is not exact has been followed.
+  Tie inequality_tie = Tie::none;
+  Tie identity_tie = Tie::none;
   bool vacuous = true;  // every part only repeats a bound that holds by definition
+
+  bool has_inexact_tie() const { return inequality_tie != Tie::none || identity_tie != Tie::none; }
 };
 
 struct Assessment {
@@ -58,7 +63,7 @@ class Assessor {
 
   // Both raise the precision until the answer is certain or the cap is reached.
   Conditions decide(const std::vector<Comparison>& conditions, Ladder& ladder, Step t) const;
-  Assessment assess(const Form& form, Ladder& ladder, Step t, bool has_applied) const;
+  Assessment assess(const Form& form, Ladder& ladder, Step t, long steps_applied, long inexact_ties) const;
 
   // Both read at one precision.
   Conditions read_conditions(const std::vector<Comparison>& conditions, Evaluator& evaluator, Step t) const;

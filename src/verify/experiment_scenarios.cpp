@@ -3,6 +3,7 @@
 #include "margin/example_model.hpp"
 #include "margin/plain_descent.hpp"
 #include "verify/problem_fields.hpp"
+#include "verify/scenario_file.hpp"
 
 namespace bnv {
 namespace {
@@ -11,17 +12,12 @@ constexpr Step default_seeds = 20;
 constexpr Step most_seeds = 10'000;
 constexpr long most_patches = 64;
 
-void allow(const Field& document, std::vector<std::string> keys) {
-  keys.insert(keys.end(), {"format", "name", "title", "model", "steps"});
-  document.allow_only(keys);
-}
-
 Example read_example(const Field& document) {
   if (document.get("model").text() == "example-3.2") {
-    allow(document, {"n", "reading", "seed"});
+    allow_scenario_keys(document, {"n", "reading", "seed"});
     return read_example_3_2(document);
   }
-  allow(document, {"n", "patches", "sigma", "seed"});
+  allow_scenario_keys(document, {"n", "patches", "sigma", "seed"});
   const Field* patches = document.find("patches");
   Example example = theorem_3_3_example(document.get("n").integer(1, Example::most_n),
                                         patches != nullptr ? patches->integer(1, most_patches) : 4);
@@ -39,7 +35,7 @@ std::vector<Scenario> experiment_scenarios(const Field& document, const Scenario
   if (model.text() == "plain") {
     std::vector<std::string> keys = problem_keys();
     std::erase(keys, "gamma0");
-    allow(document, keys);
+    allow_scenario_keys(document, keys);
     if (steps != nullptr) scenario.steps = steps->integer(1, max_steps);
     scenario.model = std::make_shared<PlainDescent>(read_problem(document, directory));
   } else if (model.text() == "example-3.1" || model.text() == "example-3.2") {

@@ -103,7 +103,9 @@ void ClaimHistory::add(const Sighting& sighting) {
   const auto near_end = [&](const Interval& ratio) {
     return sighting.violated ? ratio.lower() : ratio.upper();
   };
-  add(plain_height(Ball(sighting.t, 64)), sighting.violated ? Outcome::violated : Outcome::held, true,
+  const double t = plain_height(Ball(sighting.t, 64));
+  if (t > 1e300) return;  // beyond any axis
+  add(t, sighting.violated ? Outcome::violated : Outcome::held, true,
       sighting.ratio ? log_height(near_end(*sighting.ratio)) : no_height,
       log_height(abs(sighting.slack).lower()));
 }

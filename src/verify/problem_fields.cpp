@@ -19,7 +19,8 @@ namespace bnv {
 namespace {
 
 constexpr auto max_size = static_cast<long>(std::max(max_samples, max_row_length));
-constexpr std::array file_keys{"label", "labels", "classes", "ignore", "header", "decimal", "indices"};
+constexpr std::array file_keys{"label",  "labels",        "classes", "ignore",
+                               "header", "labels_header", "decimal", "indices"};
 
 std::size_t size_of(const Field& field) { return static_cast<std::size_t>(field.integer(1, max_size)); }
 
@@ -124,8 +125,11 @@ DataOptions data_options(const Field& table) {
     options.classes = names_in(*classes);
     if (options.classes.size() != 2) classes->fail("name two classes, as in 3,8");
   }
-  if (const Field* header = table.find("header"))
-    options.header = header->kind() == Field::Kind::text ? is_first_of(*header, "yes", "no") : header->flag();
+  const auto yes_or_no = [](const Field& field) {
+    return field.kind() == Field::Kind::text ? is_first_of(field, "yes", "no") : field.flag();
+  };
+  if (const Field* header = table.find("header")) options.header = yes_or_no(*header);
+  if (const Field* header = table.find("labels_header")) options.labels_header = yes_or_no(*header);
   if (const Field* mark = table.find("decimal"))
     options.decimal = is_first_of(*mark, "point", "comma") ? '.' : ',';
   if (const Field* indices = table.find("indices")) options.indices = index_range(*indices);

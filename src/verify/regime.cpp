@@ -52,6 +52,11 @@ std::vector<const Claim*> claims_of_regime(const Catalogue& catalogue, std::size
                      : claim.id.starts_with("thm-3.2"))
       claims.push_back(&claim);
   }
+  if (claims.empty()) {
+    throw InputError({"--in-regime"}, std::string("the suite has no claim of ") +
+                                          (patches == 1 ? "Lemma 4.5 or 4.6" : "Theorem 3.2") +
+                                          ", whose hypotheses this flag is to meet");
+  }
   return claims;
 }
 
@@ -99,6 +104,9 @@ std::optional<RunRequest> request_in_regime(const Suite& suite,
     request.eta = largest_power_of_ten(least_eta_exponent,
                                        [&](const Rational& x) { return meets(*request.w0_norm, x); });
   }
+  if (request.eta == pow(Rational(10), largest_exponent))
+    throw InputError({"--in-regime"},
+                     "the hypotheses of this suite put no cap on eta; give --eta and --w0-norm instead");
   return request;
 }
 

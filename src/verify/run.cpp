@@ -1,8 +1,11 @@
 #include "verify/run.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "claims/term_count.hpp"
 #include "verify/all_steps.hpp"
 #include "verify/sieve.hpp"
 #include "verify/trace.hpp"
@@ -30,15 +33,11 @@ class Run {
         cross_check_(scenario, plan.program, timeline_),
         result_{scenario} {
     for (const Claim* claim : plan.claims) {
-      const Form* form = form_for(*claim, model_);
-      if (form != nullptr)
+      check_term_limit(plan.program, *claim, scenario);
+      for (const Form* form : forms_for(*claim, model_))
         result_.checks.push_back({claim, form, support_of(form->quantities, model_) == Support::available});
     }
-    for (TimeId id = 0; id < timeline_.size(); ++id) {
-      if (support_of(plan.program.quantities(plan.program.times()[id].conditions), model_) ==
-          Support::available)
-        times_.push_back(id);
-    }
+    choose_times();
     if (model_.support(Quantity::loss) == Support::available) result_.health.emplace();
     if (!plan.settings.plain && scenario.steps >= least_sieved_steps)
       sieve_.emplace(plan.program, model_.extents(), assessor_, result_.checks);
@@ -49,8 +48,8 @@ class Run {
     ladder_.advance_to(t, [&](Evaluator& dropped) {
       if (sieve_) sieve_->flush(dropped);
     });
-    for (const TimeId id : times_) {
-      if (!timeline_[id].latest) look_for(id, t);
+    for (auto& [id, time] : times_) {
+      if (!timeline_[id].latest) look_for(time, t);
     }
     if (result_.health) result_.health->observe(t, ladder_.lowest().state());
     if (result_.course.is_due(t)) result_.course.sample(t, ladder_.lowest(), result_.checks);
@@ -65,9 +64,10 @@ class Run {
       Check& check = result_.checks[k];
       const bool traced = plan_.trace != nullptr && plan_.trace->follows(check.claim);
       if (sieved && check.runs && !traced && sieve_->settle(k)) continue;
-      const Assessment assessment = check.runs
-                                        ? assessor_.assess(*check.form, ladder_, t, check.within.total() > 0)
-                                        : Assessment{{Truth::no}};
+      const Assessment assessment =
+          check.runs
+              ? assessor_.assess(*check.form, ladder_, t, check.within.total(), check.within.inexact_ties)
+              : Assessment{{Truth::no}};
       check.add(t, assessment);
       if (traced) plan_.trace->add(t, check, assessment);
       if (sieve_) sieve_->note(k);
@@ -86,7 +86,11 @@ class Run {
       if (model_.support(quantity) == Support::available)
         result_.values[quantity] = scalar(ladder_.lowest().state(), quantity);
     }
-    if (plan_.t0) result_.t0 = timeline_[*plan_.t0];
+    for (auto& [id, time] : times_) {
+      time.arrival = timeline_[id];
+      if (id == t0_) result_.t0 = time;
+      if (time.claim != nullptr && !Rational::try_parse(time.name)) result_.times.push_back(time);
+    }
     result_.precision = ladder_.highest_precision();
     if (!cut_short_) result_.agreement = cross_check_.finish(result_.checks);
     if (result_.scenario.all_steps) certify_all_steps(plan_, timeline_, result_);
@@ -103,18 +107,38 @@ class Run {
   }
 
  private:
-  void look_for(TimeId id, Step t) {
-    const Conditions conditions = assessor_.decide(plan_.program.times()[id].conditions, ladder_, t);
-    timeline_[id].record(t, conditions.truth);
-    if (id != plan_.t0 || conditions.misses.empty()) return;
-    const Observation& miss = conditions.misses.front().observation;
-    if (!result_.nearest_to_t0 || is_worse(*result_.nearest_to_t0, miss)) result_.nearest_to_t0 = miss;
+  void choose_times() {
+    const Program& program = plan_.program;
+    const auto add = [&](TimeId id, const Claim* claim) {
+      const FirstTime& time = program.times()[id];
+      if (support_of(program.quantities(time.conditions), model_) == Support::available)
+        times_.try_emplace(id, NamedTime{id, time.name, claim});
+    };
+    for (const Check& check : result_.checks) {
+      for (const TimeId id : times_needed(program, *check.form)) add(id, check.claim);
+    }
+    const auto own =
+        std::ranges::find_if(times_, [](const auto& entry) { return entry.second.name.starts_with("t0"); });
+    t0_ = own == times_.end() || (plan_.t0 && times_.contains(*plan_.t0)) ? plan_.t0 : own->first;
+    if (t0_) add(*t0_, nullptr);
+  }
+
+  void look_for(NamedTime& time, Step t) {
+    const std::vector<Comparison>& stated = plan_.program.times()[time.id].conditions;
+    const Conditions conditions = assessor_.decide(stated, ladder_, t);
+    timeline_[time.id].record(t, conditions.truth);
+    if (conditions.misses.empty()) return;
+    const Miss& miss = conditions.misses.front();
+    if (time.nearest && !is_worse(*time.nearest, miss.observation)) return;
+    time.nearest = miss.observation;
+    time.missed = stated[miss.hypothesis].source.text;
   }
 
   const Plan& plan_;
   const Model& model_;
   Timeline timeline_;
-  std::vector<TimeId> times_;  // those that this model can reach
+  std::map<TimeId, NamedTime> times_;  // those that are needed, each after the ones that it names
+  std::optional<TimeId> t0_;
   Ladder ladder_;
   Assessor assessor_;
   CrossCheck cross_check_;
@@ -125,10 +149,23 @@ class Run {
 
 }  // namespace
 
-const Form* form_for(const Claim& claim, const Model& model) {
-  const auto found = std::ranges::find_if(
-      claim.forms, [&](const Form& form) { return support_of(form.quantities, model) != Support::foreign; });
-  return found == claim.forms.end() ? nullptr : &*found;
+std::vector<const Form*> forms_for(const Claim& claim, const Model& model) {
+  std::vector<const Form*> forms;
+  for (const Form& form : claim.forms) {
+    if (support_of(form.quantities, model) != Support::foreign) forms.push_back(&form);
+  }
+  return forms;
+}
+
+void check_term_limit(const Program& program, const Claim& claim, const Scenario& scenario) {
+  for (const Form* form : forms_for(claim, *scenario.model)) {
+    const double terms = term_count(program, *form, scenario.model->extents());
+    if (terms <= max_terms || support_of(form->quantities, *scenario.model) != Support::available) continue;
+    throw InputError(claim.place,
+                     fmt::format("on {}, a step of {} runs through {:.2g} terms, above the limit of {:.0g}; "
+                                 "use fewer indices at once or fewer samples, or leave it out with --only",
+                                 in_quotes(scenario.name), in_quotes(claim.id), terms, max_terms));
+  }
 }
 
 ScenarioResult run_scenario(const Scenario& scenario, const Plan& plan,

@@ -22,30 +22,46 @@ class TraceRows;
 struct Plan {
   const Program& program;
   std::vector<const Claim*> claims;
-  std::optional<TimeId> t0;  // the time that the report calls t0
+  std::optional<TimeId> t0;  // the time that the report calls t0, unless the claims have a t0 of their own
   Settings settings;
   std::function<void(const std::vector<Check>&)> watch;  // if set, it sees the counts after each step
   TraceRows* trace = nullptr;
   std::stop_token stop;  // ends the run early, as if its scenario had asked for fewer steps
+
+  // With steps = "all", whether `holds` is no answer for a claim. It never is for one that names t.
+  std::function<bool(const Claim&)> needs_every_t = [](const Claim&) { return false; };
+  std::function<void(const std::string&)> on_status = [](const std::string&) {};  // of work other than steps
+};
+
+// A first time that the claims of a run name.
+struct NamedTime {
+  TimeId id = 0;
+  std::string name;
+  const Claim* claim = nullptr;  // the first that names it
+  Arrival arrival;
+  std::optional<Observation> nearest;  // to meeting its conditions, while they failed
+  std::string missed;                  // the condition that failed there
 };
 
 struct ScenarioResult {
   Scenario scenario;
   std::map<Quantity, Real> values;  // the constants, and the state after the last step
   std::optional<Health> health;
-  Arrival t0;
-  std::optional<Observation> nearest_to_t0;
+  std::vector<NamedTime> times;
+  std::optional<NamedTime> t0;
   Bits precision = 0;
   std::optional<Agreement> agreement;
   ScreenCounts screened;
-  std::vector<Check> checks;               // one for each claim about this scenario's model
+  std::vector<Check> checks;               // one for each form of a claim about this scenario's model
   std::shared_ptr<const Journey> journey;  // with steps = "all", if the data have w*
-  std::optional<TimeId> t0_id;             // where t0 is among the journey's passages
   Course course;
 };
 
-// The first form of the claim whose quantities belong to the model, if any.
-const Form* form_for(const Claim& claim, const Model& model);
+// The forms of the claim whose quantities belong to the model.
+std::vector<const Form*> forms_for(const Claim& claim, const Model& model);
+
+// Refuses a claim that would take too long for even one step of the scenario.
+void check_term_limit(const Program& program, const Claim& claim, const Scenario& scenario);
 
 // `on_step` is called once for each step done.
 ScenarioResult run_scenario(

@@ -21,14 +21,10 @@ namespace fs = std::filesystem;
 
 constexpr long scenario_format = 1;
 constexpr Step default_steps = 1000;
-
-void allow(const Field& document, std::vector<std::string> keys) {
-  keys.insert(keys.end(), {"format", "name", "title", "model", "steps"});
-  document.allow_only(keys);
-}
+constexpr std::size_t max_scenarios = 100'000;  // in one file
 
 Scenario sequences_scenario(const Field& document, Scenario scenario) {
-  allow(document, {"a", "b", "generator"});
+  allow_scenario_keys(document, {"a", "b", "generator"});
   if (const Field* generator = document.find("generator")) {
     if (document.find("a") != nullptr || document.find("b") != nullptr)
       generator->fail("give a and b or a generator, not both");
@@ -52,11 +48,16 @@ Scenario sequences_scenario(const Field& document, Scenario scenario) {
 }
 
 std::vector<Scenario> recurrence_scenarios(const Field& document, const Scenario& common) {
-  allow(document, {"a0", "c"});
+  allow_scenario_keys(document, {"a0", "c"});
   const std::vector<Field> coefficients = document.get("c").one_or_list();
   const std::vector<Field> starts = document.get("a0").one_or_list();
   if (coefficients.empty() || starts.empty())
     document.get(starts.empty() ? "a0" : "c").fail("this list is empty");
+  if (coefficients.size() * starts.size() > max_scenarios) {
+    document.get("c").fail(fmt::format("{} values of c and {} of a0 make {} scenarios, above the limit of {}",
+                                       coefficients.size(), starts.size(),
+                                       coefficients.size() * starts.size(), max_scenarios));
+  }
   std::vector<Scenario> scenarios;
   for (const Field& c : coefficients) {
     for (const Field& a0 : starts) {
@@ -70,6 +71,11 @@ std::vector<Scenario> recurrence_scenarios(const Field& document, const Scenario
 }
 
 }  // namespace
+
+void allow_scenario_keys(const Field& document, std::vector<std::string> keys) {
+  keys.insert(keys.end(), {"format", "name", "title", "model", "steps"});
+  document.allow_only(keys);
+}
 
 bool wants_all_steps(const Field& table) {
   const Field* steps = table.find("steps");
@@ -99,7 +105,7 @@ std::vector<Scenario> make_scenarios(const Field& document, const fs::path& path
   if (model == "sequences") return {sequences_scenario(document, scenario)};
   if (model == "recurrence") return recurrence_scenarios(document, scenario);
   if (model != "batch_norm") return experiment_scenarios(document, scenario, path.parent_path());
-  allow(document, problem_keys());
+  allow_scenario_keys(document, problem_keys());
   scenario.model = std::make_shared<BatchNorm>(read_problem(document, path.parent_path()));
   return {scenario};
 }
@@ -109,12 +115,12 @@ std::vector<Scenario> load_scenarios(const std::vector<fs::path>& paths, int job
   for (const fs::path& path : paths) std::ranges::copy(toml_files(path), std::back_inserter(files));
   const auto load = [&](std::size_t k) { return make_scenarios(read_document(files[k]), files[k]); };
   std::vector<Scenario> scenarios;
+  std::map<std::string, Place> places;
   for (std::vector<Scenario>& loaded : map_in_parallel(files.size(), jobs, load)) {
     for (Scenario& scenario : loaded) {
-      const auto twin = std::ranges::find(scenarios, scenario.name, &Scenario::name);
-      if (twin != scenarios.end()) {
+      if (const auto [twin, is_new] = places.try_emplace(scenario.name, scenario.place); !is_new) {
         throw InputError(scenario.place,
-                         "the name " + in_quotes(scenario.name) + " is taken by " + twin->place.str());
+                         "the name " + in_quotes(scenario.name) + " is taken by " + twin->second.str());
       }
       scenarios.push_back(std::move(scenario));
     }

@@ -15,6 +15,9 @@ std::vector<Scenario> make_scenarios(const Field& document, const std::filesyste
 // The scenarios of these files and directories, in order. Their names must differ.
 std::vector<Scenario> load_scenarios(const std::vector<std::filesystem::path>& paths, int jobs = 1);
 
+// Refuses any key but these and the ones that every scenario has.
+void allow_scenario_keys(const Field& document, std::vector<std::string> keys);
+
 // The key "steps". With "all", the count is that of the steps taken one by one.
 bool wants_all_steps(const Field& table);
 Step read_steps(const Field& table);

@@ -18,6 +18,7 @@ Glance over_elements(const Instruction& layout, Read read) {
       if (row + k == 0) all = one;
       all.outcome = std::max(all.outcome, one.outcome);
       all.vacuous = all.vacuous && one.vacuous;
+      all.inexact_tie = all.inexact_tie || one.inexact_tie;
       if (is_worse(one.rank, all.rank)) all.rank = one.rank;
     }
   }
@@ -45,10 +46,9 @@ Outcome outcome_of(Truth truth) {
 }  // namespace
 
 Screen::Entry Screen::add(const Comparison& comparison, bool is_hypothesis) {
-  const auto same = std::ranges::find_if(entries_, [&](const Screened& screened) {
-    return screened.is_hypothesis == is_hypothesis && says_the_same(*screened.comparison, comparison);
-  });
-  if (same != entries_.end()) return static_cast<Entry>(same - entries_.begin());
+  const auto [position, is_new] =
+      positions_.try_emplace({is_hypothesis, key_of(comparison)}, entries_.size());
+  if (!is_new) return position->second;
   Screened& screened = entries_.emplace_back(Screened{&comparison, is_hypothesis});
   screened.plain = lay_out(comparison, {comparison.lhs, comparison.rhs}, {});
   if (const std::optional<Recentred>& other = comparison.recentred) {
@@ -185,7 +185,10 @@ Glance Screen::read_in_arb(const Screened& screened) {
     }
     Rank rank(relation, outcome, rough[0], rough[1], rough[2]);
     rank.sharp = !is_worth_more_digits(evaluator_->state(), now_) || is_sharp(sides.lhs, sides.rhs);
-    return {.outcome = outcome, .vacuous = certainly(assessor_.is_vacuous(comparison, sides)), .rank = rank};
+    return {.outcome = outcome,
+            .vacuous = certainly(assessor_.is_vacuous(comparison, sides)),
+            .inexact_tie = outcome == Outcome::tight && !gap.is_zero() && comparison.lhs != comparison.rhs,
+            .rank = rank};
   });
 }
 

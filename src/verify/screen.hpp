@@ -17,6 +17,7 @@ struct Glance {
   Outcome outcome = Outcome::undecided;
   bool due = true;  // if not, the rest is not set
   bool vacuous = false;
+  bool inexact_tie = false;
   bool in_arb = false;
   bool constant = false;
   Rank rank;  // of its worst element
@@ -74,6 +75,7 @@ class Screen {
   const Assessor& assessor_;
   Estimate tie_factor_;
   std::vector<Screened> entries_;
+  std::map<std::pair<bool, ComparisonKey>, Entry> positions_;
   std::optional<TapeReader> reader_;
   Ladder* ladder_ = nullptr;
   Evaluator* evaluator_ = nullptr;

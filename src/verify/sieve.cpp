@@ -61,6 +61,7 @@ bool Sieve::count_conclusion(Standing& standing, Check& check, bool applies) {
   Tally& tally = applies ? check.within : check.beyond;
   Outcome outcome = Outcome::held;
   bool vacuous = true;
+  bool inexact_tie = false;
   const Rank* best = leader.rank ? &*leader.rank : nullptr;
   std::optional<Rank> contender;
   const Rank* shown = nullptr;
@@ -76,12 +77,13 @@ bool Sieve::count_conclusion(Standing& standing, Check& check, bool applies) {
     if (shown == nullptr || is_worse(part->rank, *shown)) shown = &part->rank;
     outcome = std::max(outcome, part->outcome);
     vacuous = vacuous && part->vacuous;
+    inexact_tie = inexact_tie || part->inexact_tie;
   }
   // The first violation is the witness, so the plain path must find it too; and a first tie gets more digits.
   if (outcome == Outcome::tight && applies && tally.total() == 0) return false;
   if (outcome == Outcome::violated && !tally.first_violation) return false;
 
-  tally.count(outcome, vacuous);
+  tally.count(outcome, vacuous, inexact_tie);
   const bool has_ratio = shown->ratio && shown->ratio->is_positive();
   check.history.add(static_cast<double>(now_.t), outcome, applies,
                     has_ratio ? log_height(*shown->ratio) : no_height,

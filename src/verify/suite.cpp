@@ -21,8 +21,8 @@ fs::path suite_directory() {
                    "the bundled suite is missing; set BNVERIFY_SUITE to a proofs_checks folder");
 }
 
-Suite::Suite(const std::vector<fs::path>& extra_claims, fs::path directory)
-    : directory_(std::move(directory)), catalogue_(vocabulary()) {
+Suite::Suite(const std::vector<fs::path>& extra_claims, Sums sums, fs::path directory)
+    : directory_(std::move(directory)), catalogue_(vocabulary(), sums) {
   catalogue_.load(directory_);
   if (const Claim* arrival = catalogue_.find("lemma-4.5.3")) {
     for (const Comparison& hypothesis : arrival->forms.front().hypotheses) {
@@ -45,9 +45,9 @@ bool Suite::is_bundled(const Claim& claim) const {
 std::optional<fs::path> Suite::witness_file(const Claim& claim) const {
   if (claim.witness.empty()) return std::nullopt;
   std::error_code error;
-  for (const fs::path& folder : {directory_ / "witnesses", fs::path(claim.place.source).parent_path()}) {
+  for (const fs::path& folder : {fs::path(claim.place.source).parent_path(), directory_ / "witnesses"}) {
     const fs::path file = folder / (claim.witness + ".toml");
-    if (fs::is_regular_file(file, error)) return file;
+    if (fs::is_regular_file(file, error) && !fs::equivalent(file, claim.place.source, error)) return file;
   }
   throw InputError(claim.place,
                    "its witness " + in_quotes(claim.witness) + " is neither bundled nor beside this file");

@@ -17,7 +17,7 @@ std::filesystem::path suite_directory();
 class Suite {
  public:
   // The bundled claims, then those of each extra file or directory.
-  explicit Suite(const std::vector<std::filesystem::path>& extra_claims = {},
+  explicit Suite(const std::vector<std::filesystem::path>& extra_claims = {}, Sums sums = Sums::separated,
                  std::filesystem::path directory = suite_directory());
 
   const Catalogue& catalogue() const { return catalogue_; }
@@ -27,7 +27,7 @@ class Suite {
 
   bool is_bundled(const Claim& claim) const;
 
-  // The file of the claim's witness: in the bundled witnesses, or beside the claim's own file.
+  // The file of the claim's witness: beside the claim's own file, or else in the bundled witnesses.
   std::optional<std::filesystem::path> witness_file(const Claim& claim) const;
 
  private:

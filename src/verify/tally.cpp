@@ -24,7 +24,7 @@ Observation observation_of(const Sighting& sighting) {
 
 }  // namespace
 
-void Tally::count(Outcome outcome, bool is_vacuous) {
+void Tally::count(Outcome outcome, bool is_vacuous, bool is_inexact_tie) {
   switch (outcome) {
     case Outcome::held: ++held; break;
     case Outcome::tight: ++tight; break;
@@ -32,10 +32,11 @@ void Tally::count(Outcome outcome, bool is_vacuous) {
     case Outcome::undecided: ++undecided; break;
   }
   if (is_vacuous) ++vacuous;
+  if (is_inexact_tie) ++inexact_ties;
 }
 
 void Tally::add(Outcome outcome, const Conclusion& conclusion) {
-  count(outcome, conclusion.vacuous);
+  count(outcome, conclusion.vacuous, conclusion.has_inexact_tie());
   last = conclusion.shown;
   if (outcome == Outcome::undecided)
     last->outcome = outcome;  // no violation counts while a hypothesis is unknown
@@ -62,7 +63,7 @@ void Check::add(Step t, const Assessment& assessment) {
   }
 }
 
-void Check::add(Certificate certificate, Step stepped) {
+void Check::add(Certificate certificate, Step stepped, bool needs_every_t) {
   if (certificate.verdict == Verdict::proved && within.violated > 0)
     throw std::logic_error(claim->id + " was both proved for all t and violated at a step");
   for (const Sighting& sighting : certificate.sightings) {
@@ -83,9 +84,7 @@ void Check::add(Certificate certificate, Step stepped) {
   }
   if (certificate.unmet) unmet = {{*certificate.unmet, {skipped, std::nullopt}}};
 
-  // A claim about single steps keeps the evidence of those checked. One that names t is the reason for
-  // certifying all t, so there anything less is no answer.
-  if (certificate.verdict == Verdict::undecided && form->names_t && within.violated == 0 &&
+  if (certificate.verdict == Verdict::undecided && needs_every_t && within.violated == 0 &&
       !first_undecided) {
     first_undecided = stepped;
     undecided_because = certificate.because;

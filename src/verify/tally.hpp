@@ -20,11 +20,12 @@ struct Tally {
   long violated = 0;
   long undecided = 0;
   long vacuous = 0;
+  long inexact_ties = 0;  // steps at which two sides only agreed to the digits asked for
   std::optional<Observation> first_violation;
   std::optional<Observation> worst;
   std::optional<Observation> last;
 
-  void count(Outcome outcome, bool is_vacuous);
+  void count(Outcome outcome, bool is_vacuous, bool is_inexact_tie);
   void add(Outcome outcome, const Conclusion& conclusion);
   long total() const { return held + tight + violated + undecided; }
 };
@@ -52,10 +53,13 @@ struct Check {
     std::optional<Sighting> worst;
     std::optional<Sighting> last;
   } sampled;
+  Step searched_to = 0;  // if it stayed undecided for all t, the steps that were searched one by one
   ClaimHistory history;
 
   void add(Step t, const Assessment& assessment);
-  void add(Certificate certificate, Step stepped);  // its sightings before `stepped` are counted already
+
+  // Its sightings before `stepped` are counted already. If `needs_every_t`, anything less is no answer.
+  void add(Certificate certificate, Step stepped, bool needs_every_t);
   Verdict verdict() const;
 };
 

@@ -83,23 +83,20 @@ void Trace::append(std::size_t scenario, const std::string& rows) {
   require(put(rows, spool_.get()), directory_);
 }
 
-void Trace::save(const fs::path& file) const {
-  const fs::path draft = file.parent_path() / fmt::format(".{}.{}", file.filename().string(), getpid());
-  const decltype(spool_) stream(std::fopen(draft.c_str(), "wb"), std::fclose);
-  try {
-    require(stream && put(header, stream.get()), file);
-    for (const auto& scenario : blocks_) {
-      for (const Block& block : scenario.second) {
-        std::string rows(block.size, '\0');
-        const auto count = pread(fileno(spool_.get()), rows.data(), rows.size(), block.offset);
-        require(count == std::ssize(rows) && put(rows, stream.get()), file);
-      }
-    }
-    require(fsync(fileno(stream.get())) == 0 && std::rename(draft.c_str(), file.c_str()) == 0, file);
-  } catch (const InputError&) {
-    unlink(draft.c_str());
-    throw;
+OutputFile Trace::file() const {
+  std::vector<Block> in_order;
+  for (const auto& scenario : blocks_) {
+    std::ranges::copy_if(scenario.second, std::back_inserter(in_order),
+                         [](const Block& block) { return block.size > 0; });
   }
+  return {"trace.csv", std::string(header), [this, in_order, next = std::size_t{0}]() mutable {
+            if (next == in_order.size()) return std::string();
+            const Block& block = in_order[next++];
+            std::string rows(block.size, '\0');
+            require(pread(fileno(spool_.get()), rows.data(), rows.size(), block.offset) == std::ssize(rows),
+                    directory_);
+            return rows;
+          }};
 }
 
 TraceRows::TraceRows(Trace& trace, std::size_t scenario, const std::string& name)
@@ -107,7 +104,9 @@ TraceRows::TraceRows(Trace& trace, std::size_t scenario, const std::string& name
 
 void TraceRows::add_row(const Check& check, const std::string& cells) {
   rows_ += fmt::format("{},{},{}\n", name_cell_, csv_text(check.claim->id), cells);
-  if (rows_.size() >= block_size) trace_.append(scenario_, std::exchange(rows_, {}));
+  if (rows_.size() < block_size) return;
+  trace_.append(scenario_, rows_);
+  rows_.clear();
 }
 
 void TraceRows::add(Step t, const Check& check, const Assessment& assessment) {
@@ -129,7 +128,7 @@ void TraceRows::finish(const std::vector<Check>& checks, Step stepped) {
                                  sighting.violated ? "violated" : "held", side_cells(sighting)));
     }
   }
-  trace_.append(scenario_, std::exchange(rows_, {}));
+  trace_.append(scenario_, rows_);
 }
 
 }  // namespace bnv

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "claims/catalogue.hpp"
+#include "io/files.hpp"
 #include "verify/tally.hpp"
 
 namespace bnv {
@@ -20,7 +21,7 @@ std::vector<const Claim*> traced_claims(const Catalogue& catalogue, const std::v
                                         const std::vector<const Claim*>& checked);
 
 // Scenarios run side by side, so their rows wait on disk, in a file without a name that no crash can leave
-// behind, until `save` puts them in order.
+// behind, until `file` puts them in order.
 class Trace {
  public:
   // `directory` must exist.
@@ -29,8 +30,7 @@ class Trace {
   bool follows(const Claim* claim) const { return claims_.contains(claim); }
   void append(std::size_t scenario, const std::string& rows);  // from any thread
 
-  // Replaces the file only once it is fully written.
-  void save(const std::filesystem::path& file) const;
+  OutputFile file() const;  // which reads from this trace
 
  private:
   struct Block {

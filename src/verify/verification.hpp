@@ -16,10 +16,17 @@ namespace bnv {
 
 class Trace;
 
+struct CheckPosition {
+  std::size_t scenario = 0;
+  std::size_t check = 0;
+};
+
 struct ClaimResult {
   const Claim* claim = nullptr;
   Verdict verdict = Verdict::untested;  // over the scenarios of this run, or from its proof
-  bool surprise = false;
+  bool surprise = false;                // the run contradicts what is expected of it
+  std::string shortfall;                // or it does not confirm that, for this reason
+  std::vector<CheckPosition> checks;
   std::optional<Counterexample>
       counterexample;  // its witness, replayed in this run, or what the prover found
   std::optional<ScalarProof> proof;
@@ -37,6 +44,8 @@ struct Verification {
   std::map<std::string, std::string> unchecked;  // see Catalogue
   std::vector<const Claim*> omitted;             // loaded, but not asked for
   bool complete = true;
+
+  const Check& operator[](const CheckPosition& at) const { return scenarios[at.scenario].checks[at.check]; }
 };
 
 struct Request {
@@ -46,7 +55,8 @@ struct Request {
   bool chosen = false;   // the claims were named, so even proof steps are checked on large data
   Settings settings;
   int jobs = 0;
-  std::function<void(Step done, Step total)> on_progress = [](Step, Step) {};  // from any thread
+  std::function<void(Step done, Step total)> on_progress = [](Step, Step) {};     // from any thread
+  std::function<void(const std::string&)> on_status = [](const std::string&) {};  // likewise, between steps
   Trace* trace = nullptr;
   std::stop_token stop;
 };
@@ -66,7 +76,8 @@ class Findings {
   Verification so_far() const;
 
  private:
-  void run(const Request& request, std::size_t position, const std::function<void()>& on_step);
+  void run(const Request& request, std::size_t position, std::vector<const Claim*> claims,
+           const std::function<void()>& on_step);
 
   const Suite& suite_;
   mutable std::mutex mutex_;

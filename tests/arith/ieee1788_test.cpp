@@ -8,7 +8,7 @@
 #include "support/workspace.hpp"
 
 namespace bnv::testing {
-BOOST_AUTO_TEST_SUITE(ieee1788_test)
+BOOST_AUTO_TEST_SUITE(ieee1788_test, *boost::unit_test::precondition(has_extra_data))
 
 Ball interval(double lower, double upper) {
   Ball a = Ball::zero(128);
@@ -22,10 +22,6 @@ Ball around(double x) { return interval(std::nextafter(x, -INFINITY), std::nexta
 
 // Each expected endpoint is the true one rounded to a double, so a correct ball comes within an ulp of it.
 BOOST_AUTO_TEST_CASE(balls_reach_the_ends_of_the_standard_test_vectors) {
-  if (!extra_data()) {
-    BOOST_TEST_MESSAGE("skipped: BNVERIFY_EXTRA_DATA is not set");
-    return;
-  }
   const std::map<std::string, Ball (*)(const Ball&)> unary{{"exp", exp},     {"expm1", expm1}, {"log", log},
                                                            {"logp1", log1p}, {"sqrt", sqrt},   {"abs", abs}};
   const std::map<std::string, Ball (*)(const Ball&, const Ball&)> binary{

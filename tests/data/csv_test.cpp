@@ -39,6 +39,37 @@ BOOST_AUTO_TEST_CASE(the_same_table_is_read_in_many_forms) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(what_numpy_pandas_and_r_write_is_read_as_they_meant_it) {
+  const std::vector<RationalVector> rows{{Rational(3, 2), 1}, {0, 0}, {4, 0}};
+  for (const char* text :
+       {"# a,label,smoker\n1.5,1,1\n0,0,0\n4,1,0\n", "# by me\n#a label smoker\n1.5 1 1\n0 0 0\n4 1 0\n",
+        "# a,label,smoker\n1.5 1 1\n0 0 0\n4 1 0\n", "a,label,smoker\n1.5 1 1\n0 0 0\n4 1 0\n",
+        "# id,a,b,label\n777,1.5,1,1\n33,0,0,0\n48,4,0,1\n", "# 9,9,yes\n1.5,1,yes\n0,0,no\n4,0,yes\n",
+        "1.5,1,'+1'\n0,0,'-1'\n4,0,'+1'\n", "1.5,1,b'+1'\n0,0,b'-1'\n4,0,b'+1'\n",
+        "a,label,g_u\n1.5,1,True\n0,0,false\n4,1,FALSE\n", "1.5,1,True\n0,0,false\n4,0,TRUE\n",
+        "CustomerId,a,b,label\n15634602,1.5,1,1\n15647311,0,0,0\n15619304,4,0,1\n",
+        "\"a\" \"b\" \"label\"\n\"3\" 1.5 1 1\n\"51\" 0 0 0\n\"7\" 4 0 1\n"}) {
+    const Samples samples = parsed(text);
+    BOOST_CHECK_MESSAGE(samples.rows == rows && samples.labels == std::vector({1, -1, 1}), text);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(ignoring_one_column_settles_nothing_about_another) {
+  const std::string table = "n,town,a,label\n1,x,0.5,0\n2,y,1.5,1\n3,x,2.5,0\n4,y,7,1\n";
+  BOOST_CHECK(has(refusal(table, {.ignore = {"town"}}), "--ignore town,none"));
+  BOOST_CHECK_EQUAL(parsed(table, {.ignore = {"town", "none"}}).rows[0].size(), 2U);
+  BOOST_CHECK_EQUAL(parsed(replaced(table, "n,town", "RowNumber,town"), {.ignore = {"town"}}).rows[0].size(),
+                    1U);
+  BOOST_CHECK(has(refusal("a,customerid,label\n1,70,0\n0,31,1\n1,55,0\n3,9,1\n"), "may be an index"));
+}
+
+BOOST_AUTO_TEST_CASE(a_doubtful_header_or_label_column_names_its_flag) {
+  BOOST_CHECK(has(refusal("# a label smoker\n1.5,1,1\n0,0,0\n4,1,0\n"), "--header yes or no"));
+  BOOST_CHECK(parsed("# a label smoker\n1.5,1,1\n0,0,0\n4,1,0\n", {.header = true}).labels ==
+              std::vector({1, -1, 1}));
+  BOOST_CHECK(has(refusal("a,survived,sex_f,sex_m\n1.5,1,True,False\n0,0,False,True\n"), "--label"));
+}
+
 BOOST_AUTO_TEST_CASE(a_sample_that_looks_like_a_header_is_kept) {
   BOOST_CHECK_EQUAL(parsed("0,1,-1\n1,0,1\n2,3,1\n").size(), 3U);
   BOOST_CHECK_EQUAL(parsed("5,1,target\n1,0,clutter\n2,3,target\n").size(), 3U);
@@ -65,7 +96,7 @@ BOOST_AUTO_TEST_CASE(bad_tables_are_refused_with_their_line) {
       {"5%,7%,a\n1,4,b\n5,6,a\n", "f.csv:1: column 1 holds \"5%\""},
       {"x,y,1\n1,4,0\n5,6,1\n", "f.csv:1: column 1 holds \"x\""},
       {"1;2;a\n1,4,b\n5,6,a\n7,7,b\n", "f.csv:1: this row has 1 columns"},
-      {"a,b\n7,2,t\n3,4,n\n5,6,t\n", "f.csv:1: this row has 2 columns"},
+      {"a,b\n7,2,t\n3,4,n\n7,6,t\n", "f.csv:1: this row has 2 columns"},
       {"1,2,\"a\n3,4,b\n5,6,\"a\n7,8,b\n", "f.csv:1: a quote opens here and closes"},
       {"PK\x03\x04", "zip archive"},
       {"1,\"2,a\n", "never closes"},

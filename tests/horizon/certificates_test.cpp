@@ -119,7 +119,9 @@ BOOST_AUTO_TEST_CASE(editing_a_constant_changes_what_is_certified) {
 
 BOOST_AUTO_TEST_CASE(a_claim_that_fails_only_after_the_last_sample_is_not_proved) {
   const std::string from_t0 = "given = \"t >= t0\"\n[times]\nt0 = [\"residual <= w0_norm/100\"]";
-  for (const char* formula : {"gamma <= 1000", "log(residual) >= -1e30*gamma^2", "loss >= 1e-500"})
+  for (const char* formula : {"gamma <= 1000", "loss >= 1e-500"})
+    BOOST_TEST(verdict(Checked(claim(formula, from_t0), scenario_from(warm)), "c") == "refuted", formula);
+  for (const char* formula : {"gamma <= 1e6", "log(residual) >= -1e30*gamma^2"})
     BOOST_TEST(verdict(Checked(claim(formula, from_t0), scenario_from(warm)), "c") == "undecided", formula);
 
   const Checked unsupported(claim("gain >= 0", from_t0), scenario_from(warm));
@@ -169,12 +171,12 @@ BOOST_AUTO_TEST_CASE(in_regime_picks_the_largest_powers_of_ten) {
   BOOST_TEST(workspace.run("verify --data d.csv --in-regime --eta 0.1").status == 2);
 }
 
-BOOST_AUTO_TEST_CASE(a_claim_about_t_that_no_sample_settles_is_undecided) {
+BOOST_AUTO_TEST_CASE(a_claim_about_t_that_fails_between_the_samples_is_refuted) {
   const std::string scenario =
       "x = [[2, 1], [-1, 1]]\ny = [1, 1]\nw0 = [0.6, 1]\neta = 0.01\nsteps = 'all'\n";
-  BOOST_CHECK(check("t <= 1e200", scenario)->verdict() == Verdict::undecided);
+  BOOST_CHECK(check("t <= 1e200", scenario)->verdict() == Verdict::refuted);
   BOOST_CHECK(Checked(claim("gamma <= 0", "given = 't == 5003'"), scenario_from(scenario))->verdict() ==
-              Verdict::undecided);
+              Verdict::refuted);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

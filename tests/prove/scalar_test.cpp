@@ -9,10 +9,14 @@
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(scalar_test)
 
-Verdict proved(const std::string& check, const std::string& domain, const std::string& more = "") {
+ScalarProof proof_of(const std::string& check, const std::string& domain, const std::string& more = "") {
   Catalogue catalogue(vocabulary());
   catalogue.add(parse_document(claim(check, "for = {" + domain + "}\n" + more), "c.toml"));
-  return prove_claim(catalogue.program(), catalogue.claims()[0]).verdict;
+  return prove_claim(catalogue.program(), catalogue.claims()[0]);
+}
+
+Verdict proved(const std::string& check, const std::string& domain, const std::string& more = "") {
+  return proof_of(check, domain, more).verdict;
 }
 
 BOOST_AUTO_TEST_CASE(a_fact_is_proved_up_to_its_supremum_and_refuted_below_it) {
@@ -38,16 +42,56 @@ BOOST_AUTO_TEST_CASE(what_fails_far_out_or_narrowly_or_is_undefined_is_never_pro
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_fact_covered_on_a_box_only_holds) {
-  BOOST_CHECK(proved("z < 1e300", "z = '(0, inf)'") == Verdict::holds);
+BOOST_AUTO_TEST_CASE(what_fails_only_far_out_is_refuted_at_the_first_power_of_ten) {
+  BOOST_CHECK(proof_of("x + y < 1000", "x = '(0, inf)', y = '(0, inf)'").counterexample ==
+              RationalVector({1000, 1}));
+  BOOST_CHECK(proof_of("log(x) >= -300", "x = '(0, 1]'").counterexample.at(0) == pow(Rational(10), -131));
+  for (const auto& [check, domain] : {std::pair("z < 1e300", "z = '(0, inf)'"),
+                                      {"log(1 - z) > -2000", "z = '[0, 1)'"},
+                                      {"min(x, -y) < 1e9", "x = '(0, inf)', y = '(-inf, inf)'"},
+                                      {"abs(z - 12345.678) > 1e-6", "z = '(0, inf)'"}})
+    BOOST_CHECK_MESSAGE(proved(check, domain) == Verdict::refuted, check);
+  const ScalarProof beyond = proof_of("log(log(z)) < 100", "z = '[3, inf)'");
+  BOOST_CHECK(beyond.verdict == Verdict::undecided && has(beyond.because, "it fails at z = 10^(1e100)"));
 }
 
-BOOST_AUTO_TEST_CASE(the_box_tried_for_a_distant_half_line_lies_inside_it) {
+BOOST_AUTO_TEST_CASE(a_fact_covered_on_a_box_only_holds_and_that_box_lies_in_its_domain) {
+  const ScalarProof proof = proof_of("log(log(log(z))) < 1000", "z = '(1e6, inf)'");
+  BOOST_REQUIRE(proof.verdict == Verdict::holds);
+  BOOST_CHECK(1'000'000 < proof.box.at(0).lower.value() &&
+              proof.box[0].lower.value() < proof.box[0].upper.value());
   BOOST_CHECK(proved("log(-x) >= 0", "x = '(-inf, -100000)'") == Verdict::proved);
-  Catalogue catalogue(vocabulary());
-  catalogue.add(parse_document(claim("x < 1e300", "for = {x = '(1e6, inf)'}"), "c.toml"));
-  const Variable box = prove_claim(catalogue.program(), catalogue.claims()[0]).box.at(0);
-  BOOST_CHECK(1'000'000 < box.lower.value() && box.lower.value() < box.upper.value());
+}
+
+BOOST_AUTO_TEST_CASE(kinks_high_powers_and_inverse_functions_are_no_obstacle) {
+  for (const char* check : {"0.5^65 > 0", "(1 + x)^65 > 0", "min(x, y) <= x", "abs(x - y) >= 0",
+                            "(x - y)^2 >= 0", "log(exp(x)) == x", "(2*x)^(1 + y) <= 5",
+                            "(((((2^64)^64)^64)^64)^64)^64 > 0", "1 + exp(-1000) > 1", "pi > 3.14159"})
+    BOOST_CHECK_MESSAGE(proved(check, "x = '[0, 1]', y = '[0, 1]'") == Verdict::proved, check);
+}
+
+BOOST_AUTO_TEST_CASE(a_function_outside_its_domain_is_named_with_the_place) {
+  BOOST_CHECK_EQUAL(proof_of("log(x) < 1", "x = '[-1, 2]'").because, "log is undefined at x = 0");
+  BOOST_CHECK_EQUAL(proof_of("1/(7*x - 3)^2 > 0", "x = '[0, 1]'").because,
+                    "a division is undefined at x = 3/7");
+  BOOST_CHECK(
+      has(proof_of("1/(x^2 - 2)^2 > 0", "x = '[0, 2]'").because, "a division may be undefined for x in"));
+}
+
+BOOST_AUTO_TEST_CASE(a_proof_needs_a_point_inside_the_hypotheses) {
+  const std::string plane = "x = '(0, inf)', y = '(0, inf)'";
+  for (const char* given : {"['x >= 0.31', 'x <= 0.3']", "['x > 2/3', 'x < 1/3']", "['x < y', 'y <= x']",
+                            "['x*y >= 1', 'x + y < 2']"})
+    BOOST_CHECK_MESSAGE(proved("x >= 0", plane, std::string("given = ") + given) == Verdict::untested, given);
+  for (const char* given : {"['x >= 0.37', 'x <= 0.37']", "'x + 3*y == 0.123'", "'x^2 == 2'", "'x > 1e50'"})
+    BOOST_CHECK_MESSAGE(proved("x >= 0", plane, std::string("given = ") + given) == Verdict::proved, given);
+}
+
+BOOST_AUTO_TEST_CASE(the_names_of_new_functions_stay_free_for_a_file_to_use) {
+  BOOST_CHECK(proved("pi < 1", "pi = '[0, 1)'") == Verdict::proved);
+  BOOST_CHECK(proved("pi == 3", "", "define = {pi = '3'}") == Verdict::proved);
+  BOOST_CHECK(proved("ln(ln) + tanh < erf", "ln = '[1, 2]', tanh = '[0, 1]', erf = '[2, 3]'") ==
+              Verdict::proved);
 }
 
 BOOST_AUTO_TEST_CASE(a_fact_about_numbers_has_no_instances) {
@@ -64,7 +108,8 @@ BOOST_AUTO_TEST_CASE(hypotheses_discard_boxes) {
 BOOST_AUTO_TEST_CASE(intervals_contain_their_points) {
   Random random(12);
   const auto holds = [](const Bounds& x, const Rational& p) {
-    return (!x.lower || midpoint_value(*x.lower) <= p) && (!x.upper || p <= midpoint_value(*x.upper));
+    return (!x.lower().is_finite() || midpoint_value(x.lower()) <= p) &&
+           (!x.upper().is_finite() || p <= midpoint_value(x.upper()));
   };
   const auto around = [&](const Rational& p) {
     const auto end = [&](long sign) {
@@ -72,7 +117,7 @@ BOOST_AUTO_TEST_CASE(intervals_contain_their_points) {
                                        : std::optional(p + sign * Rational(random.between(0, 6), 3));
     };
     const std::optional<Rational> lower = end(-1);
-    return Bounds::between(lower, end(1));
+    return Bounds::between(lower, end(1), 64);
   };
   for (int trial = 0; trial < 3000; ++trial) {
     const Rational p(random.between(-6, 6), 3);
@@ -81,8 +126,12 @@ BOOST_AUTO_TEST_CASE(intervals_contain_their_points) {
     const Bounds x = around(p);
     const Bounds y = around(q);
     BOOST_CHECK(holds(x + y, p + q) && holds(x * y, p * q) &&
-                (power == 0 || holds(pow(x, power), pow(p, power))));
-    BOOST_CHECK(holds(log(exp(x)), p) && holds(pow(pow(x, 2), Rational(1, 2)), abs(p)));
+                (power == 0 || holds(pow(x, Rational(power)), pow(p, power))));
+    BOOST_CHECK(holds(x - y, p - q) && holds(min(x, y), std::min(p, q)) && holds(abs(x), abs(p)) &&
+                (q.is_zero() || holds(x / y, p / q)));
+    BOOST_CHECK((q.sign() > 0 || !log(y).is_total()) && (q.sign() >= 0 || !sqrt(y).is_total()) &&
+                (!q.is_zero() || !(x / y).is_total()));
+    BOOST_CHECK(holds(log(exp(x)), p) && holds(pow(pow(x, Rational(2)), Rational(1, 2)), abs(p)));
   }
 }
 

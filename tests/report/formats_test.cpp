@@ -40,7 +40,7 @@ BOOST_AUTO_TEST_CASE(users_text_stays_text) {
   BOOST_CHECK_EQUAL(xml_text("<a b='c'>&\"\x01\xFF\uFFFEé"),
                     "&#60;a b=&#39;c&#39;&#62;&#38;&#34;\\x01\uFFFD\uFFFD\uFFFD\uFFFDé");
   BOOST_CHECK_EQUAL(latex_text("\\input{x}%\xC0\n"),
-                    "\\textbackslash{}input\\{x\\}\\%\uFFFD\\textbackslash{}x0a");
+                    "\\textbackslash{}input\\{x\\}\\%[U+FFFD]\\textbackslash{}x0a");
   BOOST_CHECK_EQUAL(markdown_text("1. <b>|[a](b)\xED\xA0"), "1\\. \\<b\\>\\|\\[a\\](b)\uFFFD\uFFFD");
   BOOST_CHECK_EQUAL(shell_word("a'$(b)"), "'a'\\''$(b)'");
 }

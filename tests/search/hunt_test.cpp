@@ -14,9 +14,9 @@ BOOST_AUTO_TEST_CASE(every_refuted_step_and_fact_is_found_again_without_its_witn
   for (const Claim* claim : suite.catalogue().select(
            {"eq-[4CE]*", "eq-D.[89]", "eq-D.10", "step-*", "fact-*", "lemma-[4D].[234]*"}, "")) {
     if (claim->expect != Verdict::refuted) continue;
-    const HuntResult result = hunt(program, *claim, {});
+    const HuntResult result = hunt(program, *claim, claim->forms[0], {});
     BOOST_REQUIRE_MESSAGE(result.refuted(), claim->id);
-    BOOST_CHECK(check_alone(program, *claim, scenario_from(result.best->scenario))->verdict() ==
+    BOOST_CHECK(check_alone(program, *claim, scenario_from(result.best->scenario), {}).at(0).verdict() ==
                 Verdict::refuted);
     const Extents& shape = result.best->draft.shape;
     BOOST_CHECK_MESSAGE(shape.samples * shape.patches <= 6 || claim->id == "step-D.3-bracket" ||
@@ -28,7 +28,7 @@ BOOST_AUTO_TEST_CASE(every_refuted_step_and_fact_is_found_again_without_its_witn
 HuntResult hunted(const std::string& toml, const HuntOptions& options = {}) {
   Catalogue catalogue(vocabulary());
   catalogue.add(parse_document(toml, "c.toml"));
-  return hunt(catalogue.program(), catalogue.claims()[0], options);
+  return hunt(catalogue.program(), catalogue.claims()[0], catalogue.claims()[0].forms[0], options);
 }
 
 BOOST_AUTO_TEST_CASE(a_tightened_constant_or_a_changed_power_is_caught_and_the_true_claim_is_not) {
@@ -46,6 +46,50 @@ BOOST_AUTO_TEST_CASE(sequences_and_recurrences_are_searched_too) {
       hunted(claim("sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) >= 1.05*mean(i: b[i])*sum(i, j: (a[j]-a[i])^2)"))
           .refuted());
   BOOST_CHECK(hunted(claim("a <= c*exp(-a0)/2 + log(c*t + exp(a0))")).refuted());
+}
+
+BOOST_AUTO_TEST_CASE(a_claim_that_first_fails_late_is_found_along_a_run) {
+  for (const auto& [toml, earliest] :
+       {std::pair(claim("gamma <= 2", "given = ['P == 1', 'gamma0 == 1', 'eta <= 1/10']"), 50),
+        std::pair(claim("loss >= 1/100", "given = ['P == 1', 'gamma0 == 1', 'eta == 0.1', 'w0_norm == 1']"),
+                  900),
+        std::pair(claim("a <= 6", "given = ['a0 == 0', 'c <= 1/2']"), 700),
+        std::pair(claim("plain_loss >= at(0, plain_loss)/2",
+                        "given = ['eta*lambda_max*P^2 <= 1/100', 'at(0, plain_loss) >= 1/2']"),
+                  100)}) {
+    const HuntResult result = hunted(toml, {.trials = 8000});
+    BOOST_REQUIRE_MESSAGE(result.refuted(), toml);
+    BOOST_CHECK_MESSAGE(result.best->observation.t >= earliest, result.best->scenario);
+    BOOST_CHECK_EQUAL(result.best->draft.steps, result.best->observation.t + 1);
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(a_hunt_says_how_far_it_looked_and_in_which_form, Workspace) {
+  write("c.toml",
+        claim("sum(i: a[i]) > 0",
+              "given = 'all(i: a[i] > 0)'\ninstance = [{define = {'a[i]' = 'u[i]'}, given = 'gamma >= 0'}]"));
+  const Ran instance = run("hunt c --claims c.toml --trials 1000");
+  BOOST_CHECK(instance.status == 1 && has(instance.out, "c: not refuted") &&
+              has(instance.out, "SURPRISE c (instance 1): refuted"));
+
+  write("c.toml", claim("w_norm > 0"));
+  const Ran sound = run("hunt c --claims c.toml --trials 500 --steps 70");
+  BOOST_CHECK_MESSAGE(sound.status == 0 && has(sound.out, "runs of up to 70 steps"), sound.out);
+  write("c.toml", claim("w_norm > 0", "expect = 'refuted'"));
+  BOOST_CHECK_EQUAL(run("hunt c --claims c.toml --trials 500 --steps 1").status, 3);
+  write("c.toml", claim("w_norm < 0", "given = 'n < 0'"));
+  BOOST_CHECK_EQUAL(run("hunt c --claims c.toml --trials 20 --steps 1").status, 3);
+  write("c.toml", claim("log(x) >= -300", "for = {x = '(0, 1]'}"));
+  BOOST_CHECK(has(run("hunt c --claims c.toml --trials 500").out, "x = 1e-1"));
+}
+
+BOOST_FIXTURE_TEST_CASE(a_sweep_says_why_a_point_or_the_slope_is_missing, Workspace) {
+  write("c.toml", claim("loss - next(loss) >= (dot(w_step, w_step) + gamma_step^2)/(2*eta)",
+                        "given = ['P == 1', 'eta <= 1/100']"));
+  const Ran ran = run("sweep c --claims c.toml --vary w --trials 1000");
+  BOOST_CHECK_MESSAGE(ran.status == 1 && has(ran.out, "none: VIOLATED") && !has(ran.out, "slope"), ran.out);
+  write("c.toml", claim("1 + 1e6*exp(-log(eta*1e6)^2) <= 1e7"));
+  BOOST_CHECK(has(run("sweep c --claims c.toml --vary eta --trials 100").out, "do not lie on a line"));
 }
 
 BOOST_AUTO_TEST_CASE(the_slope_shows_the_wrong_power) {

@@ -32,6 +32,17 @@ Ran Workspace::run(const std::string& arguments, const std::string& shell_prefix
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("stdout.txt"), read("stderr.txt")};
 }
 
+std::string Workspace::program() const { return "'" BNVERIFY_PROGRAM "'"; }
+
+std::filesystem::path test_file(const std::string& relative_path) {
+  return std::filesystem::path(BNVERIFY_TESTS) / relative_path;
+}
+
+long trials(long usual) {
+  const char* effort = std::getenv("BNVERIFY_TEST_EFFORT");
+  return effort != nullptr ? usual * std::stol(effort) : usual;
+}
+
 std::optional<std::filesystem::path> extra_data() {
   const char* folder = std::getenv("BNVERIFY_EXTRA_DATA");
   return folder != nullptr ? std::optional<std::filesystem::path>(folder) : std::nullopt;

@@ -63,7 +63,7 @@ BOOST_AUTO_TEST_CASE(chosen_values_give_a_falling_loss_and_a_warm_start_is_at_t0
                             .steps = 100};
     const ScenarioResult result = run_scenario(scenario, {suite.catalogue().program(), {}, suite.t0()});
     BOOST_CHECK(certainly(result.health->loss_fell()) && result.health->loss_rises == 0);
-    BOOST_CHECK((result.t0.exact() == 0) == request.warm);
+    BOOST_CHECK((result.t0->arrival.exact() == 0) == request.warm);
   }
 }
 

@@ -1,13 +1,12 @@
 // Any data with a uniform margin can be rotated so that w* lies along the first axis, and cut down to their
 // span. So the search takes z_k = scale * (1, x_k) with at most nP columns, and w = norm * (+-1, tilt * v).
-#include <Eigen/Eigenvalues>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "io/text.hpp"
-#include "model/vocabulary.hpp"
 #include "search/family.hpp"
+#include "search/simulation.hpp"
 
 namespace bnv {
 namespace {
@@ -29,11 +28,6 @@ enum Slot : std::uint8_t { eta_slot, scale_slot, gamma_slot, norm_slot, slot_cou
 
 constexpr Float ln10 = 2.302585092994045684L;
 
-Float sum_of(const Floats& values) { return std::accumulate(values.begin(), values.end(), Float{0}); }
-Float dot_of(const Floats& a, const Floats& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), Float{0});
-}
-
 // x and w0 before `scale` and `norm`. The last column is thinner than the rest, to set the conditioning.
 struct Layout {
   explicit Layout(const Candidate& c) {
@@ -53,126 +47,14 @@ struct Layout {
   Floats x;
 };
 
-// One run in floating point. Margins are split into the part along w* and the rest, so that what vanishes
-// at w* keeps its relative accuracy.
-class Simulation {
+class DescentFamily final : public Family {
  public:
-  explicit Simulation(const Candidate& c)
-      : shape_(c.shape),
-        count_(shape_.samples * shape_.patches),
-        scale_(std::exp(c.knobs[log_scale])),
-        eta_(std::exp(c.knobs[log_eta])),
-        gamma_(c.knobs[gamma_knob]) {
-    Layout layout(c);
-    z_ = std::move(layout.x);
-    w_ = std::move(layout.w);
-    for (Float& entry : z_) entry *= scale_;
-    for (Float& entry : w_) entry *= std::exp(c.knobs[log_norm]);
+  DescentFamily(bool normalised, Presets presets, std::optional<Pin> pin)
+      : normalised_(normalised), presets_(std::move(presets)), pin_(std::move(pin)) {
+    for (const auto& [quantity, value] : presets_) rough_presets_[quantity] = to_float(value);
   }
 
-  bool write_constants(std::vector<Floats>& state) const {
-    using Small = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-    const std::size_t d = shape_.coordinates;
-    Small x(count_, d);
-    for (std::size_t k = 0; k < z_.size(); ++k) x.data()[k] = static_cast<double>(z_[k] / scale_);
-    const Eigen::VectorXd spectrum =
-        Eigen::SelfAdjointEigenSolver<Small>(x.transpose().lazyProduct(x), Eigen::EigenvaluesOnly)
-            .eigenvalues();
-    const auto set = [&](Quantity quantity, auto value) {
-      state[id_of(quantity)] = {static_cast<Float>(value)};
-    };
-    set(Quantity::n, shape_.samples);
-    set(Quantity::patches, shape_.patches);
-    set(Quantity::dimension, d);
-    set(Quantity::rank, d);
-    set(Quantity::eta, eta_);
-    set(Quantity::gamma0, gamma_);
-    set(Quantity::lambda_min, spectrum.minCoeff() * scale_ * scale_ / count_);
-    set(Quantity::lambda_max, spectrum.maxCoeff() * scale_ * scale_ / count_);
-    set(Quantity::radius, x.rowwise().norm().maxCoeff() * scale_);
-    set(Quantity::w_star_norm, 1 / scale_);
-    set(Quantity::w0_norm, std::sqrt(dot_of(w_, w_)));
-    state[id_of(Quantity::w_star)].assign(d, 0);
-    state[id_of(Quantity::w_star)][0] = 1 / scale_;
-    state[id_of(Quantity::z_patch)] = z_;
-    Floats& summed = state[id_of(Quantity::z_sample)];
-    summed.assign(shape_.samples * d, 0);
-    for (std::size_t k = 0; k < z_.size(); ++k) summed[k / (shape_.patches * d) * d + k % d] += z_[k];
-    return spectrum.minCoeff() > 1e-12 * spectrum.maxCoeff();
-  }
-
-  void write_and_step(std::vector<Floats>& state) {
-    const auto table = [&](Quantity quantity, std::size_t size) -> Floats& {
-      state[id_of(quantity)].assign(size, 0);
-      return state[id_of(quantity)];
-    };
-    const auto set = [&](Quantity quantity, Float value) { table(quantity, 1)[0] = value; };
-    const std::size_t d = shape_.coordinates;
-    const Float along = w_[0] * scale_;
-    Floats rest(count_);
-    Floats& u = table(Quantity::u_patch, count_);
-    Floats& u_sample = table(Quantity::u_sample, shape_.samples);
-    for (std::size_t k = 0; k < count_; ++k) {
-      for (std::size_t j = 1; j < d; ++j) rest[k] += z_[k * d + j] * w_[j];
-      u_sample[k / shape_.patches] += u[k] = along + rest[k];
-    }
-    const Float s = std::sqrt(dot_of(u, u) / count_);
-    Floats& slope = table(Quantity::slope, shape_.samples);
-    Floats& loss = table(Quantity::sample_loss, shape_.samples);
-    for (std::size_t i = 0; i < shape_.samples; ++i) {
-      const Float odds = std::exp(-gamma_ * u_sample[i] / s);
-      slope[i] = odds / (1 + odds);
-      loss[i] = std::log1p(odds);
-    }
-    const Float q = dot_of(slope, u_sample) / (s * count_);
-    const Float centre = sum_of(rest) / count_;
-    Float variance = 0;
-    Floats& step = table(Quantity::w_step, d);
-    for (std::size_t k = 0; k < count_; ++k) {
-      variance += (rest[k] - centre) * (rest[k] - centre) / count_;
-      const Float weight = eta_ * gamma_ / (s * shape_.samples) * (slope[k / shape_.patches] - q * u[k] / s);
-      for (std::size_t j = 0; j < d; ++j) step[j] += weight * z_[k * d + j];
-    }
-    Float across = 0;
-    Float inward = 0;
-    Float drop = 0;
-    for (std::size_t j = 1; j < d; ++j) {
-      across += w_[j] * w_[j];
-      inward -= w_[j] * step[j];
-      drop -= step[j] * (2 * w_[j] + step[j]);
-    }
-    if (across < w_[0] * w_[0]) step[0] = inward / w_[0];  // the step is orthogonal to w
-
-    set(Quantity::gamma, gamma_);
-    set(Quantity::w_norm, std::sqrt(dot_of(w_, w_)));
-    set(Quantity::s, s);
-    set(Quantity::discrepancy, 2 * variance / (s * s));
-    set(Quantity::loss, sum_of(loss) / shape_.samples);
-    set(Quantity::align, w_[0] / scale_);
-    set(Quantity::residual, std::sqrt(across));
-    set(Quantity::sigma_residual, std::sqrt(variance));
-    set(Quantity::gain, step[0] / scale_);
-    set(Quantity::growth, dot_of(step, step));
-    set(Quantity::gamma_step, eta_ * shape_.patches * q);
-    set(Quantity::residual_drop, drop);
-    state[id_of(Quantity::w)] = w_;
-    for (std::size_t j = 0; j < d; ++j) w_[j] += step[j];
-    gamma_ += eta_ * shape_.patches * q;
-  }
-
- private:
-  Extents shape_;
-  std::size_t count_;
-  Float scale_;
-  Float eta_;
-  Float gamma_;
-  Floats z_;
-  Floats w_;
-};
-
-class BatchNormFamily final : public Family {
- public:
-  explicit BatchNormFamily(std::optional<Pin> pin) : pin_(std::move(pin)) {}
+  bool has_dynamics() const override { return true; }
 
   Candidate draw(Random& random) const override {
     const auto rarely = [&] { return random.between(0, 3) == 0; };
@@ -216,15 +98,18 @@ class BatchNormFamily final : public Family {
   }
 
   bool simulate(const Candidate& candidate, Step states, RoughRun& run) const override {
-    run.extents = candidate.shape;
-    run.states.resize(static_cast<std::size_t>(states), std::vector<Floats>(vocabulary().size()));
-    Simulation simulation(candidate);
-    if (!simulation.write_constants(run.states[0])) return false;
-    for (std::vector<Floats>& state : run.states) {
-      if (&state != run.states.data()) state = run.states[0];
-      simulation.write_and_step(state);
-    }
-    return true;
+    Layout layout(candidate);
+    const Float length =
+        std::sqrt(std::inner_product(layout.w.begin(), layout.w.end(), layout.w.begin(), Float{0}));
+    const Float factor = rough_presets_.contains(Quantity::w0_norm)
+                             ? rough_presets_.at(Quantity::w0_norm) / length
+                             : std::exp(candidate.knobs[log_norm]);
+    for (Float& entry : layout.w) entry *= factor;
+    return simulate_descent(
+        {candidate.shape, std::move(layout.x), std::move(layout.w), std::exp(candidate.knobs[log_scale]),
+         preset_or(Quantity::eta, std::exp(candidate.knobs[log_eta])),
+         preset_or(Quantity::gamma0, candidate.knobs[gamma_knob])},
+        normalised_, states, run);
   }
 
   Draft draft(const Candidate& c) const override {
@@ -235,6 +120,8 @@ class BatchNormFamily final : public Family {
     values.insert(values.end(), layout.x.begin(), layout.x.end());
     Draft result{c.shape};
     std::ranges::transform(values, std::back_inserter(result.numbers), to_rational);
+    if (presets_.contains(Quantity::eta)) result.numbers[eta_slot] = presets_.at(Quantity::eta);
+    if (presets_.contains(Quantity::gamma0)) result.numbers[gamma_slot] = presets_.at(Quantity::gamma0);
     return result;
   }
 
@@ -266,14 +153,23 @@ class BatchNormFamily final : public Family {
     const auto unless_one = [](const char* key, const Rational& value) {
       return value == 1 ? "" : key + (" = " + toml_number(value)) + "\n";
     };
-    return "x = [" + joined(rows, ", ") + "]\ny = " + toml_list(RationalVector(rows.size(), 1)) + "\n" +
+    const std::string norm = presets_.contains(Quantity::w0_norm)
+                                 ? "w0_norm = " + toml_number(presets_.at(Quantity::w0_norm)) + "\n"
+                                 : "";
+    return (normalised_ ? "x = [" : "model = \"plain\"\nx = [") + joined(rows, ", ") +
+           "]\ny = " + toml_list(RationalVector(rows.size(), 1)) + "\n" +
            unless_one("patches", static_cast<long>(draft.shape.patches)) +
-           unless_one("scale", draft.numbers[scale_slot]) + "w0 = " + toml_list(w0) + "\n" +
-           unless_one("gamma0", draft.numbers[gamma_slot]) + "eta = " + toml_number(draft.numbers[eta_slot]) +
-           "\nsteps = " + std::to_string(draft.steps) + "\n";
+           unless_one("scale", draft.numbers[scale_slot]) + "w0 = " + toml_list(w0) + "\n" + norm +
+           unless_one("gamma0", normalised_ ? draft.numbers[gamma_slot] : 1) +
+           "eta = " + toml_number(draft.numbers[eta_slot]) + "\nsteps = " + std::to_string(draft.steps) +
+           "\n";
   }
 
  private:
+  Float preset_or(Quantity quantity, Float drawn) const {
+    return rough_presets_.contains(quantity) ? rough_presets_.at(quantity) : drawn;
+  }
+
   bool pinned(const char* what) const { return pin_ && pin_->what == what; }
 
   // Position k of w0 followed by x.
@@ -309,13 +205,16 @@ class BatchNormFamily final : public Family {
     if (pinned("conditioning")) c.knobs[log_thinness] = -std::log(pin_->value) / 2;
   }
 
+  bool normalised_;
+  Presets presets_;
+  std::map<Quantity, Float> rough_presets_;
   std::optional<Pin> pin_;
 };
 
 }  // namespace
 
-std::unique_ptr<Family> batch_norm_family(const std::optional<Pin>& pin) {
-  return std::make_unique<BatchNormFamily>(pin);
+std::unique_ptr<Family> descent_family(bool normalised, Presets presets, const std::optional<Pin>& pin) {
+  return std::make_unique<DescentFamily>(normalised, std::move(presets), pin);
 }
 
 }  // namespace bnv
