@@ -76,7 +76,14 @@ ExitStatus sweep_command(const SearchOptions& options, const std::string& parame
   }
   replace_files(options.out, {{"sweep.csv", csv}, {"sweep.svg", sweep_svg(*result, claim.id, parameter)}});
   fmt::print("Plot: {} and sweep.csv beside it.\n", printable((options.out / "sweep.svg").string()));
-  return violated && claim.expect != Verdict::refuted ? ExitStatus::unexpected : ExitStatus::ok;
+  fmt::print("No trial took more than {} step{}; hunt follows longer runs.\n", result->steps,
+             result->steps == 1 ? "" : "s");
+  if (violated && claim.expect != Verdict::refuted) {
+    fmt::print("SURPRISE {}: refuted; hunt gives a witness.\n", printable(claim.id));
+    return ExitStatus::unexpected;
+  }
+  const bool tested = std::ranges::any_of(result->points, &SweepPoint::tested);
+  return tested || suite.is_bundled(claim) ? ExitStatus::ok : ExitStatus::undecided;
 }
 
 }  // namespace bnv

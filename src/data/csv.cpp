@@ -140,7 +140,9 @@ class CsvReader {
     if (keeps_every_column()) return false;
     const bool leading = features_.empty() && column + 1 < grid_.width();
     const bool named_so = is_identifier_name(heading(column));
-    const bool unnamed = leading && !grid_.header.empty() && is_unnamed(heading(column));
+    const bool unnamed =
+        leading && !grid_.header.empty() && is_unnamed(heading(column)) &&
+        !(heading(column).empty() && heading(column + 1).empty() && !grid_.counts_rows(column));
     const auto every_cell = [&](bool (*is_right)(std::string_view)) {
       return std::ranges::all_of(grid_.rows, [&](const Record& row) { return is_right(row.cells[column]); });
     };
@@ -152,7 +154,8 @@ class CsvReader {
       if (every_cell(is_name) && (unnamed || grid_.has_distinct_cells(column))) return true;
     } else if (leading && grid_.rows.size() > 2 && !is_label_name(heading(column)) && every_cell(is_word)) {
       return grid_.has_distinct_cells(column);
-    } else if (lowercase(heading(column)).ends_with("id")) {  // "customerid", but also "lipid"
+    } else if (lowercase(heading(column)).ends_with("id") || (leading && heading(column) == "X")) {
+      // "customerid", but also "lipid"; and R's name for the row names of a table that it has read.
       if (!is_long || !every_cell(is_name) || !grid_.has_distinct_cells(column)) return false;
     } else if (!leading || !is_long || !grid_.counts_rows(column)) {
       return false;
@@ -191,6 +194,18 @@ class CsvReader {
     });
   }
 
+  // pandas appends these after the labels.
+  bool are_dummies(std::size_t a, std::size_t b) const {
+    const auto holds_booleans = [&](std::size_t column) {
+      return is_boolean(grid_.rows.back().cells[column]);
+    };
+    const std::size_t stem = heading(b).rfind('_');
+    const bool share_a_stem =
+        stem != std::string::npos && heading(a).starts_with(heading(b).substr(0, stem + 1));
+    return (holds_booleans(a) && holds_booleans(b)) ||
+           (share_a_stem && grid_.first_values(a).size() == 2 && grid_.first_values(b).size() == 2);
+  }
+
   void find_label(bool has_labels) {
     const std::optional<std::size_t> headed = column_headed_as_labels();
     if (!has_labels) {
@@ -202,13 +217,9 @@ class CsvReader {
     const std::size_t last = features_.back();
     const std::size_t rival = headed.value_or(features_.front());
     const bool settled = headed && (is_label_name(heading(*headed)) || *headed == last);
-    const auto holds_booleans = [&](std::size_t column) {
-      return is_boolean(grid_.rows.back().cells[column]);
-    };
-    // pandas appends its dummy columns after the labels.
-    if (!settled && features_.size() > 1 && holds_booleans(last) &&
-        holds_booleans(features_[features_.size() - 2]))
-      two_candidates(features_[features_.size() - 2], last);
+    if (!settled && features_.size() > 1 && are_dummies(features_[features_.size() - 2], last))
+      fail("column " + column_name(last) +
+           " seems to be a dummy variable; name the label column with --label");
     const bool last_is_words = is_word(grid_.rows.back().cells[last]);
     if (!settled && !last_is_words && rival != last && grid_.rows.size() >= rows_to_suspect_labels &&
         could_be_labels(rival) && could_be_labels(last))

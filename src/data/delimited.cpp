@@ -172,13 +172,13 @@ Delimited split_delimited(std::string& text, const std::string& source) {
   Delimited result{declared ? text[4] : guess_delimiter(text)};
   Splitter splitter(text, result.delimiter, source);
   if (declared) splitter.skip_line();
+  bool has_samples = false;
   while (!splitter.done()) {
     if (splitter.at_comment()) {
       Record comment = splitter.skip_line();
       std::string_view& words = comment.cells.front();
       words = trimmed(words.substr(std::min(words.find_first_not_of('#'), words.size())));
-      if (result.records.empty() && result.comments < margin)
-        result.top_comments.push_back(std::move(comment));
+      if (!has_samples && result.comments < margin) result.top_comments.push_back(std::move(comment));
       ++result.comments;
       continue;
     }
@@ -186,6 +186,7 @@ Delimited split_delimited(std::string& text, const std::string& source) {
     if (std::ranges::all_of(record.cells, &std::string_view::empty)) continue;
     if (result.records.size() == max_samples + margin)
       throw InputError({source}, fmt::format("this file is above the limit of {} samples", max_samples));
+    has_samples = has_samples || std::ranges::any_of(record.cells, looks_numeric);
     result.records.push_back(std::move(record));
   }
   return result;

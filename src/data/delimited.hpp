@@ -17,7 +17,7 @@ struct Delimited {
   char delimiter = ',';         // ' ' stands for any run of blanks
   std::vector<Record> records;  // without blank rows and # comments
   std::size_t comments = 0;
-  std::vector<Record> top_comments;  // those above the first record, each as one cell without its "#"
+  std::vector<Record> top_comments;  // those above the first number, each as one cell without its "#"
 };
 
 // The cells point into `text`, which is unquoted in place: a large table is never copied.

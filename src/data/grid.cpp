@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <unordered_set>
 #include <utility>
@@ -41,6 +42,26 @@ bool counts_from(Cells cells, std::size_t first) {
   return std::ranges::all_of(cells, [&](std::string_view cell) { return cell == std::to_string(first++); });
 }
 
+// As pandas heads frames that were joined side by side: 0, 1, 2, 0. Returns the length of the first run, or
+// 0.
+std::size_t first_of_counting_runs(Cells cells) {
+  std::size_t first_run = 0;
+  for (std::size_t k = 0, next = 0; k < cells.size(); ++k, ++next) {
+    if (cells[k] == "0" && k > 0) {
+      if (first_run == 0) first_run = k;
+      next = 0;
+    }
+    if (cells[k] != std::to_string(next)) return 0;
+  }
+  return first_run;
+}
+
+bool is_word_of_a_sentence(const std::string& word) {
+  constexpr std::array<std::string_view, 16> words{"the", "is",   "are", "of", "and", "in",   "with", "for",
+                                                   "by",  "from", "has", "as", "per", "each", "then", "to"};
+  return std::ranges::count(words, lowercase(word)) > 0;
+}
+
 // Runs of blanks count as one delimiter.
 std::vector<std::string> split_names(std::string_view text, char delimiter) {
   std::vector<std::string> names;
@@ -51,6 +72,7 @@ std::vector<std::string> split_names(std::string_view text, char delimiter) {
     if (!name.empty() || delimiter != ' ') names.push_back(std::move(name));
     start = end + 1;
   }
+  while (!names.empty() && names.back().empty()) names.pop_back();
   return names;
 }
 
@@ -68,11 +90,13 @@ class GridFinder {
     drop_titles();
     name_the_row_names();
     trim_to_width();
-    const bool has_header_above = options_.header != false && !has_header_words() && take_header_from_above();
+    const bool has_header_above =
+        options_.header != false && !has_sparse_header_ && !has_header_words() && take_header_from_above();
     if (!has_header_above && (options_.header ? *options_.header : starts_with_header())) {
       grid_.header.assign(rows().front().cells.begin(), rows().front().cells.end());
       rows().erase(rows().begin());
       if (rows().empty()) fail(0, "there is a header but no data");
+      refuse_second_header();
     }
     if (comments_ > 0) grid_.remarks += fmt::format("; # comments skipped ({})", comments_);
     return std::move(grid_);
@@ -96,14 +120,36 @@ class GridFinder {
     return is_header && header - untitled <= most_title_rows ? header : untitled;
   }
 
+  // R leaves the columns of a matrix unnamed: "","","y".
+  bool is_sparse_header(const Record& record, const Record& below) const {
+    const std::string_view name = record.cells[extent(record) - 1];
+    return options_.header != false && record.cells.size() == below.cells.size() && record.cells.size() > 1 &&
+           std::ranges::count_if(below.cells, is_word) < 2 && has_number(below) &&
+           (is_label_name(name) || name == "y" || name == options_.label ||
+            extent(record) == record.cells.size());
+  }
+
+  // pandas writes a row for each level of its column names, and the first then repeats itself.
+  void refuse_second_header() const {
+    const Record& second = grid_.rows.front();
+    const bool repeats = std::ranges::adjacent_find(grid_.header) != grid_.header.end() &&
+                         !grid_.header[grid_.header.size() / 2].empty();
+    if (repeats && (first_of_counting_runs(second.cells) > 1 || !has_number(second)))
+      fail(second.line, "this looks like a second row of headings; join them into one row");
+  }
+
   void drop_titles() {
-    const auto top = top_of_table();
+    auto top = top_of_table();
     if (top == rows().end()) fail(0, "there is no row with a feature and a label");
+    if (top != rows().begin() && is_sparse_header(top[-1], *top)) {
+      --top;
+      has_sparse_header_ = true;
+    }
     if (top != rows().begin()) grid_.remarks += fmt::format("; the text above line {} skipped", top->line);
     for (const Record& title : std::span(rows().begin(), top)) {
       if (!has_one_cell(title)) continue;
       lines_above_.push_back({title.line, {title.cells[extent(title) - 1]}});
-      ++titles_;
+      title_lines_.insert(title.line);
     }
     rows().erase(rows().begin(), top);
   }
@@ -112,16 +158,26 @@ class GridFinder {
   // blanks as the table is not, is more likely a title; that matters only if it would move the labels.
   bool take_header_from_above() {
     const Cells sample = rows().front().cells;
-    for (auto above = lines_above_.rbegin(); above != lines_above_.rend(); ++above) {
+    std::ranges::sort(lines_above_, std::greater(), &Record::line);
+    for (auto above = lines_above_.begin(); above != lines_above_.end(); ++above) {
       const std::string_view text = above->cells.front();
       const std::size_t mark = text.find_first_of(",;\t|");
       const std::vector<std::string> names =
           split_names(text, mark == std::string_view::npos ? ' ' : text[mark]);
-      if (names.size() != sample.size()) continue;
+      if (names.size() != sample.size()) {
+        if (mark == std::string_view::npos || names.size() < 3 || std::ranges::none_of(names, is_label_name))
+          continue;
+        fail(above->line, fmt::format("this line looks like a header, but has {} names for {} columns; mend "
+                                      "it, or give --header no",
+                                      names.size(), sample.size()));
+      }
       const auto heads_a_number = [&](const std::string& name) {
         return is_word(name) && looks_numeric(sample[static_cast<std::size_t>(&name - names.data())]);
       };
       if (std::ranges::none_of(names, heads_a_number) && !is_label_name(names.back())) continue;
+      if (mark == std::string_view::npos && !options_.header &&
+          std::ranges::any_of(names, is_word_of_a_sentence))
+        continue;
       if (mark == std::string_view::npos && delimiter_ != ' ' && !options_.header) {
         const auto matters = [&](const std::string& name) {
           return is_identifier_name(name) || (&name != &names.back() && (is_label_name(name) || name == "y"));
@@ -131,7 +187,7 @@ class GridFinder {
       }
       grid_.header = names;
       grid_.remarks += fmt::format("; line {} taken as the header", above->line);
-      if (comments_ > 0 && above - lines_above_.rbegin() >= titles_) --comments_;
+      if (!title_lines_.contains(above->line)) --comments_;
       return true;
     }
     return false;
@@ -193,7 +249,7 @@ class GridFinder {
 
   // pandas heads unnamed columns 0, 1, 2, ..., which could also be a sample.
   bool starts_with_header() const {
-    if (has_header_words()) return true;
+    if (has_sparse_header_ || has_header_words()) return true;
     const Cells first = grid_.rows.front().cells;
     const bool indexed = first[0].empty();
     const Cells names = first.subspan(looks_numeric(first[0]) ? 0 : 1);
@@ -201,7 +257,9 @@ class GridFinder {
     const bool third_class = options_.label.empty() && stands_apart(first.size() - 1);
     if (is_word(names.back()))
       return first.size() > 2 && third_class && counts_from(names.first(names.size() - 1), 0);
-    if (!counts_from(names, 0) && !(names.size() > 3 && counts_from(names, 1))) return false;
+    const bool above_decimals = grid_.rows.back().cells[indexed ? 1 : 0].find('.') != std::string_view::npos;
+    const bool is_joined = first_of_counting_runs(names) > (above_decimals ? 1 : 2);
+    if (!is_joined && !counts_from(names, 0) && !(names.size() > 3 && counts_from(names, 1))) return false;
     if (indexed || third_class) return true;
     fail(grid_.rows.front().line,
          "this row counts the columns, so it may be a header or a sample; say which with --header yes or no");
@@ -210,10 +268,11 @@ class GridFinder {
   static constexpr long most_title_rows = 100;
 
   Grid grid_;
+  bool has_sparse_header_ = false;
   char delimiter_;
   std::size_t comments_;
-  std::vector<Record> lines_above_;  // comments, then titles, each as one cell
-  long titles_ = 0;
+  std::vector<Record> lines_above_;  // comments and titles, each as one cell
+  std::unordered_set<std::size_t> title_lines_;
   std::string source_;
   const DataOptions& options_;
 };

@@ -28,6 +28,8 @@ std::vector<Label> split_labels(std::string_view text, const std::string& source
     if (indexed) cell.remove_prefix(cell.find(',') + 1);
     cell = trimmed(cell);
     if (cell.empty() || (indexed && line == 1)) continue;
+    if (const std::size_t end = cell.find("\" ", 1); cell.starts_with('"') && end != std::string_view::npos)
+      cell = trimmed(cell.substr(end + 1));  // after a row name of R's write.table
     if (cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"'))
       cell = cell.substr(1, cell.size() - 2);
     if (values.size() > max_samples)

@@ -158,7 +158,8 @@ Polynomial Algebra::single(Atom atom, const Rational& exponent) {
 // Multiplies out the whole part of a base's exponent, so that sqrt(p)^2 is p and 1/sqrt(2) is sqrt(2)/2.
 void Algebra::add_term(Polynomial& sum, Monomial monomial, const Rational& coefficient) {
   if (coefficient.bits() > most_bits) throw Intractable("a number is too long");
-  work_.spend(1 + std::ssize(monomial) / 3 + coefficient.bits() / 100);
+  work_.spend(1 + std::ssize(monomial) / 3 + coefficient.bits() / 100 +
+              coefficient.bits() * coefficient.bits() / 1'000'000);
   for (const auto& factor : monomial) {
     const AtomId id = factor.first;
     const Atom& base = atoms_[id];

@@ -85,6 +85,15 @@ std::vector<Bounds> enclosures(const RationalVector& point, Bits precision) {
   return result;
 }
 
+long cost_of_ends(const Box& box) {
+  long cost = 0;
+  for (const Variable& v : box) {
+    const long bits = (v.lower ? v.lower->bits() : 0) + (v.upper ? v.upper->bits() : 0);
+    cost += 1 + bits / 40 + bits * bits / 500'000;
+  }
+  return cost;
+}
+
 std::string box_text(const Box& box) {
   std::vector<std::string> ranges;
   for (const Variable& v : box) ranges.push_back(v.domain_text());

@@ -32,6 +32,9 @@ std::array<Box, 2> halves(const Box& box, std::size_t k);
 std::vector<Bounds> enclosures(const Box& box, Bits precision);
 std::vector<Bounds> enclosures(const RationalVector& point, Bits precision);
 
+// The work of a few operations on the ends, which grows faster than their length.
+long cost_of_ends(const Box& box);
+
 // "x in [0, 1], y in (0, inf)".
 std::string box_text(const Box& box);
 

@@ -108,7 +108,7 @@ std::vector<Bounds> slopes_of(const ScalarFormula& formula, const Ordering& chec
 
 IntervalTest test_by_intervals(const ScalarFormula& formula, const Ordering* check, Box box, Bits precision,
                                Work& work) {
-  const long cost = formula.cost() * (1 + precision * precision / 100'000) + std::ssize(box);
+  const long cost = formula.cost() * (1 + precision * precision / 100'000) + cost_of_ends(box);
   work.spend(cost);
   const std::vector<Bounds> ranges = enclosures(box, precision);
   const std::vector<Bounds> values = formula.enclose(ranges, precision);

@@ -113,7 +113,7 @@ bool PointSearch::try_point(const RationalVector& point) {
 }
 
 bool PointSearch::try_box(const Box& box) {
-  work_.spend(2 * std::ssize(box));
+  work_.spend(2 * cost_of_ends(box));
   const RationalVector centre = inner_point(box);
   if (try_point(centre)) return true;
   for (std::size_t k = 0; k < box.size(); ++k) {
@@ -181,7 +181,7 @@ bool PointSearch::try_random(long count) {
     return static_cast<std::size_t>(random.between(0, std::ssize(domain) - 1));
   };
   for (long trial = 0; trial < count && !domain.empty(); ++trial, ++draws_) {
-    work_.spend(4 * std::ssize(domain));
+    work_.spend(3 * std::ssize(domain) + cost_of_ends(domain));
     RationalVector point;
     for (const Variable& v : domain) {
       Rational value = random_value(v, random);

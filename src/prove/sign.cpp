@@ -49,7 +49,7 @@ bool SignProver::fails_at_a_sample(const Polynomial& p, bool strictly, const Box
   const VariableSet used = algebra_.variables_of(p);
   const std::size_t samples = used.none() ? 1 : std::min<std::size_t>(6 * used.count(), 18);
   for (std::size_t sample = 0; sample < samples; ++sample) {
-    algebra_.work().spend(4 * static_cast<long>(used.count()));
+    algebra_.work().spend(3 * static_cast<long>(used.count()) + cost_of_ends(box));
     RationalVector point(box.size());
     // The first six move all variables together, and the others pull them apart.
     for (std::size_t k = 0, rank = 0; k < box.size(); ++k) {
@@ -71,7 +71,7 @@ int SignProver::sign_of(const Polynomial& p, bool strictly, const Box& box, int 
 
 bool SignProver::prove(const Polynomial& p, bool strictly, const Box& box, int depth) {
   if (const std::optional<Rational> value = constant_value(p)) return value->sign() >= (strictly ? 1 : 0);
-  algebra_.work().spend(3 + std::ssize(p) + std::ssize(box));
+  algebra_.work().spend(3 + std::ssize(p) + cost_of_ends(box));
   const VariableSet used = algebra_.variables_of(p);
   Box relevant(box.size());
   for (std::size_t k = 0; k < box.size(); ++k) {

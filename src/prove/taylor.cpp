@@ -114,6 +114,7 @@ class TaylorProver {
 
   // A singularity at an end, or a negative value, is no better after halving.
   bool prove(const Box& box, int halvings) {
+    algebra_.work().spend(cost_of_ends(box));
     const Variable& v = box[k_];
     const Series at_lower = Expansion(algebra_, Ball(*v.lower, precision), 1).of(derivatives_[0]);
     const Series at_upper = Expansion(algebra_, Ball(*v.upper, precision), 1).of(derivatives_[0]);

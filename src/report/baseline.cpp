@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "arith/decimal.hpp"
 #include "io/text.hpp"
@@ -156,14 +157,19 @@ void compare_scenario(const Json& before, const Json& after,
   }
 }
 
-void compare_claim(const Json& before, const Json& after, Differences& differences) {
+void compare_claim(const Json& before, const Json& after, bool for_all_t, Differences& differences) {
   const std::string subject = fmt::format("claim {}: ", shown(before["id"]));
   if (before["verdict"] != after["verdict"])
     (is_now_proved(before, after) ? differences.notes : differences.regressions)
         .push_back(subject + verdict_change(before, after));
-  if (const std::optional<ClaimChange> change = change_of_statement(before, after))
+  if (!lookup(before, {"witness"}).is_null() && lookup(after, {"counterexample"}).is_null() &&
+      after["verdict"] != "refuted")
+    differences.regressions.push_back(subject + "its witness " + shown(before["witness"]) +
+                                      " no longer refutes it");
+  if (const std::optional<ClaimChange> change = change_of_statement(before, after, for_all_t))
     (change->may_weaken ? differences.regressions : differences.notes)
-        .push_back(subject + printable(change->text));
+        .push_back(subject + printable(change->text) +
+                   (change->may_weaken ? "" : "; that alone fails nothing"));
 }
 
 // One that cannot be read may be complete.
@@ -195,9 +201,15 @@ Differences compare_reports(const Json& baseline, const Json& current) {
   Differences differences;
   const std::map<std::string, const Json*> claims = index_by(current["claims"], "id");
   const std::map<std::string, const Json*> scenarios = index_by(current["scenarios"], "name");
+  std::set<std::string> for_all_t;
+  for (const Json& scenario : baseline["scenarios"]) {
+    for (const Json& check : scenario["checks"]) {
+      if (check.contains("all_t") && check["verdict"] != "untested") for_all_t.insert(check["claim"]);
+    }
+  }
   for (const Json& before : baseline["claims"]) {
     if (const auto after = claims.find(before["id"]); after != claims.end()) {
-      compare_claim(before, *after->second, differences);
+      compare_claim(before, *after->second, for_all_t.contains(before["id"]), differences);
     } else {
       differences.regressions.push_back(fmt::format("claim {}: it vanished", shown(before["id"])));
     }

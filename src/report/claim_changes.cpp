@@ -74,30 +74,50 @@ Formulas own_hypotheses(const Json& claim, const std::vector<Variable>& box) {
   return given;
 }
 
+std::vector<const Json*> stated_forms(const Json& claim) {
+  std::vector<const Json*> forms{&claim};
+  for (std::size_t k = 1; claim.contains("forms") && claim["forms"].is_array() && k < claim["forms"].size();
+       ++k)
+    forms.push_back(&claim["forms"][k]);
+  return forms;
+}
+
 }  // namespace
 
-// A report has the slack of a claim's worst check alone, and none at all for a fact about numbers.
-std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after) {
-  const bool is_proof = before.contains("proof") && before["proof"].is_string() &&
-                        before["proof"].get<std::string>().starts_with("proved");
+// A report has the slack of a claim's worst check alone. It has none for a fact about numbers, and for all t
+// it has only samples, which do not show where the claim applies.
+std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after, bool for_all_t) {
+  const bool is_proof = for_all_t || (before.contains("proof") && before["proof"].is_string() &&
+                                      before["proof"].get<std::string>().starts_with("proved"));
   const std::vector<Variable> old_box = proved_box(before);
   const std::vector<Variable> new_box = proved_box(after);
-  for (const Variable& v : new_box.empty() ? new_box : old_box) {
+  for (const Variable& v : old_box) {
     const auto same = std::ranges::find(new_box, v.name, &Variable::name);
     if (same != new_box.end() && !includes(*same, v))
       return ClaimChange{"the proved domain shrank from " + v.domain_text() + " to " + same->domain_text(),
                          true};
   }
   const Formulas checks = formulas_of(before, "check");
-  for (const char* key : {"check", "definitions"}) {
-    if (const std::optional<std::string> gone =
-            first_missing(formulas_of(before, key), formulas_of(after, key)))
-      return ClaimChange{"it no longer says " + *gone, is_proof || checks.size() > 1};
+  std::optional<ClaimChange> change;
+  const auto note = [&](const char* words, const std::optional<std::string>& formula, bool may_weaken) {
+    if (formula && (!change || (may_weaken && !change->may_weaken)))
+      change = ClaimChange{words + *formula, may_weaken};
+  };
+  const bool hides_slack = is_proof || checks.size() > 1;
+  note("it no longer says ", first_missing(checks, formulas_of(after, "check")), hides_slack);
+  const std::vector<const Json*> old_forms = stated_forms(before);
+  const std::vector<const Json*> new_forms = stated_forms(after);
+  for (std::size_t k = 0; k < std::min(old_forms.size(), new_forms.size()); ++k) {
+    const Formulas old_names = formulas_of(*old_forms[k], "definitions");
+    const Formulas new_names = formulas_of(*new_forms[k], "definitions");
+    note("it has the new hypothesis ",
+         first_missing(own_hypotheses(*new_forms[k], new_box), formulas_of(*old_forms[k], "given")),
+         is_proof);
+    note("it now says ", first_missing(new_names, old_names), hides_slack);
+    if (formulas_of(*old_forms[k], "given") == formulas_of(*new_forms[k], "given"))
+      note("it no longer says ", first_missing(old_names, new_names), hides_slack);
   }
-  if (const std::optional<std::string> added =
-          first_missing(own_hypotheses(after, new_box), formulas_of(before, "given")))
-    return ClaimChange{"it has the new hypothesis " + *added, is_proof};
-  return std::nullopt;
+  return change;
 }
 
 }  // namespace bnv

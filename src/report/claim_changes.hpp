@@ -14,6 +14,6 @@ struct ClaimChange {
 };
 
 // Empty if the formulas are the same but for white space and order, and the proved domain has not shrunk.
-std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after);
+std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after, bool for_all_t);
 
 }  // namespace bnv

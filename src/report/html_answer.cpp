@@ -235,7 +235,9 @@ std::string severity(const Json& ratio) {
 
 // The refuted claim of a result that fails worst, and its ratio there.
 std::pair<std::string, Json> worst_failure(const Claims& statement, const Json& lemma) {
-  if (lemma["verdict"] == "refuted" && !lemma["tightest"].is_null())
+  // A claim that only its witness refutes is a surprise, and its tightest step here is no violation.
+  if (lemma["verdict"] == "refuted" && !lemma["tightest"].is_null() &&
+      (lemma["surprise"] == false || lemma["witnesses"].empty()))
     return {text_of(lemma["tightest"]["claim"]), lemma["tightest"]["ratio"]};
   std::pair<std::string, Json> worst;
   const auto height = [](const Json& ratio) {

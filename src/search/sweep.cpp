@@ -59,7 +59,7 @@ void fit_slope(Sweep& sweep) {
 }
 
 SweepPoint point_of(Float value, const HuntResult& found) {
-  SweepPoint point{.value = value, .violated = found.refuted()};
+  SweepPoint point{.value = value, .tested = found.best.has_value(), .violated = found.refuted()};
   if (!found.best) {
     point.remark = found.inside == 0 ? "no trial met the hypotheses" : "no trial could be certified";
   } else if (const std::optional<Real>& ratio = found.best->observation.ratio; !ratio) {
@@ -96,6 +96,7 @@ std::optional<Sweep> sweep(const Program& program, const Claim& claim, const std
         worst = std::move(found);
     }
     if (!worst) return std::nullopt;
+    result.steps = worst->steps;
     result.points.push_back(point_of(value, *worst));
   }
   fit_slope(result);

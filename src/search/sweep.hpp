@@ -11,12 +11,14 @@ namespace bnv {
 struct SweepPoint {
   Float value = 0;
   std::optional<Ball> ratio;  // the largest certified one
+  bool tested = false;
   bool violated = false;
   std::string remark;  // why there is no ratio
 };
 
 struct Sweep {
   std::vector<SweepPoint> points;
+  Step steps = 0;               // of each trial
   std::optional<double> slope;  // of log ratio against log value, by least squares
   std::string remark;           // why there is no slope
 };

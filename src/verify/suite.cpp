@@ -46,7 +46,7 @@ std::optional<fs::path> Suite::witness_file(const Claim& claim) const {
   if (claim.witness.empty()) return std::nullopt;
   std::error_code error;
   for (const fs::path& folder : {fs::path(claim.place.source).parent_path(), directory_ / "witnesses"}) {
-    const fs::path file = folder / (claim.witness + ".toml");
+    const fs::path file = folder / (claim.witness + (claim.witness.ends_with(".toml") ? "" : ".toml"));
     if (fs::is_regular_file(file, error) && !fs::equivalent(file, claim.place.source, error)) return file;
   }
   throw InputError(claim.place,

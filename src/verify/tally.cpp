@@ -67,7 +67,8 @@ void Check::add(Certificate certificate, Step stepped, bool needs_every_t) {
   if (certificate.verdict == Verdict::proved && within.violated > 0)
     throw std::logic_error(claim->id + " was both proved for all t and violated at a step");
   for (const Sighting& sighting : certificate.sightings) {
-    if (sighting.t < stepped) continue;
+    // Those steps were counted, but stepping may have taken for a tie what the leaps tell apart.
+    if (sighting.t < stepped && (!sighting.violated || within.violated > 0)) continue;
     within.last = observation_of(sighting);
     sampled.last = sighting;
     history.add(sighting);

@@ -25,6 +25,11 @@ BOOST_FIXTURE_TEST_CASE(a_loosened_bound_is_a_difference, Pinned) {
   check_fails(after(two, replaced(two, "<= 5", "<= 50")), "it no longer says loss <= 5");
   check_fails(after(claim("x < 2", "for = {x = '[0, 1]'}"), claim("x < 200", "for = {x = '[0, 1]'}")),
               "it no longer says x < 2");
+  const std::string with_instance =
+      replaced(two, "<= 5", "<= k") + "\ndefine = {k = '9'}\ninstance = [{define = {k = '5'}}]";
+  check_fails(after(with_instance, replaced(with_instance, "'5'", "'50'")), "it now says k = 50");
+  const std::string below_pi = claim("x <= pi", "for = {x = '[0, 3]'}");
+  check_fails(after(below_pi, below_pi + "define = {pi = '100'}"), "it now says pi = 100");
 }
 
 BOOST_FIXTURE_TEST_CASE(another_run_or_a_shorter_one_is_a_difference, Pinned) {
@@ -34,9 +39,14 @@ BOOST_FIXTURE_TEST_CASE(another_run_or_a_shorter_one_is_a_difference, Pinned) {
   check_fails(after(constant, constant, replaced(tiny_run, "20", "1")), "the run was cut from 20 steps to 1");
   check_fails(after(constant, claim("n >= 1", "given = 't < 5'")),
               "it applies at 5 steps, where it did at 20");
+  write("big.toml", tiny_run + "gamma0 = 10");
+  check_fails(after(claim("gamma <= 5", "witness = 'big.toml'\nexpect = 'refuted'"), claim("gamma <= 5")),
+              "no longer refutes it");
   check_fails(after(constant, constant, tiny_run, "--digits 5"), "a tie now takes 5 digits");
   verify(constant, "--out old", all_t_run);
   check_fails(verify(constant, "--baseline old/report.json"), "cut from all t to 20 steps");
+  check_fails(verify(claim("n >= 1", "given = 't <= 5'"), "--baseline old/report.json", all_t_run),
+              "the new hypothesis t <= 5");
 }
 
 BOOST_FIXTURE_TEST_CASE(a_smaller_proved_domain_is_a_difference_and_a_larger_one_is_not, Pinned) {

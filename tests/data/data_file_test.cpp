@@ -35,6 +35,7 @@ BOOST_AUTO_TEST_CASE(a_header_that_looks_like_a_label_is_settled_by_a_flag) {
   const std::string array = npy("|i1", "(2, 1)", "0102");
   BOOST_CHECK(has(error_of([&] { labelled(array, "0\n1\n0\n"); }), "--labels-header yes"));
   BOOST_CHECK(labelled(array, "0\n1\n0\n", {.labels_header = true}).labels == std::vector({1, -1}));
+  BOOST_CHECK(labelled(array, "\"x\"\n\"1\" 1\n\"2\" 0\n").labels == std::vector({1, -1}));
   BOOST_CHECK(labelled(array, "\"\",\"x\"\n\"1\",1\n\"2\",0\n").labels == std::vector({1, -1}));
 }
 

@@ -35,6 +35,10 @@ BOOST_AUTO_TEST_CASE(a_violation_between_or_beyond_the_samples_is_found) {
   BOOST_CHECK(first_violation(AllT(claim("abs(gamma - 3) >= 0.01"), for_all_t).result.checks[0]) == 1920);
   BOOST_CHECK(first_violation(AllT(claim("gamma <= 240"), for_all_t).result.checks[0]) >
               pow(Rational(10), 106));
+  const std::string slow = data + "w0 = [1e-4, -1e-4]\neta = 1e-28\nsteps = 'all'";
+  BOOST_CHECK(
+      first_violation(
+          AllT(claim("exp(1) + t == exp(1) + t + 1e-40*t", "given = 't <= 5'"), slow).result.checks[0]) == 1);
   BOOST_CHECK(AllT(claim("gamma <= 5000"), for_all_t)->verdict() == Verdict::refuted);
   BOOST_CHECK(
       AllT(claim("abs(gamma - 2) >= 1e-6"), data + "w0 = [1, -0.2]\neta = 1e-20\nsteps = 'all'")->verdict() ==
