@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "arith/decimal.hpp"
 #include "claims/compiler.hpp"
@@ -11,6 +12,7 @@ namespace bnv {
 namespace {
 
 constexpr long claim_format = 1;
+constexpr std::size_t most_instances = 1000;
 
 std::string one_of(const Field& entry, std::string_view key, const std::vector<std::string>& choices) {
   std::string value = entry.text_or(key, choices.front());
@@ -47,13 +49,29 @@ std::vector<Statement> domain_statements(const std::vector<Variable>& variables,
   return statements;
 }
 
-// `given` is the claim itself, or one of its instances.
-Form compile_form(const Field& entry, const Field& given, Scope scope, Program& program) {
+// The names of a file. They may use names that each claim supplies, so they are checked with those.
+struct FileScope {
+  Scope scope;
+  bool checked_alone = false;
+};
+
+// Empty if the form adds no name to the file's.
+std::optional<Scope> own_scope(const Field& entry, const Field& given, const Scope& of_file) {
+  if (entry.find("define") == nullptr && given.find("define") == nullptr && entry.find("for") == nullptr)
+    return std::nullopt;
+  Scope scope = of_file;
   if (const Field* definitions = entry.find("define")) scope.add_definitions(*definitions);
   if (const Field* definitions = given.find("define")) scope.add_definitions(*definitions);
   if (const Field* variables = entry.find("for")) scope.add_variables(*variables);
+  return scope;
+}
+
+// `given` is the claim itself, or one of its instances.
+Form compile_form(const Field& entry, const Field& given, FileScope& file, Program& program) {
+  const std::optional<Scope> own = own_scope(entry, given, file.scope);
+  const Scope& scope = own ? *own : file.scope;
+  if (own || !std::exchange(file.checked_alone, true)) Compiler(program, scope).check_scope();
   Compiler compiler(program, scope);
-  compiler.check_scope();
 
   Form form;
   std::vector<Statement> statements = scope.statements(entry.get("check"));
@@ -88,7 +106,7 @@ Form compile_form(const Field& entry, const Field& given, Scope scope, Program& 
   return form;
 }
 
-Claim compile_claim(const Field& entry, const Scope& scope, Program& program) {
+Claim compile_claim(const Field& entry, FileScope& file, Program& program) {
   entry.allow_only({"id", "title", "kind", "where", "note", "repairs", "change", "witness", "uses", "define",
                     "given", "check", "expect", "instance", "for", "step_of"});
   Claim claim{.id = read_id(entry.get("id")),
@@ -103,7 +121,7 @@ Claim compile_claim(const Field& entry, const Scope& scope, Program& program) {
               .expect = read_expectation(entry),
               .states_expect = entry.find("expect") != nullptr,
               .states_repairs = entry.find("repairs") != nullptr,
-              .forms = {compile_form(entry, entry, scope, program)},
+              .forms = {compile_form(entry, entry, file, program)},
               .place = entry.get("id").place()};
   constexpr std::string_view suffix = "-repaired";
   if (claim.repairs.empty() && claim.id.ends_with(suffix)) {
@@ -115,9 +133,11 @@ Claim compile_claim(const Field& entry, const Scope& scope, Program& program) {
   if (const Field* instances = entry.find("instance")) {
     if (claim.about_numbers())
       instances->fail("a claim about plain numbers has no model, and so no \"instance\"");
+    if (instances->one_or_list().size() > most_instances)
+      instances->fail("this list is above the limit of " + std::to_string(most_instances) + " instances");
     for (const Field& instance : instances->one_or_list()) {
       instance.allow_only({"define", "given"});
-      claim.forms.push_back(compile_form(entry, instance, scope, program));
+      claim.forms.push_back(compile_form(entry, instance, file, program));
       claim.forms.back().instance = claim.forms.size() - 1;
       if (claim.forms.back().about_numbers) instance.fail("an \"instance\" must name a model's quantity");
     }
@@ -130,15 +150,15 @@ Claim compile_claim(const Field& entry, const Scope& scope, Program& program) {
 std::vector<Claim> compile_claims(const Field& document, Program& program) {
   check_format(document, claim_format);
   document.allow_only({"format", "define", "hypotheses", "times", "unchecked", "claim"});
-  Scope scope;
-  if (const Field* table = document.find("define")) scope.add_definitions(*table);
-  if (const Field* table = document.find("hypotheses")) scope.add_hypotheses(*table);
-  if (const Field* table = document.find("times")) scope.add_times(*table);
+  FileScope file;
+  if (const Field* table = document.find("define")) file.scope.add_definitions(*table);
+  if (const Field* table = document.find("hypotheses")) file.scope.add_hypotheses(*table);
+  if (const Field* table = document.find("times")) file.scope.add_times(*table);
 
   std::vector<Claim> claims;
   std::set<std::string> ids;
   for (const Field& entry : document.get("claim").one_or_list()) {
-    Claim claim = compile_claim(entry, scope, program);
+    Claim claim = compile_claim(entry, file, program);
     if (!ids.insert(claim.id).second) {
       throw InputError(claim.place, "the id " + in_quotes(claim.id) + " is used twice in this file");
     }

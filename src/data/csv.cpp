@@ -24,7 +24,10 @@ bool is_unnamed(const std::string& heading) { return heading.empty() || heading.
 class CsvReader {
  public:
   CsvReader(std::string text, std::string source, DataOptions options)
-      : text_(std::move(text)), source_(std::move(source)), options_(std::move(options)) {}
+      : text_(std::move(text)),
+        quotes_empty_heading_(text_.starts_with(R"("")")),
+        source_(std::move(source)),
+        options_(std::move(options)) {}
 
   // All but `row`, which needs this reader alive.
   Sheet describe(bool has_labels) {
@@ -135,20 +138,26 @@ class CsvReader {
 
   bool keeps_every_column() const { return std::ranges::count(options_.ignore, "none") > 0; }
 
+  // Several empty headings are a matrix from R, which quotes them, or the levels of a pandas index, which
+  // hold names and come before named features.
+  bool starts_unnamed_matrix(std::size_t column, bool holds_names) const {
+    if (!heading(column).empty() || !heading(column + 1).empty() || grid_.counts_rows(column)) return false;
+    return quotes_empty_heading_ || !holds_names || heading(grid_.width() - 2).empty();
+  }
+
   // An index that is taken for a feature changes every verdict, and so does the reverse.
   bool holds_row_names(std::size_t column) const {
     if (keeps_every_column()) return false;
     const bool leading = features_.empty() && column + 1 < grid_.width();
     const bool named_so = is_identifier_name(heading(column));
-    const bool unnamed =
-        leading && !grid_.header.empty() && is_unnamed(heading(column)) &&
-        !(heading(column).empty() && heading(column + 1).empty() && !grid_.counts_rows(column));
     const auto every_cell = [&](bool (*is_right)(std::string_view)) {
       return std::ranges::all_of(grid_.rows, [&](const Record& row) { return is_right(row.cells[column]); });
     };
     const auto is_name = [](std::string_view cell) {
       return !looks_numeric(cell) || cell.find_first_of(".,") == std::string_view::npos;
     };
+    const bool unnamed = leading && !grid_.header.empty() && is_unnamed(heading(column)) &&
+                         !starts_unnamed_matrix(column, every_cell(is_name));
     const bool is_long = grid_.rows.size() >= rows_to_suspect_an_index;
     if (named_so || unnamed) {
       if (every_cell(is_name) && (unnamed || grid_.has_distinct_cells(column))) return true;
@@ -274,6 +283,7 @@ class CsvReader {
   }
 
   std::string text_;  // which the cells point into
+  bool quotes_empty_heading_;
   std::string source_;
   DataOptions options_;
   Grid grid_;

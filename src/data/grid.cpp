@@ -42,18 +42,17 @@ bool counts_from(Cells cells, std::size_t first) {
   return std::ranges::all_of(cells, [&](std::string_view cell) { return cell == std::to_string(first++); });
 }
 
-// As pandas heads frames that were joined side by side: 0, 1, 2, 0. Returns the length of the first run, or
-// 0.
-std::size_t first_of_counting_runs(Cells cells) {
-  std::size_t first_run = 0;
-  for (std::size_t k = 0, next = 0; k < cells.size(); ++k, ++next) {
-    if (cells[k] == "0" && k > 0) {
-      if (first_run == 0) first_run = k;
-      next = 0;
-    }
-    if (cells[k] != std::to_string(next)) return 0;
+// As pandas heads frames that were joined side by side: 0, 1, 2, 0. Returns the length of the longest run, or
+// 0 if the cells are not several such runs.
+std::size_t longest_counting_run(Cells cells) {
+  std::size_t longest = 0;
+  std::size_t run = 0;
+  for (const std::string_view cell : cells) {
+    if (cell == "0") run = 0;
+    if (cell != std::to_string(run)) return 0;
+    longest = std::max(longest, ++run);
   }
-  return first_run;
+  return longest < cells.size() ? longest : 0;
 }
 
 bool is_word_of_a_sentence(const std::string& word) {
@@ -134,8 +133,12 @@ class GridFinder {
     const Record& second = grid_.rows.front();
     const bool repeats = std::ranges::adjacent_find(grid_.header) != grid_.header.end() &&
                          !grid_.header[grid_.header.size() / 2].empty();
-    if (repeats && (first_of_counting_runs(second.cells) > 1 || !has_number(second)))
+    if (repeats && !has_number(second))
       fail(second.line, "this looks like a second row of headings; join them into one row");
+    if (repeats && !options_.header && longest_counting_run(second.cells) > 1)
+      fail(second.line,
+           "this may be a second row of headings; join them into one row, or give --header yes if it is a "
+           "sample");
   }
 
   void drop_titles() {
@@ -152,6 +155,20 @@ class GridFinder {
       title_lines_.insert(title.line);
     }
     rows().erase(rows().begin(), top);
+  }
+
+  [[noreturn]] void refuse_header_or_title(const Record& line) const {
+    fail(line.line, "this line may be a header or a title; say which with --header yes or no");
+  }
+
+  // Whether, as a header, the names would mark a column that does look like labels or like an index.
+  bool fits_label_or_index(const std::vector<std::string>& names) const {
+    for (std::size_t k = 0; k < names.size(); ++k) {
+      const bool labels = k + 1 < names.size() && (is_label_name(names[k]) || names[k] == "y") &&
+                          grid_.first_values(k).size() == 2;
+      if (labels || (is_identifier_name(names[k]) && grid_.has_distinct_cells(k))) return true;
+    }
+    return false;
   }
 
   // NumPy writes a header as a comment, with whatever delimiter its user typed. A line of words, parted by
@@ -176,14 +193,16 @@ class GridFinder {
       };
       if (std::ranges::none_of(names, heads_a_number) && !is_label_name(names.back())) continue;
       if (mark == std::string_view::npos && !options_.header &&
-          std::ranges::any_of(names, is_word_of_a_sentence))
+          std::ranges::any_of(names, is_word_of_a_sentence)) {
+        if (fits_label_or_index(names)) refuse_header_or_title(*above);
         continue;
+      }
       if (mark == std::string_view::npos && delimiter_ != ' ' && !options_.header) {
         const auto matters = [&](const std::string& name) {
           return is_identifier_name(name) || (&name != &names.back() && (is_label_name(name) || name == "y"));
         };
         if (std::ranges::none_of(names, matters)) continue;
-        fail(above->line, "this line may be a header or a title; say which with --header yes or no");
+        refuse_header_or_title(*above);
       }
       grid_.header = names;
       grid_.remarks += fmt::format("; line {} taken as the header", above->line);
@@ -258,7 +277,7 @@ class GridFinder {
     if (is_word(names.back()))
       return first.size() > 2 && third_class && counts_from(names.first(names.size() - 1), 0);
     const bool above_decimals = grid_.rows.back().cells[indexed ? 1 : 0].find('.') != std::string_view::npos;
-    const bool is_joined = first_of_counting_runs(names) > (above_decimals ? 1 : 2);
+    const bool is_joined = longest_counting_run(names) > (above_decimals && names[1] == "1" ? 1 : 2);
     if (!is_joined && !counts_from(names, 0) && !(names.size() > 3 && counts_from(names, 1))) return false;
     if (indexed || third_class) return true;
     fail(grid_.rows.front().line,

@@ -235,8 +235,7 @@ Polynomial Algebra::power(const Polynomial& base, const Rational& exponent) {
   if (exponent.is_integer() && exponent.sign() > 0) return whole_power(base, exponent.to_long().value());
 
   const Content content = content_of(base);
-  const Polynomial outside =
-      times_power(power_of_number(content.number, exponent), content.monomial, exponent);
+  Polynomial outside = times_power(power_of_number(content.number, exponent), content.monomial, exponent);
   if (content.rest == constant(1)) return outside;
   if (content.rest == constant(-1) && !exponent.is_integer())
     throw Intractable("a root of a negative number");

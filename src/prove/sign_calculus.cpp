@@ -91,7 +91,7 @@ bool SignProver::by_dominant_term(const Goal& goal) {
   RangeOnBox ranges(algebra_, goal.box);
   RangeOnBox at_end(algebra_, RationalVector(goal.box.size(), end));
   const auto lower_bound = [&](const Polynomial& term) {
-    const Bounds plain = ranges.range(term);
+    Bounds plain = ranges.range(term);
     if (plain.is_nonnegative() || !is_differentiable(term, goal.box, k, 0)) return plain;
     const Bounds value = at_end.range(term);
     const Polynomial slope = algebra_.derivative(term, k);

@@ -55,9 +55,9 @@ std::string verdict_change(const Json& before, const Json& after) {
   return fmt::format("the verdict changed from {} to {}", shown(before["verdict"]), shown(after["verdict"]));
 }
 
-// A better prover turns evidence into proof, and that is no loss.
+// A better prover turns evidence or doubt into proof, and that is no loss.
 bool is_now_proved(const Json& before, const Json& after) {
-  return before["verdict"] == "holds" && after["verdict"] == "proved";
+  return (before["verdict"] == "holds" || before["verdict"] == "undecided") && after["verdict"] == "proved";
 }
 
 long steps_checked(const Json& check) {
@@ -162,8 +162,7 @@ void compare_claim(const Json& before, const Json& after, bool for_all_t, Differ
   if (before["verdict"] != after["verdict"])
     (is_now_proved(before, after) ? differences.notes : differences.regressions)
         .push_back(subject + verdict_change(before, after));
-  if (!lookup(before, {"witness"}).is_null() && lookup(after, {"counterexample"}).is_null() &&
-      after["verdict"] != "refuted")
+  if (!lookup(before, {"witness"}).is_null() && lookup(after, {"counterexample"}).is_null())
     differences.regressions.push_back(subject + "its witness " + shown(before["witness"]) +
                                       " no longer refutes it");
   if (const std::optional<ClaimChange> change = change_of_statement(before, after, for_all_t))

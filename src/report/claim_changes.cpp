@@ -1,7 +1,9 @@
 #include "report/claim_changes.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "io/text.hpp"
 
@@ -31,10 +33,13 @@ std::optional<std::string> first_missing(const Formulas& these, const Formulas& 
   return found == these.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::string proof_text(const Json& claim) {
+  return claim.contains("proof") && claim["proof"].is_string() ? claim["proof"].get<std::string>() : "";
+}
+
 // Every report gives the box of a proof as "proved [only ]for x in [0, 1], y in (0, inf)".
 std::vector<Variable> proved_box(const Json& claim) {
-  const std::string text =
-      claim.contains("proof") && claim["proof"].is_string() ? claim["proof"].get<std::string>() : "";
+  const std::string text = proof_text(claim);
   std::vector<Variable> box;
   for (std::size_t at = text.find(" in "); text.starts_with("proved") && at != std::string::npos;
        at = text.find(" in ", at + 1)) {
@@ -74,6 +79,25 @@ Formulas own_hypotheses(const Json& claim, const std::vector<Variable>& box) {
   return given;
 }
 
+// The definitions whose names occur in the formulas. One that is gone leaves its name to the model.
+Formulas named_in(Formulas definitions, std::initializer_list<Formulas> formulas) {
+  const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 0x80; };
+  std::set<std::string> names;
+  for (const Formulas& group : formulas) {
+    for (const auto& [bare, typed] : group) {
+      for (auto start = bare.begin(); start != bare.end();) {
+        const auto end = std::find_if_not(start, bare.end(), is_in_name);
+        names.emplace(start, end);
+        start = std::find_if(end, bare.end(), is_in_name);
+      }
+    }
+  }
+  std::erase_if(definitions, [&](const auto& entry) {
+    return !names.contains(entry.first.substr(0, entry.first.find_first_of("[=")));
+  });
+  return definitions;
+}
+
 std::vector<const Json*> stated_forms(const Json& claim) {
   std::vector<const Json*> forms{&claim};
   for (std::size_t k = 1; claim.contains("forms") && claim["forms"].is_array() && k < claim["forms"].size();
@@ -87,8 +111,8 @@ std::vector<const Json*> stated_forms(const Json& claim) {
 // A report has the slack of a claim's worst check alone. It has none for a fact about numbers, and for all t
 // it has only samples, which do not show where the claim applies.
 std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after, bool for_all_t) {
-  const bool is_proof = for_all_t || (before.contains("proof") && before["proof"].is_string() &&
-                                      before["proof"].get<std::string>().starts_with("proved"));
+  const bool is_proof =
+      for_all_t || proof_text(before).starts_with("proved") || proof_text(before).starts_with("an identity");
   const std::vector<Variable> old_box = proved_box(before);
   const std::vector<Variable> new_box = proved_box(after);
   for (const Variable& v : old_box) {
@@ -114,8 +138,9 @@ std::optional<ClaimChange> change_of_statement(const Json& before, const Json& a
          first_missing(own_hypotheses(*new_forms[k], new_box), formulas_of(*old_forms[k], "given")),
          is_proof);
     note("it now says ", first_missing(new_names, old_names), hides_slack);
-    if (formulas_of(*old_forms[k], "given") == formulas_of(*new_forms[k], "given"))
-      note("it no longer says ", first_missing(old_names, new_names), hides_slack);
+    const Formulas still_named =
+        named_in(old_names, {formulas_of(after, "check"), formulas_of(*new_forms[k], "given"), new_names});
+    note("it no longer says ", first_missing(still_named, new_names), hides_slack);
   }
   return change;
 }

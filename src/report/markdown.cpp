@@ -80,7 +80,7 @@ std::string claim_card(const Json& claim, const std::vector<PlacedCheck>& checks
   }
   for (const std::string& limit : reach_texts(claim)) text += "- Reach: " + markdown_text(limit) + "\n";
   if (claim["proof"].is_string() && claim["witness"].is_null() && !claim["counterexample"].is_null() &&
-      claim["counterexample"]["scenario"] != "")
+      !text_of(claim["counterexample"]["scenario"]).empty())
     text += "- Counterexample: " + markdown_code(text_of(claim["counterexample"]["scenario"])) + "\n";
   if (!claim["proof"].is_null()) text += "- Proof: " + markdown_text(text_of(claim["proof"])) + ".\n";
   if (checks.empty() && !claim["proof"].is_null()) return text + "\n";

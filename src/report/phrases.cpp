@@ -188,7 +188,7 @@ std::string counted(std::size_t count, const std::string& noun) {
 }
 
 std::string step_text(const Json& t) {
-  const std::string digits = text_of(t);
+  std::string digits = text_of(t);
   const std::size_t kept = digits.find_last_not_of('0') + 1;
   if (digits.size() < kept + 7) return digits;
   return fmt::format("{}{}{}e{}", digits.front(), kept > 1 ? "." : "", digits.substr(1, kept - 1),

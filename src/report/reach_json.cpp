@@ -87,7 +87,10 @@ Json reach_json(const Verification& verification, const ClaimResult& result) {
     add_sampling(reach, verification, result);
     add_ties(reach, verification, result);
   }
-  for (const std::string& index : result.claim->forms.front().idle_indices) {
+  std::set<std::string> idle;
+  for (const Form& form : result.claim->forms)
+    idle.insert(form.idle_indices.begin(), form.idle_indices.end());
+  for (const std::string& index : idle) {
     add_limit(
         reach, "index", index + " over samples",
         fmt::format("has an index {} that subscripts nothing, and so runs over samples, not steps", index));

@@ -87,6 +87,12 @@ BOOST_FIXTURE_TEST_CASE(a_misspelt_reference_or_an_impossible_flag_is_refused, U
   check_refused(run("verify --data d.csv --in-regime", "BNVERIFY_SUITE=suite"), "no claim of Lemma 4.5");
 }
 
+BOOST_FIXTURE_TEST_CASE(too_many_instances_are_refused, UserProject) {
+  std::string instances = "instance = [";
+  for (int k = 0; k <= 1000; ++k) instances += "{given = 't > 0'},";
+  check_refused(verify(claim("s > 0", instances + "]")), "limit of 1000 instances");
+}
+
 BOOST_FIXTURE_TEST_CASE(an_error_is_placed_where_it_was_typed_whatever_escapes_come_before, UserProject) {
   check_refused(verify("[[claim]]\nid = 'c'\ncheck = \"\"\"\ngamma >= \\\n     1 + foo\"\"\""),
                 "c.toml:5:10:");

@@ -30,6 +30,10 @@ BOOST_FIXTURE_TEST_CASE(a_loosened_bound_is_a_difference, Pinned) {
   check_fails(after(with_instance, replaced(with_instance, "'5'", "'50'")), "it now says k = 50");
   const std::string below_pi = claim("x <= pi", "for = {x = '[0, 3]'}");
   check_fails(after(below_pi, below_pi + "define = {pi = '100'}"), "it now says pi = 100");
+  check_fails(after(below_pi + "define = {pi = '3'}\ngiven = 'x^2 >= 0'", below_pi),
+              "it no longer says pi = 3");
+  const std::string identity = "D == 2*mean(i: (u[i]/s - mean(j: u[j]/s))^2)";
+  check_fails(after(claim(identity), claim(replaced(identity, "==", "<="))), "it no longer says D ==");
 }
 
 BOOST_FIXTURE_TEST_CASE(another_run_or_a_shorter_one_is_a_difference, Pinned) {
@@ -42,6 +46,8 @@ BOOST_FIXTURE_TEST_CASE(another_run_or_a_shorter_one_is_a_difference, Pinned) {
   write("big.toml", tiny_run + "gamma0 = 10");
   check_fails(after(claim("gamma <= 5", "witness = 'big.toml'\nexpect = 'refuted'"), claim("gamma <= 5")),
               "no longer refutes it");
+  const std::string false_here_too = claim("gamma <= 1", "expect = 'refuted'\n");
+  check_fails(after(false_here_too + "witness = 'big.toml'", false_here_too), "no longer refutes it");
   check_fails(after(constant, constant, tiny_run, "--digits 5"), "a tie now takes 5 digits");
   verify(constant, "--out old", all_t_run);
   check_fails(verify(constant, "--baseline old/report.json"), "cut from all t to 20 steps");

@@ -114,6 +114,9 @@ BOOST_FIXTURE_TEST_CASE(an_index_is_never_silently_taken_for_time, Reach) {
     BOOST_CHECK_MESSAGE(ran.status == 2 && has(ran.err, "over samples, not steps"), check);
   }
   check_every_format_says(verify(claim("sum(k: loss) <= 2")), "runs over samples, not steps");
+  const std::string in_instance = "define = {q = 'loss'}\ninstance = [{define = {q = 'sum(k: loss)'}}]";
+  check_every_format_says(verify(claim("q <= 2", in_instance)), "runs over samples, not steps");
+  BOOST_CHECK(!has(verify(claim("loss <= 2", "define = {q = 'sum(k: loss)'}")).out, "not steps"));
   BOOST_CHECK(!has(verify(claim("sum(k: loss[k]) + sum(i: gamma) <= 9")).out, "not steps"));
 }
 

@@ -45,10 +45,11 @@ BOOST_AUTO_TEST_CASE(what_numpy_pandas_and_r_write_is_read_as_they_meant_it) {
        {"# a,label,smoker\n1.5,1,1\n0,0,0\n4,1,0\n", "# by me\n#a label smoker\n1.5 1 1\n0 0 0\n4 1 0\n",
         "# a,label,smoker\n1.5 1 1\n0 0 0\n4 1 0\n", "a,label,smoker\n1.5 1 1\n0 0 0\n4 1 0\n",
         "My data\n# a,label,smoker,\n1.5,1,1,\n0,0,0,\n4,1,0,\n",
-        "# id,a,b,label\n777,1.5,1,1\n33,0,0,0\n48,4,0,1\n", "# the label last\n1.5 1 1\n0 0 0\n4 0 1\n",
-        "\"\",\"\",\"y\"\n1.5,1,1\n0,0,0\n4,0,1\n", "# 9,9,yes\n1.5,1,yes\n0,0,no\n4,0,yes\n",
-        "1.5,1,'+1'\n0,0,'-1'\n4,0,'+1'\n", "1.5,1,b'+1'\n0,0,b'-1'\n4,0,b'+1'\n",
-        "a,label,g_u\n1.5,1,True\n0,0,false\n4,1,FALSE\n", "1.5,1,True\n0,0,false\n4,0,TRUE\n",
+        "# id,a,b,label\n777,1.5,1,1\n33,0,0,0\n48,4,0,1\n", "# label is last\n1.5 1 1\n0 0 0\n4 0 1\n",
+        ",,a,b,label\n1,0,1.5,1,1\n1,1,0,0,0\n2,0,4,0,1\n", "\"\",\"\",\"y\"\n1.5,1,1\n0,0,0\n4,0,1\n",
+        "# 9,9,yes\n1.5,1,yes\n0,0,no\n4,0,yes\n", "1.5,1,'+1'\n0,0,'-1'\n4,0,'+1'\n",
+        "1.5,1,b'+1'\n0,0,b'-1'\n4,0,b'+1'\n", "a,label,g_u\n1.5,1,True\n0,0,false\n4,1,FALSE\n",
+        "1.5,1,True\n0,0,false\n4,0,TRUE\n",
         "CustomerId,a,b,label\n15634602,1.5,1,1\n15647311,0,0,0\n15619304,4,0,1\n",
         "\"a\" \"b\" \"label\"\n\"3\" 1.5 1 1\n\"51\" 0 0 0\n\"7\" 4 0 1\n"}) {
     const Samples samples = parsed(text);
@@ -72,6 +73,11 @@ BOOST_AUTO_TEST_CASE(a_doubtful_header_or_label_column_names_its_flag) {
   BOOST_CHECK(has(refusal("# a,label,b,c\n1.5,1,1\n0,0,0\n"), "4 names for 3 columns"));
   BOOST_CHECK(has(refusal("0,1,2,0\n1.5,1,3,1\n0.5,0,2,0\n"), "--header yes or no"));
   BOOST_CHECK(has(refusal("x,x,x,y\n0,1,2,0\n1.5,1,3,1\n0.5,0,2,0\n"), "second row of headings"));
+  BOOST_CHECK_EQUAL(parsed("x,x,x,label\n0,1,0,1\n1,1,0,0\n0,0,1,1\n", {.header = true}).size(), 3U);
+  BOOST_CHECK(has(refusal("0,0,1,2\n1,1.5,3,1\n0,0.5,2,0\n", {.label = "1"}), "--header yes or no"));
+  for (const char* names : {"label As smoker", "PER id label"})
+    BOOST_CHECK(has(refusal(std::string("# ") + names + "\n1 5 1\n0 6 0\n1 8 0\n"), "--header yes or no"));
+  BOOST_CHECK_EQUAL(parsed("\"\",\"\",\"age\",\"y\"\n3,1,7,1\n0,0,2,0\n4,0,9,1\n").rows[0].size(), 3U);
   BOOST_CHECK(has(refusal("a,outcome,col_b,col_r\n1.5,1,1,0\n0,0,0,1\n"), "dummy variable"));
   BOOST_CHECK(has(refusal("X,a,label\n2,0.5,0\n5,1.5,1\n6,1,0\n9,3,1\n"), "may be an index"));
   BOOST_CHECK(has(refusal("a,survived,sex_f,sex_m\n1.5,1,True,False\n0,0,False,True\n"), "--label"));
