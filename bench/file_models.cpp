@@ -1,6 +1,6 @@
 #include "file_models.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

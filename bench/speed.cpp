@@ -1,5 +1,5 @@
 // Times the verifier against bare Arb loops, in turn and in one process. docs/speed.md explains each figure.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <CLI/CLI.hpp>

@@ -4,7 +4,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_UNITY_BUILD AND CMAKE_BUILD_TYPE
   add_library(system_headers OBJECT ${PROJECT_BINARY_DIR}/generated/system_headers.cpp)
   target_link_libraries(system_headers PRIVATE Arb::Arb fmt::fmt)
   target_precompile_headers(system_headers PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <mutex>
-                            <optional> <set> <span> <sstream> <string> <vector> <fmt/core.h>)
+                            <optional> <set> <span> <sstream> <string> <vector> <fmt/format.h>)
 endif()
 
 # add_layer(NAME [FOLDER path] [EXCEPT regex] [APART regex] [OPTIMISE flag] USES targets... [PRIVATE targets...])

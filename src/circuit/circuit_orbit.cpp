@@ -1,6 +1,6 @@
 #include "circuit/circuit_orbit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "circuit/centred_step.hpp"

@@ -1,5 +1,5 @@
 // The commands for the paper's experiments.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

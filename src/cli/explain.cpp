@@ -1,5 +1,5 @@
 // The commands that show claims without running them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include <sstream>

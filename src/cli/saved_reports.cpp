@@ -1,5 +1,5 @@
 // The commands that read a saved report.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

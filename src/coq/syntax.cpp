@@ -1,6 +1,6 @@
 #include "coq/syntax.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,7 @@
 #include "diagnostics/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <fnmatch.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "draw/graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "dynamics/search_space.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

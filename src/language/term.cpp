@@ -1,6 +1,6 @@
 #include "language/term.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // In a model file a subscript may be any number, so some uses of an index have two readings. Taking either
 // would check a model or a claim that the user may not have meant, so these are refused.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // What only a model file may write: grad, with, if, some functions, and indices and subscripts that are
 // numbers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 //             | "if" "(" comparison "," sum "," sum ")" | "with" "(" atom "=" sum {"," atom "=" sum} ":" sum
 //             ")"
 //   binder    = name [("<" | "!=") name] {"," name}
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "readers/formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 // From labels as they were written to +1 and -1.
 #include "readers/formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 // The sparse text format of LIBSVM and SVMlight: a line is "label index:value index:value ... # comment".
 #include "readers/formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "reference/cross_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/step_checker.hpp"
 #include "kernel/formula_evaluator_members.hpp"

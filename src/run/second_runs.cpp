@@ -2,7 +2,7 @@
 // for what is refuted.
 #include "run/run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

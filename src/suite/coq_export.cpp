@@ -1,6 +1,6 @@
 #include "suite/coq_export.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

@@ -1,5 +1,5 @@
 // Results from other papers. The expected values come from an independent program in fractions and mpmath.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/test/unit_test.hpp>
 

@@ -1,5 +1,5 @@
 // The value of each form that a model file may write, worked out on paper.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/test/unit_test.hpp>
 

@@ -1,7 +1,7 @@
 // Random formulas in a and w[0], w[1] that stay inside their domains.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string>

@@ -1,6 +1,6 @@
 // Proposes a lemma for each named value at each step. An enclosure is worked out from those stated before it,
 // by the very formula that Coq reads but with fewer bits, so that Coq's own lies inside.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

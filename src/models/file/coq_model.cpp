@@ -1,6 +1,6 @@
 #include "models/file/coq_model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // A scenario about a model file: parameters by name, and data for x and y.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

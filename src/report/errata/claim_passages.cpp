@@ -1,6 +1,6 @@
 #include "report/errata/claim_passages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "report/errata/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,7 +1,7 @@
 // report.html.
 #include "report/render.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <nlohmann/json.hpp>

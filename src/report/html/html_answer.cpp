@@ -1,5 +1,5 @@
 // The first screen. Each sentence follows from the verdicts of this run, and says no more than they do.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // A card for each root cause, with the text of errata.md.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 #include <sstream>

@@ -1,5 +1,5 @@
 // A card for each claim, grouped by result.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 // The graphs and charts of report.html, and the scenarios' cards, which are mostly charts.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

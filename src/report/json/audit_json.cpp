@@ -1,7 +1,7 @@
 // The parts of report.json that concern the proofs rather than the statements.
 #include "report/json/parts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

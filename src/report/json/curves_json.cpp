@@ -1,7 +1,7 @@
 // The curves of report.json.
 #include "report/json/parts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

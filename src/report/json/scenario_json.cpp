@@ -1,6 +1,6 @@
 #include "report/json/parts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "arith/decimal.hpp"
 #include "diagnostics/text.hpp"

@@ -1,7 +1,7 @@
 // junit.xml, for CI services.
 #include "report/render.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

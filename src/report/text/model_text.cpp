@@ -1,5 +1,5 @@
 // The wording for a report about a model file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "report/text/wording.hpp"
 

@@ -1,6 +1,6 @@
 #include "report/text/scenario_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "arith/decimal.hpp"
 #include "diagnostics/text.hpp"

@@ -1,7 +1,7 @@
 // The summary that a run prints.
 #include "report/render.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

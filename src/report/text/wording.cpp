@@ -1,6 +1,6 @@
 #include "report/text/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "models/batch_norm/coq/dialect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 // An exact certificate for an extreme eigenvalue of Sigma: a sum of squares for one bound, and a vector for
 // the other.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "models/builtin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mutex>
 

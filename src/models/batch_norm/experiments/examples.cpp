@@ -1,6 +1,6 @@
 #include "models/batch_norm/experiments/examples.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

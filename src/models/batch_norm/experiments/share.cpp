@@ -1,6 +1,6 @@
 #include "models/batch_norm/experiments/trial.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "arith/decimal.hpp"
 

@@ -1,7 +1,7 @@
 // The output of `bnverify compare`.
 #include "models/batch_norm/experiments/training_curves.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <limits>

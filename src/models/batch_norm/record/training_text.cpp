@@ -1,6 +1,6 @@
 #include "models/batch_norm/record/training_record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "models/batch_norm/setup/problem_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Directions for w0. These only choose a start: what holds there is for the claims to say.
 #include "models/batch_norm/setup/stable_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "arith/decimal.hpp"
 #include "random/random.hpp"
