@@ -38,8 +38,18 @@ void PrecisionLadder::advance_to(Step t, const std::function<void(Evaluator&)>& 
       instability_ = {t, expansion};
     last_look(lowest());
     rung(1);
+    std::ranges::move(lowest().kinks(), std::back_inserter(kinks_of_dropped_));
     rungs_.pop_front();
   }
+}
+
+std::vector<KinkMet> PrecisionLadder::kinks() const {
+  std::vector<KinkMet> all = kinks_of_dropped_;
+  for (const Evaluator& evaluator : rungs_) {
+    std::erase_if(all, [](const KinkMet& kink) { return kink.kind == KinkMet::Kind::undecided; });
+    std::ranges::move(evaluator.kinks(), std::back_inserter(all));
+  }
+  return all;
 }
 
 void PrecisionLadder::climb(const std::function<bool(Evaluator&)>& settled) {

@@ -35,6 +35,9 @@ class PrecisionLadder {
   // Tries each rung from the lowest until `settled` returns true or the cap is reached.
   void climb(const std::function<bool(Evaluator&)>& settled);
 
+  // Those that any rung met, but only the highest says which are undecided.
+  std::vector<KinkMet> kinks() const;
+
   Bits highest_precision() const { return highest_; }
   const std::optional<Instability>& instability() const { return instability_; }  // the last that cost a rung
 
@@ -52,6 +55,7 @@ class PrecisionLadder {
   std::deque<Evaluator> rungs_;
   Step now_ = 0;
   std::optional<Instability> instability_;
+  std::vector<KinkMet> kinks_of_dropped_;
 };
 
 }  // namespace bnv

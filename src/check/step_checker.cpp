@@ -1,6 +1,7 @@
 #include "check/step_checker.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace bnv {
@@ -24,25 +25,37 @@ Conditions StepChecker::decide(const std::vector<Comparison>& conditions, Precis
   return result;
 }
 
-Assessment StepChecker::assess(const Form& form, PrecisionLadder& ladder, Step t, long steps_applied,
-                               long inexact_ties) const {
+// Two sides that agree to many digits may still differ, at any step. So every tie is taken to 300 digits, and
+// then to the highest precision at which the run up to that step stays within `tie_work`: for a small model,
+// the cap. An inequality is seldom attained, so its first ties go to the cap whatever that costs. None of
+// this depends on the path, so the fast and the plain one look equally hard.
+bool StepChecker::is_tried_in_earnest(const Conclusion& conclusion, Bits precision, Step t,
+                                      TieRecord ties) const {
+  constexpr long most_ties_at_the_cap = 8;
+  if (!conclusion.has_inexact_tie() || conclusion.outcome == Outcome::violated ||
+      (ties.is_proved && !conclusion.ties_an_inequality))
+    return true;
+  if (conclusion.tie == Tie::shallow ||
+      (conclusion.ties_an_inequality && ties.earlier < most_ties_at_the_cap))
+    return false;
+  const double doubled = static_cast<double>(2 * precision) / 1024;
+  return ties.is_proved ||
+         static_cast<double>(t + 1) * step_work_ * std::pow(doubled, 1.6) > settings_.tie_work;
+}
+
+Assessment StepChecker::assess(const Form& form, PrecisionLadder& ladder, Step t, TieRecord ties) const {
   Assessment result{decide(form.hypotheses, ladder, t)};
   if (!certainly(result.hypotheses.truth)) {
     result.conclusion = read_conclusion(form, ladder.lowest(), t, settings_.digits);
     return result;
   }
-  // An inequality that has tied at the cap again and again is attained, and the cap would cost each later
-  // step dearly.
-  constexpr long most_ties_at_the_cap = 8;
-  const Tie deep_enough = inexact_ties < most_ties_at_the_cap ? Tie::none : Tie::deep;
   // A decided step climbs a little further for the report's digits; not to the cap, as a side may be zero.
   int spare_rungs = is_worth_more_digits(ladder.lowest().state(), t) ? 2 : 0;
   ladder.climb([&](Evaluator& evaluator) {
     std::optional<Conclusion> conclusion = read_conclusion(form, evaluator, t, settings_.digits_at(t));
     if (!conclusion) return true;
     const bool decided = conclusion->outcome != Outcome::undecided;
-    const bool shallow = conclusion->inequality_tie > deep_enough ||
-                         (conclusion->identity_tie == Tie::shallow && steps_applied == 0);
+    const bool shallow = !is_tried_in_earnest(*conclusion, evaluator.precision(), t, ties);
     const bool settled =
         decided ? !shallow && (is_sharp(conclusion->shown->lhs, conclusion->shown->rhs) || spare_rungs-- == 0)
                 : conclusion->hopeless;
@@ -99,9 +112,9 @@ std::optional<Conclusion> StepChecker::read_conclusion(const Form& form, Evaluat
       result.outcome = std::max(result.outcome, observation.outcome);
       result.hopeless = result.hopeless && (observation.outcome != Outcome::undecided || is_undefined(sides));
       if (observation.outcome == Outcome::tight && !certainly(truth_of(check.relation(), sides))) {
-        Tie& tie = check.relation() == Relation::equal ? result.identity_tie : result.inequality_tie;
-        tie = std::max(
-            tie, judge(check.relation(), sides, deep_digits) == Outcome::tight ? Tie::deep : Tie::shallow);
+        const bool is_deep = judge(check.relation(), sides, deep_digits) == Outcome::tight;
+        result.tie = std::max(result.tie, is_deep ? Tie::deep : Tie::shallow);
+        result.ties_an_inequality = result.ties_an_inequality || check.relation() != Relation::equal;
       }
       result.vacuous = result.vacuous && certainly(is_vacuous(check, sides));
       keep_worse(result.shown, observation);

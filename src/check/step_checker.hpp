@@ -29,12 +29,11 @@ struct Conclusion {
   Outcome outcome = Outcome::held;
   std::optional<Observation> shown;  // its worst part; empty if it quantifies over nothing
   bool hopeless = false;
-  // Where sides only agree to some digits: to how many, at worst, in an inequality and in an identity.
-  Tie inequality_tie = Tie::none;
-  Tie identity_tie = Tie::none;
+  Tie tie = Tie::none;  // where sides only agree to some digits: to how many, at worst
+  bool ties_an_inequality = false;
   bool vacuous = true;  // every part only repeats a bound that holds by definition
 
-  bool has_inexact_tie() const { return inequality_tie != Tie::none || identity_tie != Tie::none; }
+  bool has_inexact_tie() const { return tie != Tie::none; }
 };
 
 struct Assessment {
@@ -56,15 +55,20 @@ struct FilterCounts {
 // coordinates such a side is all but zero, and the whole run would be replayed in vain.
 inline bool is_worth_more_digits(const State& state, Step t) { return !state.has_deviations() || t < 1000; }
 
+// What decides how hard the ties of one claim are tried at a step.
+struct TieRecord {
+  long earlier = 0;        // the steps so far at which its sides agreed without being exactly equal
+  bool is_proved = false;  // elsewhere, so that a tie can hide no violation
+};
+
 class StepChecker {
  public:
-  StepChecker(const Program& program, const Timeline& timeline, const Settings& settings)
-      : program_(program), timeline_(timeline), settings_(settings) {}
+  StepChecker(const Program& program, const Timeline& timeline, const Settings& settings, double step_work)
+      : program_(program), timeline_(timeline), settings_(settings), step_work_(step_work) {}
 
   // Both raise the precision until the answer is certain or the cap is reached.
   Conditions decide(const std::vector<Comparison>& conditions, PrecisionLadder& ladder, Step t) const;
-  Assessment assess(const Form& form, PrecisionLadder& ladder, Step t, long steps_applied,
-                    long inexact_ties) const;
+  Assessment assess(const Form& form, PrecisionLadder& ladder, Step t, TieRecord ties = {}) const;
 
   // Both read at one precision.
   Conditions read_conditions(const std::vector<Comparison>& conditions, Evaluator& evaluator, Step t) const;
@@ -77,9 +81,12 @@ class StepChecker {
   std::optional<long> limit_of(const Comparison& check, bool of_lhs) const;
 
  private:
+  bool is_tried_in_earnest(const Conclusion& conclusion, Bits precision, Step t, TieRecord ties) const;
+
   const Program& program_;
   const Timeline& timeline_;
   const Settings& settings_;
+  double step_work_;  // see Model::step_work
 };
 
 // What one step of a claim costs, so that an impossible one is refused before it starts.

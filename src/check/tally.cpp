@@ -4,19 +4,6 @@
 #include <utility>
 
 namespace bnv {
-namespace {
-
-std::string why_undecided(const Assessment& assessment) {
-  if (!certainly(assessment.hypotheses.truth)) return "a hypothesis could not be certified either way";
-  if (assessment.conclusion->hopeless) return "a function left its domain";
-  const Observation& seen = assessment.conclusion->shown.value();
-  if (seen.relation == Relation::equal && (seen.lhs.ball().is_zero() || seen.rhs.ball().is_zero()))
-    return "the precision cap was reached, and no inexact number ties with 0: compare two sides that are not "
-           "0";
-  return "the precision cap was reached";
-}
-
-}  // namespace
 
 void Tally::count(Outcome outcome, bool is_vacuous, bool is_inexact_tie) {
   switch (outcome) {
@@ -44,9 +31,7 @@ void ClaimTally::add(Step t, const Assessment& assessment) {
   if (assessment.applies()) {
     const bool decided = assessment.is_decided();
     within.add(decided ? assessment.conclusion->outcome : Outcome::undecided, *assessment.conclusion);
-    if (decided || first_undecided) return;
-    first_undecided = t;
-    undecided_because = why_undecided(assessment);
+    if (!decided && !first_undecided) first_undecided = t;
     return;
   }
   ++skipped;

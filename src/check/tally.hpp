@@ -54,13 +54,15 @@ struct UnmetHypothesis {
 struct ClaimTally {
   const Claim* claim = nullptr;
   const Form* form = nullptr;
-  bool runs = true;  // false if it names a quantity that these data lack
+  bool runs = true;                  // false if it names a quantity that these data lack
+  bool is_proved_elsewhere = false;  // see TieRecord
   Tally within;
   Tally beyond;  // the conclusion where a hypothesis is false: information, never a verdict
   long skipped = 0;
   std::map<std::size_t, UnmetHypothesis> unmet;
   std::optional<Step> first_undecided;
   std::string undecided_because;
+  std::optional<KinkMet> by_rule;        // the first gradient without a derivative on which its verdict rests
   std::optional<long> reference_digits;  // of agreement with the reference; see cross_check.hpp
   std::optional<Certificate> all_t;      // with steps = "all", unless the data or the start rule it out
   bool replayed = false;                 // the kernel confirms the first violation
@@ -74,5 +76,4 @@ struct ClaimTally {
   Verdict verdict() const;
 };
 
-// One claim for every t.
 }  // namespace bnv

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "circuit/kink_derivative.hpp"
 #include "kernel/judge.hpp"
 #include "language/operations.hpp"
 
@@ -81,6 +82,11 @@ Real CertifiedRules::unsure(const Real& a, const Real& b, const Real& if_so, con
     return Real::undefined();
   if (!is_finite(a) || !is_finite(b)) return Ball::indeterminate();
   return certainly(equal(if_so, if_not)) ? if_so : hull(if_so.ball(), if_not.ball());
+}
+
+std::vector<Slope<Real>> CertifiedRules::slopes(CertifiedValues& values,
+                                                const Differentiation& gradient) const {
+  return certified_slopes(point_of(values, std::identity()), gradient, precision_);
 }
 
 template class CircuitValues<CertifiedRules>;

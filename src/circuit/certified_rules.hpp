@@ -23,6 +23,10 @@ class CertifiedRules {
   static Truth compare(Relation relation, const Real& a, const Real& b);
   static Real unsure(const Real& a, const Real& b, const Real& if_so, const Real& if_not);
   static bool is_finite(const Real& x) { return x.ball().is_finite(); }
+  std::vector<Slope<Real>> slopes(CircuitValues<CertifiedRules>& values,
+                                  const Differentiation& gradient) const;
+
+  Bits precision() const { return precision_; }
 
  private:
   Real shortened(Real value) const;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 #include <optional>
 #include <set>
 
@@ -23,6 +24,14 @@ std::optional<Rational> folded(Op op, const Rational* a, const Rational* b) {
 
 }  // namespace
 
+std::size_t GateHash::operator()(const Gate& gate) const {
+  std::size_t hash = gate.symbol;
+  boost::hash_combine(hash, gate.kind);
+  boost::hash_combine(hash, gate.op);
+  boost::hash_range(hash, gate.operands.begin(), gate.operands.end());
+  return hash;
+}
+
 Circuit::Circuit() {
   number(0);
   number(1);
@@ -32,7 +41,6 @@ const Rational* Circuit::literal(GateId id) const {
   return gates_[id]->kind == GateKind::number ? &numbers_[gates_[id]->symbol] : nullptr;
 }
 
-// Whether it is defined wherever its operands are.
 bool Circuit::is_safe(const Gate& gate) const {
   if (gate.kind != GateKind::function) return gate.kind != GateKind::row || gate.symbol == 1;
   const Rational* exponent = literal(gate.operands.back());
@@ -46,6 +54,18 @@ bool Circuit::is_safe(const Gate& gate) const {
              (exponent != nullptr && exponent->is_integer() && exponent->sign() >= 0);
     default: return true;
   }
+}
+
+std::optional<std::pair<GateId, GateId>> Circuit::kink_of(GateId id) const {
+  const Gate& gate = *gates_[id];
+  if (gate.kind == GateKind::floor) return std::pair(gate.operands[0], id);
+  if (gate.kind == GateKind::branch || gate.op == Op::min || gate.op == Op::max)
+    return std::pair(gate.operands[0], gate.operands[1]);
+  const Rational* exponent = gate.op == Op::power ? literal(gate.operands[1]) : nullptr;
+  const bool is_root = gate.op == Op::sqrt || gate.op == Op::sqrt_nonnegative ||
+                       (gate.op == Op::power && (exponent == nullptr || !exponent->is_integer()));
+  if ((gate.op != Op::abs && !is_root) || traits_[gate.operands[0]].positive) return std::nullopt;
+  return std::pair(gate.operands[0], zero);
 }
 
 bool Circuit::is_positive(const Gate& gate) const {
@@ -66,6 +86,7 @@ GateId Circuit::add(Gate gate) {
   for (const GateId operand : added.operands) {
     traits.constant = traits.constant && traits_[operand].constant;
     traits.total = traits.total && traits_[operand].total;
+    traits.has_kinks = traits.has_kinks || traits_[operand].has_kinks;
     traits.depth = std::max(traits.depth, traits_[operand].depth + 1);
   }
   traits.slot = static_cast<std::uint32_t>(slots(traits.constant));
@@ -73,6 +94,8 @@ GateId Circuit::add(Gate gate) {
   operands_ += added.operands.size();
   gates_.push_back(&added);
   traits_.push_back(traits);
+  if (kink_of(entry->second)) traits_.back().has_kinks = true;
+  if (on_new_gate) on_new_gate(entry->second);
   if (size() > max_gates || operands_ > max_operands)
     throw CircuitTooLarge(
         fmt::format("is above the limit of {} operations with {} operands in all", max_gates, max_operands));
@@ -154,6 +177,19 @@ GateId Circuit::row(GateId position, const Gates& rows, bool is_in_range) {
   return add({.kind = GateKind::row, .symbol = is_in_range ? 1U : 0U, .operands = std::move(operands)});
 }
 
+Gates Circuit::derivatives(const std::function<void(Differentiation&)>& fill) {
+  Differentiation& gradient = gradients_.emplace_back();
+  fill(gradient);
+  Gates gates;
+  for (std::size_t k = 0; k < gradient.by.size(); ++k) {
+    partials_.emplace_back(&gradient, k);
+    gates.push_back(add({.kind = GateKind::derivative,
+                         .symbol = partials_.size() - 1,
+                         .operands = {gradient.rules[k], gradient.function, gradient.by[k]}}));
+  }
+  return gates;
+}
+
 // Only the gates that can fail are evaluated for it, so a gradient does not pay for the value of a loss.
 GateId Circuit::domain_of(GateId id) {
   Gates risky;
@@ -164,7 +200,7 @@ GateId Circuit::domain_of(GateId id) {
     if (traits_[here].total || !seen.insert(here).second) continue;
     const Gate& gate = *gates_[here];
     if (!is_safe(gate) || gate.operands.empty() || gate.kind == GateKind::branch ||
-        gate.kind == GateKind::row) {
+        gate.kind == GateKind::row || gate.kind == GateKind::derivative) {
       risky.push_back(here);
     } else {
       open.insert(open.end(), gate.operands.begin(), gate.operands.end());

@@ -2,8 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <functional>
 #include <map>
+#include <mutex>
+#include <optional>
 #include <stdexcept>
+#include <unordered_map>
 #include <vector>
 
 #include "arith/rational.hpp"
@@ -23,14 +28,15 @@ enum class GateKind : std::uint8_t {
   floor,
   sine,
   cosine,
-  function,  // `op` of one or two operands
-  dot,       // the sum of the products of consecutive pairs
-  branch,    // the third operand if the first two are in `relation`, else the fourth; the other may be
-             // undefined
-  row,       // the first operand counts, from 0, among the others; those not chosen may be undefined
-  copy,      // its operand as a variable of its own, by which to differentiate
-  frozen,    // its operand, which counts as a constant in a derivative
-  domain,    // 1 where all its operands are defined
+  function,    // `op` of one or two operands
+  dot,         // the sum of the products of consecutive pairs
+  branch,      // the third operand if the first two are in `relation`, else the fourth; the other may be
+               // undefined
+  row,         // the first operand counts, from 0, among the others; those not chosen may be undefined
+  copy,        // its operand as a variable of its own, by which to differentiate
+  frozen,      // its operand, which counts as a constant in a derivative
+  domain,      // 1 where all its operands are defined
+  derivative,  // of the second operand by the third. Away from kinks it is the first; see Differentiation
 };
 
 struct Gate {
@@ -40,13 +46,35 @@ struct Gate {
   std::size_t symbol = 0;
   Gates operands;
 
-  auto operator<=>(const Gate&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
+  bool operator==(const Gate&) const = default;
+};
+
+struct GateHash {
+  std::size_t operator()(const Gate& gate) const;
+};
+
+// The gates that use each gate, each with the position of that operand.
+using GateUsers = std::unordered_map<GateId, std::vector<std::pair<GateId, std::uint32_t>>>;
+
+// A gradient of a function that has kinks. `rules` are the derivatives of the branches taken, which are right
+// unless some gate of `kinks` is exactly at its kink; kink_derivative.hpp has what happens then.
+struct Differentiation {
+  GateId function = 0;
+  Gates by;
+  Gates held;  // these count as independent of `by`
+  Gates rules;
+  Gates kinks;
+  bool is_nested = false;  // the function has such a gradient in it
+
+  mutable std::once_flag users_are_listed;
+  mutable GateUsers users;  // below the function; most runs never need them
 };
 
 struct GateTraits {
-  bool constant = true;   // it depends on neither t nor the state
-  bool total = true;      // it is defined for all parameters and states
-  bool positive = false;  // wherever it is defined
+  bool constant = true;    // it depends on neither t nor the state
+  bool total = true;       // it is defined for all parameters and states
+  bool positive = false;   // wherever it is defined
+  bool has_kinks = false;  // it, or a gate below it, may have no derivative somewhere
   std::uint32_t depth = 1;
   std::uint32_t slot = 0;  // its position among the constant gates, or among the others
 };
@@ -80,22 +108,42 @@ class Circuit {
   GateId branch(GateId a, Relation relation, GateId b, GateId if_so, GateId if_not);
   GateId row(GateId position, const Gates& rows, bool is_in_range);
   GateId undefined() { return apply(Op::divide, zero, zero); }
+  // A row that is certainly missing. Each is a gate of its own, so that a message can name it.
+  GateId missing_row(GateId position) {
+    return add({.kind = GateKind::row, .symbol = size(), .operands = {position}});
+  }
   GateId copy(GateId of) { return add({.kind = GateKind::copy, .symbol = size(), .operands = {of}}); }
   GateId frozen(GateId of) { return add({.kind = GateKind::frozen, .operands = {of}}); }
   GateId domain_of(GateId id);
+  // `fill` must set all but the users. The result has a gate for each partial derivative.
+  Gates derivatives(const std::function<void(Differentiation&)>& fill);
+
+  std::function<void(GateId)> on_new_gate;  // may be empty
 
   std::size_t size() const { return gates_.size(); }
+  std::size_t work() const { return size() + operands_ / 2; }  // about the operations of one evaluation
   std::size_t slots(bool constant) const { return constant ? constants_ : size() - constants_; }
   const Gate& operator[](GateId id) const { return *gates_[id]; }
   const GateTraits& traits(GateId id) const { return traits_[id]; }
   const Rational* literal(GateId id) const;  // null unless it is a number
+  bool is_safe(const Gate& gate) const;      // whether it is defined wherever its operands are
+
+  // The two gates that are equal where the gate is at its kink; empty if it has none. For a floor they are
+  // its operand and itself.
+  std::optional<std::pair<GateId, GateId>> kink_of(GateId id) const;
+
+  // Of a derivative gate: its gradient, and which entry of that it is.
+  std::pair<const Differentiation*, std::size_t> gradient_of(const Gate& gate) const {
+    return partials_[gate.symbol];
+  }
 
  private:
   GateId add(Gate gate);
-  bool is_safe(const Gate& gate) const;
   bool is_positive(const Gate& gate) const;
 
-  std::map<Gate, GateId> ids_;
+  std::unordered_map<Gate, GateId, GateHash> ids_;
+  std::deque<Differentiation> gradients_;
+  std::vector<std::pair<const Differentiation*, std::size_t>> partials_;
   std::vector<const Gate*> gates_;
   std::vector<GateTraits> traits_;
   RationalVector numbers_;
@@ -105,8 +153,9 @@ class Circuit {
 };
 
 // The partial derivatives of `function` by each of `by`, in reverse mode. The gates of `held` count as
-// independent of them. A derivative is that of the branch taken, and is undefined where the function is. At a
-// tie, min and max take their first operand, and abs has the derivative 0. `work` counts the gates visited.
+// independent of them. Where there is no derivative, the rule for kinks gives that of the branch taken: at a
+// tie, min and max take their first operand, and abs has the derivative 0. The result is undefined where the
+// function is. `work` counts the gates visited.
 Gates gradient(Circuit& circuit, GateId function, const Gates& by, const Gates& held, std::size_t& work);
 
 }  // namespace bnv

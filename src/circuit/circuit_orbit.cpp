@@ -4,26 +4,37 @@
 #include <algorithm>
 
 #include "circuit/centred_step.hpp"
+#include "circuit/diagnosis.hpp"
+#include "circuit/exact_ties.hpp"
 #include "diagnostics/text.hpp"
 
 namespace bnv {
 namespace {
 
 constexpr long diverged_exponent = 332'193;  // of 2, for 1e100000
+constexpr const char* earlier_term = "a total so far has an undefined term at an earlier step";
+
+// The words are found only if they are asked for: a state past the end of a run may fail to no one's harm.
+using Failure = std::function<std::string()>;
 
 class CircuitState final : public State {
  public:
-  CircuitState(std::shared_ptr<CertifiedValues> values, bool resolved, std::string failure)
+  CircuitState(std::shared_ptr<CertifiedValues> values, bool resolved, Failure failure)
       : values_(std::move(values)), resolved_(resolved), failure_(std::move(failure)) {}
 
   Table quantity(QuantityId id) const override { return values_->quantity(id); }
   bool is_resolved() const override { return resolved_; }
-  std::string failure() const override { return failure_; }
+  std::string failure() const override { return failure_ ? failure_() : ""; }
+
+  std::string why_undefined(QuantityId id, std::size_t position) const override {
+    return bnv::why_undefined(*values_, values_->system().quantities.at(id).at(position),
+                              [&](std::size_t) { return failure_ ? failure_() : earlier_term; });
+  }
 
  private:
   std::shared_ptr<CertifiedValues> values_;
   bool resolved_;
-  std::string failure_;
+  Failure failure_;
 };
 
 class CircuitOrbit final : public Trajectory {
@@ -31,12 +42,14 @@ class CircuitOrbit final : public Trajectory {
   CircuitOrbit(const System& system, std::shared_ptr<CertifiedValues::Run> run, Bits precision, bool centred)
       : system_(system), run_(std::move(run)), precision_(precision) {
     if (centred) centred_.emplace(run_);
+    watch_->are_equal = [ties = std::make_shared<ExactTies>(run_)](Step t, GateId a, GateId b) {
+      return ties->are_equal(t, a, b);
+    };
   }
 
   std::unique_ptr<State> next() override {
-    if (failure_.empty()) {
-      advance();
-      inspect();
+    if (!failure_) {
+      inspect(advance());
     } else {  // no later state is known
       const Real unknown = resolved_ ? Real::undefined() : Real(Ball::indeterminate());
       present_ = std::make_shared<CertifiedValues>(run_, ++t_, Table(present_->state().size(), unknown));
@@ -49,17 +62,23 @@ class CircuitOrbit final : public Trajectory {
     return centred_ && !centred_->met_a_kink() ? precision_ - resolution : 0;
   }
 
+  std::vector<KinkMet> kinks() const override { return kinks_met(*run_->system, watch_->log); }
+
  private:
-  void advance() {
+  // Returns the values from which the new state was made.
+  std::shared_ptr<CertifiedValues> advance() {
     const bool is_start = !present_;
-    if (is_start) present_ = std::make_shared<CertifiedValues>(run_, 0, Table());
+    if (is_start) present_ = std::make_shared<CertifiedValues>(run_, 0, Table(), std::vector<bool>(), watch_);
     const Gates& gates = is_start ? run_->system->start : run_->system->update;
     Table state = (*present_)[gates];
     std::vector<bool> nonnegative;
     for (const GateId id : gates) nonnegative.push_back(present_->is_nonnegative(id));
+    // The centre of the balls need not lie on a kink that the true state is known to lie on.
+    if (watch_->has_shown_a_tie) centred_.reset();
     if (centred_ && !(is_start ? centred_->begin(state) : centred_->narrow(*present_, t_, state)))
       centred_.reset();
-    present_ = std::make_shared<CertifiedValues>(run_, ++t_, std::move(state), std::move(nonnegative));
+    return std::exchange(present_, std::make_shared<CertifiedValues>(run_, ++t_, std::move(state),
+                                                                     std::move(nonnegative), watch_));
   }
 
   std::string entry_name(std::size_t entry) const {
@@ -73,30 +92,37 @@ class CircuitOrbit final : public Trajectory {
 
   // Errors are measured against the largest entry so far, as one that cancels to nothing has no digits to
   // keep. A claim that needs more raises the precision by itself.
-  void inspect() {
+  void inspect(const std::shared_ptr<CertifiedValues>& before) {
     const std::vector<std::size_t>& owners = run_->system->owners;
     Magnitude error;
     for (std::size_t i = 0; i < owners.size(); ++i) {
       const Real& entry = present_->state()[i];
-      const auto fail = [&](const char* how) { failure_ = entry_name(i) + " " + how; };
+      const auto fail = [&](const char* how, bool has_cause) {
+        const GateId gate = (t_ == 0 ? run_->system->start : run_->system->update)[i];
+        failure_ = [what = entry_name(i) + " " + how, has_cause, before, gate, is_start = t_ == 0] {
+          if (!has_cause) return what;
+          const std::string cause = why_undefined(*before, gate, [](std::size_t) { return earlier_term; });
+          return fmt::format("{}: {}{}", what, is_start ? "" : fmt::format("at t = {} ", before->t()), cause);
+        };
+      };
       Magnitude least;
       arb_get_mag_lower(least.raw(), entry.ball().raw());
       if (entry.is_undefined() ||
           (entry.ball().is_finite() && !least.is_at_most_power_of_two(diverged_exponent))) {
         resolved_ = true;  // no precision would mend it
-        return fail(entry.is_undefined() ? "is undefined: its formula divides by zero, or leaves the range "
-                                           "of a subscript or the domain of a function"
-                                         : "has diverged: it is above 1e100000");
+        return fail(entry.is_undefined() ? "is undefined" : "has diverged: it is above 1e100000",
+                    entry.is_undefined());
       }
       if (!entry.ball().is_finite() ||
           mag_cmp_2exp_si(arb_radref(entry.ball().raw()), diverged_exponent) > 0) {
-        if (failure_.empty()) fail("has no useful enclosure at the highest precision allowed");
+        if (!failure_)
+          fail("has no useful enclosure at the highest precision allowed", !entry.ball().is_finite());
         continue;
       }
       largest_ = max(largest_, least);
       if (entry.exact() == nullptr) error = max(error, Magnitude(arb_radref(entry.ball().raw())));
     }
-    resolved_ = failure_.empty() && mag_cmp(ldexp(error, resolution).raw(), largest_.raw()) <= 0;
+    resolved_ = !failure_ && mag_cmp(ldexp(error, resolution).raw(), largest_.raw()) <= 0;
   }
 
   const System& system_;
@@ -107,7 +133,8 @@ class CircuitOrbit final : public Trajectory {
   Step t_ = -1;
   Magnitude largest_;
   bool resolved_ = true;
-  std::string failure_;
+  Failure failure_;
+  std::shared_ptr<KinkWatch> watch_ = std::make_shared<KinkWatch>();
 };
 
 }  // namespace

@@ -7,16 +7,38 @@
 //   compare(relation, a, b)       a Truth
 //   unsure(a, b, if_so, if_not)   the value of a branch whose condition is unknown
 //   is_finite(x)
+//   slopes(values, gradient)      the Slope of each entry, where some gate of the gradient is at its kink
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <memory>
 #include <utility>
 #include <vector>
 
 #include "arith/truth.hpp"
 #include "circuit/system.hpp"
+#include "kernel/dynamics.hpp"
 
 namespace bnv {
+
+// One partial derivative, at a point where some gate is at its kink.
+template <class Number>
+struct Slope {
+  std::optional<Number> value;        // empty if it is that of the branches taken
+  std::optional<KinkMet::Kind> kind;  // empty if there is nothing to say of it
+  Gates kinks;                        // those that were crossed
+};
+
+// The first step at which each gate met a kink in each way, with the kinks.
+using KinkLog = std::map<std::pair<GateId, KinkMet::Kind>, std::pair<Step, Gates>>;
+
+// What a run's own values have, as against those at other points.
+struct KinkWatch {
+  KinkLog log;
+  std::function<bool(Step, GateId, GateId)> are_equal;  // may show that for two gates whose values overlap
+  bool has_shown_a_tie = false;
+};
 
 template <class Rules>
 class CircuitValues {
@@ -46,17 +68,28 @@ class CircuitValues {
 
   // `nonnegative` may say of some entries of the state what their enclosures do not show.
   CircuitValues(std::shared_ptr<Run> run, Step t, std::vector<Number> state,
-                std::vector<bool> nonnegative = {})
+                std::vector<bool> nonnegative = {}, std::shared_ptr<KinkWatch> watch = nullptr)
       : run_(std::move(run)),
         circuit_(run_->system->circuit),
         t_(t),
         state_(std::move(state)),
         nonnegative_(std::move(nonnegative)),
+        watch_(std::move(watch)),
         varying_(circuit_.slots(false)) {}
   CircuitValues(const CircuitValues&) = delete;
   CircuitValues& operator=(const CircuitValues&) = delete;
 
   const std::vector<Number>& state() const { return state_; }
+  const UnrolledSystem& system() const { return *run_->system; }
+  const Run& run() const { return *run_; }
+  Step t() const { return t_; }
+
+  // Gives a gate another value, before any is asked for. The run must serve these values alone.
+  void replace(GateId id, Number value) {
+    const GateTraits& traits = circuit_.traits(id);
+    Store& store = traits.constant ? run_->constants : varying_;
+    store.known[traits.slot] = &(store.values[traits.slot] = std::move(value));
+  }
 
   [[gnu::always_inline]] const Number& operator[](GateId id) {
     const GateTraits& traits = circuit_.traits(id);
@@ -79,6 +112,7 @@ class CircuitValues {
   const GateId* chosen(const Gate& gate) {
     const Gates& operands = gate.operands;
     if (gate.kind == GateKind::copy || gate.kind == GateKind::frozen) return operands.data();
+    if (gate.kind == GateKind::derivative) return slope(gate).value ? nullptr : operands.data();
     if (gate.kind == GateKind::row) {
       const long position = run_->rules.whole((*this)[operands[0]]).value_or(-1);
       return position >= 0 && position < std::ssize(operands) - 1
@@ -86,13 +120,13 @@ class CircuitValues {
                  : nullptr;
     }
     if (gate.kind == GateKind::branch) {
-      const Truth truth = compare(gate.relation, operands[0], operands[1]);
+      const Truth truth = compare_at_kink(gate.relation, operands[0], operands[1]);
       return truth == Truth::unknown ? nullptr : &operands[certainly(truth) ? 2 : 3];
     }
     if (gate.op != Op::min && gate.op != Op::max) return nullptr;
     for (std::size_t k = 0; k < 2; ++k) {
-      if (certainly(compare(gate.op == Op::min ? Relation::less_equal : Relation::greater_equal, operands[k],
-                            operands[1 - k])))
+      if (certainly(compare_at_kink(gate.op == Op::min ? Relation::less_equal : Relation::greater_equal,
+                                    operands[k], operands[1 - k])))
         return &operands[k];
     }
     return nullptr;
@@ -109,7 +143,47 @@ class CircuitValues {
     return signs_[id];
   }
 
+  // Of the two sides of a kink, which are worth more effort than other comparisons.
+  Truth compare_at_kink(Relation relation, GateId a, GateId b) {
+    const Truth truth = compare(relation, a, b);
+    if (truth != Truth::unknown || !watch_ || !run_->rules.is_finite((*this)[a]) ||
+        !run_->rules.is_finite((*this)[b]) || !watch_->are_equal(t_, a, b))
+      return truth;
+    watch_->has_shown_a_tie = true;
+    return known(!is_strict(relation));
+  }
+
+  // Whether the gate is exactly at its kink, or may be although only one side is open. If both sides are
+  // open, the derivatives of the branches enclose every choice, and so the derivative.
+  bool is_at_kink(GateId id) {
+    const auto [a, b] = circuit_.kink_of(id).value();
+    if (!possibly(compare(Relation::equal, a, b))) return false;
+    return certainly(compare_at_kink(Relation::less_equal, a, b)) ||
+           certainly(compare_at_kink(Relation::greater_equal, a, b));
+  }
+
+  const Slope<Number>& slope(const Gate& derivative) {
+    static const Slope<Number> smooth;
+    const auto [gradient, position] = circuit_.gradient_of(derivative);
+    if (!slopes_.contains(gradient)) {
+      std::vector<Slope<Number>> found;
+      if (std::ranges::any_of(gradient->kinks, [&](GateId id) { return is_at_kink(id); }))
+        found = run_->rules.slopes(*this, *gradient);
+      slopes_.emplace(gradient, std::move(found));
+    }
+    const std::vector<Slope<Number>>& all = slopes_.at(gradient);
+    return all.empty() ? smooth : all[position];
+  }
+
  private:
+  // What a constant gate meets comes before step 0.
+  void note(GateId id, KinkMet::Kind kind, const Gates& kinks) {
+    if (!watch_) return;
+    const Step t = circuit_.traits(id).constant ? -1 : t_;
+    const auto [entry, is_new] = watch_->log.try_emplace({id, kind}, t, kinks);
+    if (!is_new && t < entry->second.first) entry->second = {t, kinks};
+  }
+
   Truth compare(Relation relation, GateId a, GateId b) {
     const Number& left = (*this)[a];
     return run_->rules.compare(relation, left, (*this)[b]);
@@ -119,6 +193,7 @@ class CircuitValues {
     const Gate& gate = circuit_[id];
     const Gates& operands = gate.operands;
     Rules& rules = run_->rules;
+    if (gate.kind == GateKind::derivative && slope(gate).kind) note(id, *slope(gate).kind, slope(gate).kinks);
     if (const GateId* same = chosen(gate)) return (*this)[*same];
     switch (gate.kind) {
       case GateKind::number: return own = rules.number(*circuit_.literal(id));
@@ -126,7 +201,10 @@ class CircuitValues {
       case GateKind::parameter: return run_->parameters[gate.symbol];
       case GateKind::state: return state_[gate.symbol];
       case GateKind::step: return own = rules.number(t_ + static_cast<Step>(gate.symbol));
+      case GateKind::derivative: return own = *slope(gate).value;
       case GateKind::branch:
+        if (rules.is_finite((*this)[operands[0]]) && rules.is_finite((*this)[operands[1]]))
+          note(id, KinkMet::Kind::undecided, {id});
         return own = rules.unsure((*this)[operands[0]], (*this)[operands[1]], (*this)[operands[2]],
                                   (*this)[operands[3]]);
       case GateKind::row: return own = rules.no_row((*this)[operands[0]]);
@@ -192,7 +270,9 @@ class CircuitValues {
   Step t_;
   std::vector<Number> state_;
   std::vector<bool> nonnegative_;
+  std::shared_ptr<KinkWatch> watch_;  // may be null
   Store varying_;
+  std::map<const Differentiation*, std::vector<Slope<Number>>> slopes_;
   std::map<GateId, bool> signs_;
 };
 

@@ -1,6 +1,7 @@
 // Reverse-mode differentiation, which adds the derivatives to the circuit as gates.
 #include <functional>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "circuit/circuit.hpp"
 
@@ -11,6 +12,10 @@ namespace {
 std::size_t first_value(const Gate& gate) {
   return gate.kind == GateKind::branch ? 2
                                        : (gate.kind == GateKind::row || gate.kind == GateKind::floor ? 1 : 0);
+}
+
+std::size_t end_of_values(const Gate& gate) {
+  return gate.kind == GateKind::derivative ? 1 : gate.operands.size();
 }
 
 class ReverseSweep {
@@ -40,6 +45,34 @@ class ReverseSweep {
     return result;
   }
 
+  // The gates below the function whose kinks move with the variables, and all those of an inner gradient that
+  // does. The second result says whether there is such a gradient.
+  std::pair<Gates, bool> kinks_below(GateId function, const Gates& by, const Gates& held) {
+    std::set<GateId> kinks;
+    std::set<const Differentiation*> inner;
+    std::unordered_set<GateId> seen;
+    for (Gates open{function}; !open.empty();) {
+      const GateId id = open.back();
+      open.pop_back();
+      if (!circuit_.traits(id).has_kinks) continue;
+      if (seen.empty()) {
+        seen.insert(by.begin(), by.end());
+        seen.insert(held.begin(), held.end());
+      }
+      const Gate& gate = circuit_[id];
+      if (gate.kind == GateKind::frozen || !seen.insert(id).second) continue;
+      if (const auto sides = circuit_.kink_of(id);
+          sides && (depends(sides->first) || depends(sides->second) || (gate.op == Op::power && depends(id))))
+        kinks.insert(id);
+      if (gate.kind == GateKind::derivative && depends(gate.operands[1]))
+        inner.insert(circuit_.gradient_of(gate).first);
+      open.insert(open.end(), gate.operands.begin(), gate.operands.end());
+    }
+    for (const Differentiation* gradient : inner)
+      kinks.insert(gradient->kinks.begin(), gradient->kinks.end());
+    return {{kinks.begin(), kinks.end()}, !inner.empty()};
+  }
+
   std::size_t work() const { return depends_.size(); }
 
  private:
@@ -60,7 +93,7 @@ class ReverseSweep {
     const Gate& gate = circuit_[id];
     bool result = false;
     if (gate.kind != GateKind::frozen && gate.kind != GateKind::domain) {
-      for (std::size_t k = first_value(gate); k < gate.operands.size() && !result; ++k)
+      for (std::size_t k = first_value(gate); k < end_of_values(gate) && !result; ++k)
         result = depends(gate.operands[k]);
     }
     return depends_[id] = result;
@@ -70,7 +103,7 @@ class ReverseSweep {
     const Gate& gate = circuit_[id];
     const bool chooses = gate.kind == GateKind::branch || gate.kind == GateKind::row || gate.op == Op::min ||
                          gate.op == Op::max;
-    for (std::size_t k = first_value(gate); k < gate.operands.size(); ++k) {
+    for (std::size_t k = first_value(gate); k < end_of_values(gate); ++k) {
       if (!depends(gate.operands[k])) continue;
       GateId factor = chooses ? indicator(gate, k) : partial(id, k);
       // In a branch that is not taken the factor may be undefined, and 0 times that would be too.
@@ -101,7 +134,7 @@ class ReverseSweep {
     constexpr GateId one = Circuit::one;
     Circuit& c = circuit_;
     const Gate& gate = c[id];
-    if (gate.kind == GateKind::copy) return one;
+    if (gate.kind == GateKind::copy || gate.kind == GateKind::derivative) return one;
     if (gate.kind == GateKind::dot || gate.op == Op::multiply) return gate.operands[k ^ 1U];
     const GateId a = gate.operands.front();
     const GateId b = gate.operands.back();
@@ -149,9 +182,17 @@ class ReverseSweep {
 
 Gates gradient(Circuit& circuit, GateId function, const Gates& by, const Gates& held, std::size_t& work) {
   ReverseSweep sweep(circuit, by, held);
-  Gates result = sweep.run(function, by);
+  Gates rules = sweep.run(function, by);
+  const std::pair<Gates, bool> kinks = sweep.kinks_below(function, by, held);
   work += sweep.work();
-  return result;
+  if (kinks.first.empty()) return rules;
+  return circuit.derivatives([&](Differentiation& gradient) {
+    gradient.function = function;
+    gradient.by = by;
+    gradient.held = held;
+    gradient.rules = std::move(rules);
+    std::tie(gradient.kinks, gradient.is_nested) = kinks;
+  });
 }
 
 }  // namespace bnv

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "circuit/circuit.hpp"
+#include "language/site.hpp"
 
 namespace bnv {
 
@@ -28,6 +29,22 @@ struct System {
   std::vector<QuantitySpec> parameters;
   std::vector<StateVariable> state;
   std::map<QuantityId, Range> sizes;  // the quantities that count an index set
+  std::map<Range, std::string> size_names;
+};
+
+// Where a gate was first written.
+struct GateOrigin {
+  std::shared_ptr<const Site> site;
+  std::string indices;      // "i = 3"
+  bool is_derived = false;  // it is a part of a derivative, and the site is that of grad(...)
+  std::size_t rows = 0;     // of a row: how many there are
+};
+
+// A subscript such as the t of eta[t], which must not pass the last entry.
+struct Schedule {
+  Place place;
+  std::string name;
+  std::string size;  // the quantity that counts its entries
 };
 
 // The entries of a parameter or a state are numbered in their order, last index fastest.
@@ -40,6 +57,8 @@ struct UnrolledSystem {
   std::vector<std::size_t> owners;
   std::map<QuantityId, Gates> quantities;  // parameters, states, sizes, and terms by their position
   std::map<GateId, std::string> names;     // of some gates that are the value of a definition, for readers
+  std::unordered_map<GateId, GateOrigin> origins;  // of the gates that can be undefined or have a kink
+  std::map<std::pair<GateId, std::size_t>, Schedule> schedules;  // by position and number of entries
 };
 
 std::size_t entry_count(std::string_view ranges, const Extents& extents);

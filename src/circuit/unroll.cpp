@@ -25,11 +25,33 @@ std::shared_ptr<const UnrolledSystem> unroll(const System& system, std::span<con
   auto result = std::make_shared<UnrolledSystem>();
   result->extents = extents;
   Unroller(system, *result).run(terms);
+  result->circuit.on_new_gate = nullptr;
   return result;
 }
 
 Unroller::Unroller(const System& system, UnrolledSystem& result)
-    : system_(system), result_(result), circuit_(result.circuit), moments_{{}, {.from_start = true}} {}
+    : system_(system), result_(result), circuit_(result.circuit), moments_{{}, {.from_start = true}} {
+  circuit_.on_new_gate = [this](GateId id) { note_origin(id); };
+}
+
+void Unroller::note_origin(GateId id) {
+  const Gate& gate = circuit_[id];
+  const auto [formula, bindings] = at_hand_;
+  if (formula == nullptr) return;
+  const bool is_derived = formula->op == Op::gradient && gate.kind != GateKind::row;
+  if (circuit_.is_safe(gate) && (is_derived ? gate.kind != GateKind::derivative : !circuit_.kink_of(id)))
+    return;
+  std::shared_ptr<const Site>& site = sites_[formula];
+  if (!site) site = std::make_shared<const Site>(*formula);
+  GateOrigin origin{.site = site, .is_derived = is_derived, .rows = gate.operands.size() - 1};
+  for (const Index& index : formula->free) {
+    // A whole gradient is made at once, and some indices have no name or are not numbers.
+    if (is_derived || index.name == coordinate_index || is_placeholder(index.name)) continue;
+    if (const long value = value_of(*bindings, index.name); value >= 0)
+      origin.indices += fmt::format("{}{} = {}", origin.indices.empty() ? "" : ", ", index.name, value);
+  }
+  result_.origins.emplace(id, std::move(origin));
+}
 
 void Unroller::run(std::span<const Formula> terms) try {
   Moment& present = moments_[0];
@@ -162,9 +184,8 @@ GateId Unroller::gradient(const Formula& formula, Bindings& bindings, Moment& mo
     for (const auto& total : moment.earlier_totals) held.push_back(total.second);
     moment.gradients[key] = bnv::gradient(circuit_, function, by, held, work_);
   }
-  const std::optional<Bindings> inner =
-      target.op == Op::selection ? selected(target, bindings, moment) : bindings;
-  return inner ? entry(moment.gradients[key], name, *inner) : circuit_.undefined();
+  const auto entry_at = [&](Bindings& at) { return entry(moment.gradients[key], name, at); };
+  return target.op == Op::selection ? selected(target, bindings, moment, entry_at) : entry_at(bindings);
 }
 
 GateId Unroller::substitution(const Formula& formula, Bindings& bindings, Moment& moment) {

@@ -80,20 +80,23 @@ GateId Unroller::entry(const Gates& all, const Formula& name, const Bindings& bi
   });
 }
 
-// Empty if a subscript is certainly out of range.
-std::optional<Unroller::Bindings> Unroller::selected(const Formula& selection, Bindings& bindings,
-                                                     Moment& moment) {
+GateId Unroller::selected(const Formula& selection, Bindings& bindings, Moment& moment,
+                          const std::function<GateId(Bindings&)>& entry_at) {
   const Formula& name = selection.arguments[0];
   Bindings inner = bindings;
   std::size_t argument = 0;
   for (const std::string& index : name.binder.indices) {
     if (!is_placeholder(index)) continue;
     const Formula& subscript = selection.arguments[++argument];
-    const std::size_t size = result_.extents.of(name.find(index)->range);
+    const Range range = name.find(index)->range;
+    const std::size_t size = result_.extents.of(range);
     GateId position = gate(subscript, bindings, moment);
-    if (subscript.is_cyclic()) {
+    if (goes_round(subscript, range)) {
       position = remainder(position, circuit_.number(static_cast<long>(size)));
       cyclic_.emplace(position, size);
+    } else if (subscript.is_shifted_step()) {
+      result_.schedules.try_emplace({position, size},
+                                    Schedule{name.place, name.text, system_.size_names.at(range)});
     }
     const Rational* known = circuit_.literal(position);
     const long value = known != nullptr ? known->to_long().value_or(-1) : -1 - static_cast<long>(position);
@@ -102,10 +105,14 @@ std::optional<Unroller::Bindings> Unroller::selected(const Formula& selection, B
       throw InputError(name.place,
                        fmt::format("{} has no entry {}: this subscript runs from 0 to {}",
                                    in_quotes(name.text), in_quotes(fraction_text(*known)), size - 1));
-    if (is_outside) return std::nullopt;
+    if (is_outside) {
+      const GateId missing = circuit_.missing_row(position);
+      result_.origins.at(missing).rows = size;
+      return missing;
+    }
     inner.emplace_back(index, value);
   }
-  return inner;
+  return entry_at(inner);
 }
 
 GateId Unroller::defined(const Formula& name, const Bindings& bindings, Moment& moment) {
@@ -140,6 +147,7 @@ GateId Unroller::gate(const Formula& formula, Bindings& bindings, Moment& moment
   if (++depth_ > Circuit::max_depth)
     throw CircuitTooLarge(fmt::format("is more than {} operations deep", Circuit::max_depth));
   GateId result = 0;
+  const auto outer = std::exchange(at_hand_, {&formula, &bindings});
   // What is costly may stand inside a sum whose index it does not name.
   if (formula.op == Op::dot || formula.op == Op::norm || is_so_far(formula.op) ||
       (!formula.arguments.empty() && !formula.binder.indices.empty())) {
@@ -150,6 +158,7 @@ GateId Unroller::gate(const Formula& formula, Bindings& bindings, Moment& moment
   } else {
     result = compute(formula, bindings, moment);
   }
+  at_hand_ = outer;
   --depth_;
   return result;
 }
@@ -170,10 +179,9 @@ GateId Unroller::compute(const Formula& formula, Bindings& bindings, Moment& mom
     case Op::at: return circuit_.frozen(gate(formula.arguments[1], bindings, moments_[1]));
     case Op::gradient: return gradient(formula, bindings, moment);
     case Op::substitution: return substitution(formula, bindings, moment);
-    case Op::selection: {
-      std::optional<Bindings> inner = selected(formula, bindings, moment);
-      return inner ? gate(formula.arguments[0], *inner, moment) : circuit_.undefined();
-    }
+    case Op::selection:
+      return selected(formula, bindings, moment,
+                      [&](Bindings& inner) { return gate(formula.arguments[0], inner, moment); });
     case Op::position: {
       const long value = value_of(bindings, formula.text);
       return value >= 0 ? circuit_.number(value) : static_cast<GateId>(-value - 1);

@@ -49,7 +49,8 @@ class Unroller {
   GateId gate(const Formula& formula, Bindings& bindings, Moment& moment);
   GateId compute(const Formula& formula, Bindings& bindings, Moment& moment);
   GateId defined(const Formula& name, const Bindings& bindings, Moment& moment);
-  std::optional<Bindings> selected(const Formula& selection, Bindings& bindings, Moment& moment);
+  GateId selected(const Formula& selection, Bindings& bindings, Moment& moment,
+                  const std::function<GateId(Bindings&)>& entry_at);
   GateId model_function(const Formula& formula, Bindings& bindings, Moment& moment);
   GateId remainder(GateId a, GateId b);
   std::pair<GateId, GateId> arg_extremum(Op op, std::span<const GateId> terms, long first);
@@ -61,6 +62,7 @@ class Unroller {
   void for_each(const std::vector<Index>& indices, Filter filter, Bindings& bindings,
                 const std::function<void()>& visit);
   void spend(double work);
+  void note_origin(GateId id);
 
   static long value_of(const Bindings& bindings, std::string_view index);
   static Key key_of(const Formula& formula, const Bindings& bindings);
@@ -75,6 +77,8 @@ class Unroller {
   std::set<std::pair<GateId, std::size_t>> cyclic_;  // positions that are certainly below that size
   std::size_t work_ = 0;
   std::size_t depth_ = 0;
+  std::pair<const Formula*, const Bindings*> at_hand_;  // the innermost formula; null between formulas
+  std::map<const Formula*, std::shared_ptr<const Site>> sites_;
   Place place_;  // of the outermost formula at hand
 };
 

@@ -10,6 +10,7 @@
 
 #include "check/settings.hpp"
 #include "io/document.hpp"
+#include "suite/expectation.hpp"
 
 namespace bnv {
 
@@ -23,6 +24,11 @@ enum class ExitStatus : std::uint8_t {
   undecided = 3,
   internal_error = 4
 };
+
+constexpr ExitStatus status_of(Passing passing) {
+  if (passing == Passing::as_expected) return ExitStatus::ok;
+  return passing == Passing::surprise ? ExitStatus::unexpected : ExitStatus::undecided;
+}
 
 using Paths = std::vector<std::filesystem::path>;
 

@@ -88,7 +88,7 @@ ExitStatus uniformity_command(const std::vector<std::string>& files, DataFlags f
   std::string text;
   for (const std::string& file : files) {
     flags["data"] = file;
-    text += uniformity_table(read_data_file(as_table(flags), {}, false));
+    text += uniformity_table(read_data_file(as_table(flags), {}, {.span = false}));
   }
   fmt::print("{}The last two columns are means over the live neurons. Smaller is more uniform.\n", text);
   return ExitStatus::ok;

@@ -19,7 +19,7 @@ constexpr const char* program_examples = R"(Examples:
   bnverify hunt --help                      the flags and examples of one command
 
 Exit status: 0 nothing unexpected; 1 a surprise, or the baseline differs; 2 bad input;
-3 a claim was not confirmed as expected; 4 internal error.)";
+3 a claim was not examined in full, or not confirmed; 4 internal error.)";
 
 // A command that takes the flags of one group takes those of the groups before it.
 enum class FlagGroup : std::uint8_t { reading, running, verifying };
@@ -46,6 +46,8 @@ constexpr auto data_flags = std::to_array<FlagHelp>({
     {FlagGroup::reading, "decimal", "point|comma", "The decimal mark, if the table leaves it open"},
     {FlagGroup::reading, "indices", "FIRST-LAST",
      "The indices of a libsvm file, as in 1-784 (default: those that occur)"},
+    {FlagGroup::reading, "encoding", "NAME",
+     "The encoding of text files, as in windows-1252 or utf-16 (default: UTF-8)"},
     {FlagGroup::running, "per_class", "K", "Keep the first K rows of each class"},
     {FlagGroup::running, "patches", "P", "Split each row into P patches"},
     {FlagGroup::running, "eta", "X", "The step size (default: a stable one)"},

@@ -22,7 +22,9 @@ void add_claims_flag(CLI::App& command, ClaimSources& claims) {
           "--model", [&claims](const std::string& path) { claims.model = path; },
           "A model file, whose claims take the place of the bundled ones")
       ->type_name("FILE");
-  command.add_option("--claims", claims.extra, "Add the claims of a file or directory; the same id replaces")
+  command
+      .add_option("--claims", claims.extra,
+                  "Add the claims of a file or directory; one with the id of a bundled claim replaces it")
       ->type_name("FILE|DIR")
       ->allow_extra_args(false);
 }

@@ -5,6 +5,7 @@
 
 #include <condition_variable>
 #include <cstdio>
+#include <cstdlib>
 #include <utility>
 
 #include "diagnostics/text.hpp"
@@ -12,6 +13,7 @@
 namespace bnv {
 
 Progress::Progress(std::string unit) : unit_(std::move(unit)), on_terminal_(isatty(STDERR_FILENO) != 0) {
+  if (std::getenv("BNVERIFY_NO_PROGRESS") != nullptr) return;
   ticker_ = std::jthread([this](const std::stop_token& stop) {
     using namespace std::chrono;
     const steady_clock::time_point start = steady_clock::now();

@@ -10,6 +10,7 @@
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
+#include "cli/search_verdict.hpp"
 #include "diagnostics/text.hpp"
 #include "draw/line_chart.hpp"
 #include "output/output_files.hpp"
@@ -21,14 +22,14 @@ namespace {
 std::string sweep_svg(const Sweep& sweep, const std::string& claim, const std::string& parameter) {
   ChartLine ratios{.colour = "#0072b2", .label = "largest ratio found"};
   for (const SweepPoint& point : sweep.points)
-    ratios.points.push_back({std::log10(static_cast<double>(point.value)),
+    ratios.points.push_back({std::log10(std::abs(static_cast<double>(point.value))),
                              point.ratio ? log_height(*point.ratio) : no_height, ChartMark::dot});
   const ChartLine limit{{{ratios.points.front().x, 0}, {ratios.points.back().x, 0}},
                         "#d55e00",
                         "violated above this line",
                         ChartDash::dashed};
   return line_chart_svg(claim, {{sweep.slope ? fmt::format("log-log slope {:.2f}", *sweep.slope) : "",
-                                 parameter,
+                                 (sweep.points.front().value < 0 ? "-" : "") + parameter,
                                  "ratio",
                                  {ratios, limit},
                                  ChartScale::log,
@@ -41,6 +42,16 @@ std::string undecided_runs(const SweepPoint& point) {
   if (runs.undecided == 0 || point.is_undecided()) return "";
   return fmt::format(" ({} of {} verified runs have undecided steps: {})", runs.undecided, runs.total(),
                      printable(runs.undecided_because));
+}
+
+void print_defaults(const Claim& claim, const HuntResult& run) {
+  if (run.refuted()) {
+    fmt::print("{}{}: refuted at the model's defaults, at t = {}; verify shows how.\n", alarm_for(claim),
+               printable(claim.id), run.best->observation.t);
+  } else if (run.verified.undecided > 0) {
+    fmt::print("The run at the model's defaults is undecided: {}\n",
+               printable(run.verified.undecided_because));
+  }
 }
 
 }  // namespace
@@ -70,10 +81,9 @@ ExitStatus sweep_command(const SearchOptions& options, const std::string& parame
   progress.hide();
   if (!result) throw InputError({"sweep"}, "the model of " + in_quotes(claim.id) + " has no such parameter");
   if (result->points.empty())
-    throw InputError(
-        {"--vary"},
-        "the range of " + in_quotes(parameter) +
-            " in [hunt] holds no positive number of up to six digits, and a sweep is logarithmic");
+    throw InputError({"--vary"}, "the range of " + in_quotes(parameter) +
+                                     " in [hunt] holds no positive number of up to six digits, and a sweep "
+                                     "is logarithmic; for negative values, give it a negative default");
 
   std::string csv = parameter + ",largest_ratio\n";
   bool violated = false;
@@ -104,15 +114,11 @@ ExitStatus sweep_command(const SearchOptions& options, const std::string& parame
     fmt::print("No trial took more than {} step{}{}.\n", result->steps, result->steps == 1 ? "" : "s",
                chosen.model() != nullptr ? "" : "; hunt follows longer runs");
   }
-  if (violated && claim.expect != Verdict::refuted) {
+  if (violated && claim.expect != Verdict::refuted)
     fmt::print("SURPRISE {}: refuted; hunt gives a witness{}.\n", printable(claim.id),
                chosen.model() != nullptr ? " if the ranges of [hunt] reach these values" : "");
-    return ExitStatus::unexpected;
-  }
-  if (!violated && std::ranges::any_of(result->points, &SweepPoint::is_undecided))
-    return ExitStatus::undecided;
-  const bool tested = std::ranges::any_of(result->points, &SweepPoint::tested);
-  return tested || suite.is_bundled(claim) ? ExitStatus::ok : ExitStatus::undecided;
+  if (!violated) print_defaults(claim, result->at_defaults);
+  return conclude(suite, {examination_of(suite, claim, result->forms)});
 }
 
 }  // namespace bnv

@@ -69,7 +69,7 @@ Request request_of(const Suite& suite, const VerifyOptions& options) {
                   .jobs = options.jobs};
   if (!options.data.empty() && !request.chosen)
     std::erase_if(request.claims,
-                  [&](const Claim* claim) { return !claim->step_of.empty() && suite.is_bundled(*claim); });
+                  [&](const Claim* claim) { return !claim->step_of.empty() && !suite.is_users(*claim); });
   return request;
 }
 
@@ -132,14 +132,7 @@ Verification run(const ChosenSuite& chosen, const VerifyOptions& options, const 
   return findings.so_far();
 }
 
-ExitStatus status_of(const Verification& verification) {
-  if (std::ranges::any_of(verification.claims, &ClaimResult::surprise)) return ExitStatus::unexpected;
-  const bool open = std::ranges::any_of(verification.claims,
-                                        [](const ClaimResult& result) { return !result.shortfall.empty(); });
-  return open ? ExitStatus::undecided : ExitStatus::ok;
-}
-
-ExitStatus verify_one(const VerifyOptions& options) {
+Passing verify_one(const VerifyOptions& options) {
   const Json baseline = options.baseline ? read_complete_report(*options.baseline) : Json();
   const ChosenSuite chosen(options.claims, options.settings.plain ? Sums::plain : Sums::separated);
   const Suite& suite = chosen.suite();
@@ -153,10 +146,10 @@ ExitStatus verify_one(const VerifyOptions& options) {
   const Json report = make_report(verification, options.jobs);
   publish(suite, report, out, options.jobs, trace, progress);
 
-  if (!options.baseline) return status_of(verification);
+  if (!options.baseline) return verification.passing;
   const Differences differences = compare_reports(baseline, report);
   print_differences(differences);
-  return differences.regressions.empty() ? status_of(verification) : ExitStatus::unexpected;
+  return differences.regressions.empty() ? verification.passing : Passing::surprise;
 }
 
 // The same options for each model that the files are about, with its own files.
@@ -180,7 +173,7 @@ std::vector<VerifyOptions> by_model(const VerifyOptions& options) {
 }
 
 // Each model gets a report of its own, in a folder of its name.
-ExitStatus verify_each(std::vector<VerifyOptions> groups) {
+Passing verify_each(std::vector<VerifyOptions> groups) {
   if (groups.front().baseline)
     throw InputError({"--baseline"}, "a report is about one model, and these files are about several");
   std::set<fs::path> folders;
@@ -190,13 +183,12 @@ ExitStatus verify_each(std::vector<VerifyOptions> groups) {
       throw InputError({group.scenarios.front().string()},
                        "two models have this one's name, and so the same folder; check them apart");
   }
-  ExitStatus worst = ExitStatus::ok;
+  Passing worst = Passing::as_expected;
   for (const VerifyOptions& group : groups) {
     fmt::print("{}== {}\n", &group == &groups.front() ? "" : "\n",
                printable(group.claims.model.value_or("the built-in models").string()));
     std::fflush(stdout);
-    const ExitStatus status = verify_one(group);
-    if (worst != ExitStatus::unexpected && status != ExitStatus::ok) worst = status;
+    worst = std::max(worst, verify_one(group));
   }
   return worst;
 }
@@ -205,7 +197,7 @@ ExitStatus verify_each(std::vector<VerifyOptions> groups) {
 
 ExitStatus verify_command(const VerifyOptions& options) {
   const std::vector<VerifyOptions> groups = by_model(options);
-  return groups.size() == 1 ? verify_one(groups.front()) : verify_each(groups);
+  return status_of(groups.size() == 1 ? verify_one(groups.front()) : verify_each(groups));
 }
 
 }  // namespace bnv

@@ -32,6 +32,12 @@ class InputError : public std::runtime_error {
   InputError(const Place& place, const std::string& cause);
 };
 
+// A mistake that shows only as a run proceeds. A search must not take it for a fault of the point at hand.
+class AmbiguousInput : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 // Users' text in a message: quoted, shortened if long, and free of control characters.
 std::string in_quotes(std::string_view text);
 

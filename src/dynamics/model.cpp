@@ -6,6 +6,11 @@
 
 namespace bnv {
 
+double Model::step_work() const {
+  const auto points = static_cast<double>(extents().points());
+  return points * points + 30 * points + 100;
+}
+
 Support Model::support(QuantityId id) const {
   if (!kind().has(id)) return Support::foreign;
   return is_absent(id) ? Support::absent : Support::available;

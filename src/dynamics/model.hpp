@@ -61,6 +61,9 @@ class Model : public Dynamics {
   // Whether the steps of proofs, which small data test as well, are left out unless they are asked for.
   virtual bool is_large() const { return false; }
 
+  // Roughly the operations of one step.
+  virtual double step_work() const;
+
   // As `trajectory`, by whatever method keeps the precision low on a long run.
   virtual std::unique_ptr<Trajectory> fast_trajectory(Bits precision) const { return trajectory(precision); }
 

@@ -12,7 +12,9 @@
 
 namespace bnv {
 
-using LongDouble = long double;  // for its range: hypotheses hold high powers of small norms
+// For its range: hypotheses hold high powers of small norms. On x86-64 it has 64 bits, in hardware; on 64-bit
+// Arm it has 113, in software, and hunts are slower there.
+using LongDouble = long double;
 using LongDoubles = std::vector<LongDouble>;
 
 class Simulation : public BasicTrajectory<BasicState<LongDouble>> {
@@ -58,7 +60,8 @@ LongDouble uniform(Random& random, LongDouble low, LongDouble high);
 // Of a space whose states cannot be drawn, so that each trial is a run of some length.
 struct RunsFromStart {
   Step trial_steps = 1;
-  ExactCandidate own;  // the point to try first, with the steps of the longest run
+  Step longest_steps = 1;
+  ExactCandidate own;  // the model's defaults, with its own steps
   bool has_one_point = false;
   std::string sizes;  // those that it covers: "n = 1..10, d = 2"
 };
@@ -78,6 +81,15 @@ class SearchSpace {
 
   virtual std::optional<RunsFromStart> runs_from_start() const { return std::nullopt; }
 
+  // Up to `most` points made of special numbers, such as 0 and the ends of ranges. Claims often fail just
+  // there, and a draw never hits them.
+  virtual std::vector<ExactCandidate> special_points(Random& /*random*/, std::size_t /*most*/) const {
+    return {};
+  }
+
+  // As how many trials one of this shape counts. Only sizes far above the least that is drawn count more.
+  virtual long weight(const Extents& /*shape*/) const { return 1; }
+
   // Null if the candidate is degenerate.
   virtual std::unique_ptr<Simulation> simulate(const Candidate& candidate) const = 0;
 
@@ -86,7 +98,7 @@ class SearchSpace {
 
   virtual bool admits(const ExactCandidate& /*exact*/) const { return true; }
   virtual ExactCandidate exact(const Candidate& candidate) const = 0;
-  // Each has one element less in some index set.
+  // Each has fewer elements in some index set.
   virtual std::vector<ExactCandidate> smaller(const ExactCandidate& /*exact*/) const { return {}; }
   virtual std::string scenario_text(const ExactCandidate& exact) const = 0;
 };

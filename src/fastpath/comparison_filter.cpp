@@ -156,8 +156,8 @@ FilterResult ComparisonFilter::read_constant(const Comparison& hypothesis) {
 const FilterResult& ComparisonFilter::decide_if_constant(Entry entry) {
   FilteredComparison& filtered = entries_[entry];
   if (filtered.result.constant || !is_constant(*filtered.comparison)) return filtered.result;
-  const Conclusion conclusion = checker_.assess({.checks = {*filtered.comparison}}, *ladder_, now_, 0, 0)
-                                    .conclusion.value_or(Conclusion());
+  const Conclusion conclusion =
+      checker_.assess({.checks = {*filtered.comparison}}, *ladder_, now_).conclusion.value_or(Conclusion());
   filtered.result.constant = true;
   filtered.valid_until = std::numeric_limits<Step>::max();
   if (!conclusion.shown) return filtered.result;

@@ -62,7 +62,7 @@ class ComparisonFilter {
     return entries_[entry].valid_until >= now_ ? entries_[entry].result : read(entry);
   }
   const FilterResult& read_again_in_arb(Entry entry);
-  const FilterResult& decide_if_constant(Entry entry);  // a conclusion that was just left undecided
+  const FilterResult& decide_if_constant(Entry entry);  // a conclusion that was just left undecided or tied
   const FilterCounts& counts() const { return counts_; }
 
  private:

@@ -76,12 +76,16 @@ bool FastChecker::count_conclusion(ClaimState& claim, ClaimTally& check, bool ap
   const FilterSeverity* shown = nullptr;
   for (const ComparisonFilter::Entry entry : claim.conclusions) {
     const FilterResult* part = &filter_.result(entry);
-    if (part->outcome == Outcome::undecided && applies) part = &filter_.decide_if_constant(entry);
+    // The filter has only the working precision, at which a tie has not been tried in earnest.
+    const auto is_untried_tie = [&] { return part->inexact_tie && !check.is_proved_elsewhere; };
+    if (applies && (part->outcome == Outcome::undecided || is_untried_tie()))
+      part = &filter_.decide_if_constant(entry);
     const auto is_rankable = [&] {
       return part->severity.rankable || (best != nullptr && is_clearly_better(part->severity, *best));
     };
     if (part->outcome != Outcome::undecided && !is_rankable()) part = &filter_.read_again_in_arb(entry);
     if (part->outcome == Outcome::undecided || !is_rankable()) return false;
+    if (applies && is_untried_tie() && !part->constant) return false;
     if (part->severity.rankable && (best == nullptr || is_worse(part->severity, *best)))
       best = &contender.emplace(part->severity);
     if (shown == nullptr || is_worse(part->severity, *shown)) shown = &part->severity;
@@ -89,8 +93,7 @@ bool FastChecker::count_conclusion(ClaimState& claim, ClaimTally& check, bool ap
     vacuous = vacuous && part->vacuous;
     inexact_tie = inexact_tie || part->inexact_tie;
   }
-  // The first violation is the witness, so the plain path must find it too; and a first tie gets more digits.
-  if (outcome == Outcome::tight && applies && tally.total() == 0) return false;
+  // The first violation is the witness, so the plain path must find it too.
   if (outcome == Outcome::violated && !tally.first_violation) return false;
 
   tally.count(outcome, vacuous, inexact_tie);

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "diagnostics/input_error.hpp"
+#include "diagnostics/text.hpp"
 
 namespace bnv {
 namespace {
@@ -22,15 +23,6 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 [[noreturn]] void fail(const fs::path& path, const std::string& action, int code) {
   throw InputError({path.string()}, "cannot " + action + ": " + std::generic_category().message(code));
-}
-
-// What the bytes are to be converted from, or null if they are ASCII.
-const char* likely_encoding(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
-  // Without a mark, UTF-16 shows in the zero halves of its first characters.
-  if (bytes.size() >= 4 && bytes[1] == 0 && bytes[3] == 0) return "UTF-16LE";
-  if (bytes.size() >= 4 && bytes[0] == 0 && bytes[2] == 0) return "UTF-16BE";
-  return std::ranges::any_of(bytes, [](unsigned char byte) { return byte > 0x7F; }) ? "UTF-8" : nullptr;
 }
 
 void unify_line_ends(std::string& text) {
@@ -67,37 +59,47 @@ std::string read_bytes(const fs::path& path, std::size_t most_mebibytes) {
   return bytes;
 }
 
-std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
+std::optional<Decoded> to_utf8(std::string_view bytes, const std::string& encoding) {
+  // To iconv an empty name is the locale's encoding, and a suffix such as //IGNORE drops what is not valid.
+  if (encoding.empty() || encoding.find('/') != std::string::npos) return std::nullopt;
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(3 * bytes.size() + 1, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
+  Decoded decoded;
+  decoded.text.reserve(bytes.size());
+  std::array<char, 1 << 16> block{};
+  char* in = const_cast<char*>(bytes.data());  // which iconv only reads
   std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
+  for (bool is_full = true; is_full;) {
+    char* out = block.data();
+    std::size_t out_left = block.size();
+    is_full =
+        iconv(converter, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1) && errno == E2BIG;
+    if (in_left == 0) iconv(converter, nullptr, nullptr, &out, &out_left);  // a letter that awaited an accent
+    decoded.text.append(block.data(), out);
+  }
   iconv_close(converter);
-  if (in_left != 0) return std::nullopt;
-  text.resize(text.size() - out_left);
-  return text;
+  decoded.is_whole = in_left == 0;
+  return decoded;
 }
 
-std::string decode_text(std::string bytes, const std::string& source) {
-  const auto refuse = [&] { throw InputError({source}, "this is not a text file; save it as UTF-8"); };
-  if (const char* encoding = likely_encoding(bytes)) {
-    std::optional<std::string> text = to_utf8(bytes, encoding);
-    if (!text && encoding == std::string_view("UTF-8") && !bytes.starts_with(byte_order_mark))
-      text = to_utf8(bytes, "WINDOWS-1252");
-    if (!text) refuse();
-    bytes = std::move(text).value();
+std::string decode_text(std::string_view bytes, const std::string& source, const std::string& encoding,
+                        const std::string& advice) {
+  std::optional<Decoded> decoded = to_utf8(bytes, encoding);
+  if (!decoded)
+    throw InputError({source},
+                     in_quotes(encoding) + " is not the name of an encoding; iconv --list has them");
+  std::string text = std::move(decoded->text);
+  unify_line_ends(text);
+  if (const std::size_t zero = text.find('\0'); zero != std::string::npos || !decoded->is_whole) {
+    const auto line = std::ranges::count(std::string_view(text).substr(0, zero), '\n') + 1;
+    throw InputError({source, static_cast<std::size_t>(line)},
+                     "this line is not " + printable(encoding) + " text; " + advice);
   }
-  if (bytes.find('\0') != std::string::npos) refuse();
-  std::string_view body = bytes;
+  std::string_view body = text;
   while (body.starts_with(byte_order_mark)) body.remove_prefix(byte_order_mark.size());
-  bytes.erase(0, bytes.size() - body.size());
-  if (bytes.ends_with('\x1A')) bytes.pop_back();  // the end-of-file mark of DOS
-  unify_line_ends(bytes);
-  return bytes;
+  text.erase(0, text.size() - body.size());
+  if (text.ends_with('\x1A')) text.pop_back();  // the end-of-file mark of DOS
+  return text;
 }
 
 std::string read_text(const fs::path& path, std::size_t most_mebibytes) {
@@ -110,7 +112,8 @@ std::vector<fs::path> toml_files(const fs::path& directory) {
   std::vector<fs::path> files;
   for (const fs::directory_entry& entry : fs::directory_iterator(directory, error)) {
     const fs::path& path = entry.path();
-    if (path.extension() == ".toml" && !path.filename().string().starts_with('.')) files.push_back(path);
+    if (lowercase(path.extension().string()) == ".toml" && !path.filename().string().starts_with('.'))
+      files.push_back(path);
   }
   if (error) fail(directory, "read", error.value());
   if (files.empty()) throw InputError({directory.string()}, "this directory has no .toml file");

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace bnv {
@@ -12,12 +13,19 @@ constexpr std::size_t max_file_mebibytes = 256;
 
 std::string read_bytes(const std::filesystem::path& path, std::size_t most_mebibytes = max_file_mebibytes);
 
-// Empty unless the bytes are valid in the encoding, which is a name that iconv knows.
-std::optional<std::string> to_utf8(std::string bytes, const char* encoding);
+// The bytes in UTF-8, as far as they are valid in the encoding, which is a name that iconv knows.
+struct Decoded {
+  std::string text;
+  bool is_whole = false;
+};
+std::optional<Decoded> to_utf8(std::string_view bytes,
+                               const std::string& encoding);  // empty for an unknown name
 
-// UTF-8 with "\n" line ends and no byte order mark. The bytes may be UTF-8, UTF-16 or, failing both,
-// Windows-1252. `source` names them in a message.
-std::string decode_text(std::string bytes, const std::string& source);
+// UTF-8 with "\n" line ends and no byte order mark. Nothing is guessed: bytes that are no text in the
+// encoding are an InputError with `source`, their line and the `advice`.
+std::string decode_text(std::string_view bytes, const std::string& source,
+                        const std::string& encoding = "UTF-8",
+                        const std::string& advice = "save the file as UTF-8");
 
 std::string read_text(const std::filesystem::path& path, std::size_t most_mebibytes = max_file_mebibytes);
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include "arith/real.hpp"
@@ -25,6 +26,19 @@ class BasicState {
   }
 };
 
+// The first step at which a model met a kink in some way, for the report.
+struct KinkMet {
+  enum class Kind : std::uint8_t {
+    by_rule,    // a gradient was wanted where there is no derivative
+    smoothed,   // there is a derivative, though not that of the branches taken
+    undecided,  // the precision did not tell on which side the state lies
+  };
+  Kind kind = Kind::by_rule;
+  Step t = 0;
+  std::string text;                // a clause that names it
+  std::optional<QuantityId> term;  // the one that it affects; without one, it affects the later states
+};
+
 // The states at t = 0, 1, 2, ..., at one precision. A state may refer to its trajectory.
 template <class StateType>
 class BasicTrajectory {
@@ -34,6 +48,7 @@ class BasicTrajectory {
 
   // For the report: log2 of the factor by which the steps so far can expand an error; 0 if it is not tracked.
   virtual Bits expansion() const { return 0; }
+  virtual std::vector<KinkMet> kinks() const { return {}; }  // among the values asked for so far
 };
 
 using Table = std::vector<Real>;
@@ -48,8 +63,10 @@ class State : public BasicState<Real> {
   // False if the precision is too low for the state to be worth checking or reporting.
   virtual bool is_resolved() const = 0;
 
-  // Why no run can go on from this state, as a clause; empty if one can.
+  // Why no run can go on from this state, as a clause; empty if one can. And why an entry of a quantity is
+  // not finite, if that is known. Both throw an AmbiguousInput if the cause is one.
   virtual std::string failure() const { return {}; }
+  virtual std::string why_undefined(QuantityId /*id*/, std::size_t /*position*/) const { return {}; }
 
   // The rest serves the fast path. In a state with deviations, each entry of a clustered quantity is one
   // common number plus a deviation, and a deviation is accurate relative to its own size.

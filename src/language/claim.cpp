@@ -67,4 +67,9 @@ std::string_view name_of(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
+std::string_view name_of(Gap gap) {
+  constexpr std::array<std::string_view, 3> names{"untested", "undecided", "box"};
+  return names.at(static_cast<std::size_t>(gap));
+}
+
 }  // namespace bnv

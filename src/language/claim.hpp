@@ -15,6 +15,10 @@ namespace bnv {
 enum class Verdict : std::uint8_t { untested, holds, proved, undecided, refuted };
 std::string_view name_of(Verdict verdict);
 
+// The ways in which a claim can be examined only in part. Each fails a run, unless the claim allows it.
+enum class Gap : std::uint8_t { untested, undecided, box };
+std::string_view name_of(Gap gap);
+
 // One of the plain numbers that a claim is about. A missing end is infinite.
 struct Variable {
   std::string name;
@@ -37,6 +41,7 @@ struct Form {
   bool names_t = false;
   bool about_numbers = false;  // it needs no model, and is proved rather than stepped
   std::size_t instance = 0;    // 0 for the claim as it stands, then its instances from 1
+  std::set<Gap> allowed;
   Glossary glossary;
 };
 
@@ -61,8 +66,7 @@ struct Claim {
   long revision = 1;
   std::vector<std::string> uses;
   Verdict expect = Verdict::holds;
-  bool states_expect = false;   // and does not leave it to the default
-  bool states_repairs = false;  // likewise, as against a "-repaired" suffix
+  bool states_repairs = false;  // and does not leave it to a "-repaired" suffix
   std::vector<Form> forms;      // a scenario checks each whose quantities belong to its model
   Place place;
 

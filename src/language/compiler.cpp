@@ -68,6 +68,15 @@ Comparison Compiler::hypothesis(const Proposition& proposition) {
 }
 
 Term Compiler::term(const Formula& formula) {
+  Term result = build(formula);
+  const Op op = formula.op;
+  if (op == Op::divide || op == Op::power || op == Op::sqrt || op == Op::log || op == Op::log1p ||
+      is_so_far(op) || (!formula.arguments.empty() && formula.binder.filter != Filter::none))
+    program_.add_site(result.node, {Site(formula), result.indices});
+  return result;
+}
+
+Term Compiler::build(const Formula& formula) {
   const Op op = formula.op;
   const auto builder = [&] { return TermBuilder(program_, formula.place); };
   switch (op) {

@@ -29,6 +29,7 @@ class Compiler {
 
  private:
   Term term(const Formula& formula);
+  Term build(const Formula& formula);
   Term so_far(const Formula& formula);
   Term defined(const Formula& name);
   TimeId time(const std::shared_ptr<const DefinedTime>& named);

@@ -11,7 +11,7 @@ const Index* Formula::find(const std::string& index) const {
   return found == free.end() ? nullptr : &*found;
 }
 
-bool Formula::is_cyclic() const {
+bool Formula::is_shifted_step() const {
   const auto is_shift = [&](std::size_t step, std::size_t by) {
     return arguments[step].op == Op::now && arguments[by].op == Op::number &&
            arguments[by].text.find_first_not_of("0123456789") == std::string::npos;
@@ -38,19 +38,10 @@ std::string DefinedTime::description() const {
 void Glossary::add(const Proposition& proposition) {
   add(proposition.lhs);
   add(proposition.rhs);
-  add_idle(proposition.binder, proposition.lhs, proposition.rhs);
-}
-
-void Glossary::add_idle(const Binder& binder, const Formula& first, const Formula& second) {
-  for (const std::string& index : binder.indices) {
-    if (!(first.constant && second.constant) && first.find(index) == nullptr && second.find(index) == nullptr)
-      idle_indices.insert(index);
-  }
 }
 
 void Glossary::add(const Formula& formula) {
   for (const Formula& argument : formula.arguments) add(argument);
-  if (!formula.arguments.empty()) add_idle(formula.binder, formula.arguments[0], formula.arguments[0]);
   if (formula.definition && std::ranges::count(definitions, formula.definition) == 0) {
     definitions.push_back(formula.definition);
     add(formula.definition->body);

@@ -105,11 +105,11 @@ struct Formula {
   bool constant = true;
   std::size_t depth = 1;                // with its definitions written out
   Relation relation = Relation::equal;  // of a conditional
+  Excerpt excerpt;
 
   const Index* find(const std::string& index) const;  // among the free ones
   bool is_vector() const { return find(coordinate_index) != nullptr; }
-  // As a subscript, t and t + 1 count round and round. Any other formula must stay in range.
-  bool is_cyclic() const;
+  bool is_shifted_step() const;  // t, or t plus or minus digits
 
   // Of a defined name: its body, and what an index of that body is called here.
   const Formula& unfolded() const;
@@ -117,6 +117,12 @@ struct Formula {
 };
 
 using Proposition = BasicStatement<Formula>;
+
+// Whether a subscript starts again after the last entry. Data are gone through in epochs, so x[t] does; a
+// schedule eta[t] does not.
+inline bool goes_round(const Formula& subscript, Range range) {
+  return subscript.is_shifted_step() && range == sample_set.range;
+}
 
 struct DefinedName {
   std::string name;
@@ -141,12 +147,9 @@ struct Glossary {
 
   std::vector<std::shared_ptr<const DefinedName>> definitions;
   std::vector<std::shared_ptr<const DefinedTime>> times;
-  // Indices such as the k of sum(k: loss), which subscript nothing in a formula that changes with t.
-  std::set<std::string> idle_indices;
 
  private:
   void add(const Formula& formula);
-  void add_idle(const Binder& binder, const Formula& first, const Formula& second);
 };
 
 }  // namespace bnv

@@ -16,6 +16,7 @@
 
 #include "arith/rational.hpp"
 #include "language/formula.hpp"
+#include "language/site.hpp"
 
 namespace bnv {
 
@@ -86,6 +87,12 @@ struct FirstTime {
   std::vector<Comparison> conditions;
 };
 
+// Of a node that can be undefined: one place where it was written, and what its indices are called there.
+struct NodeSite {
+  Site site;
+  std::vector<std::string> indices;
+};
+
 class Program {
  public:
   explicit Program(const Vocabulary& vocabulary) : vocabulary_(vocabulary) {}  // which must outlive it
@@ -93,6 +100,13 @@ class Program {
   NodeId add(const Node& node);
   NodeId add_number(const Rational& value);
   TimeId add_time(FirstTime time);  // its conditions name only times added earlier
+
+  // Claims share nodes, so each text has its own site for one. `site` may be null.
+  void add_site(NodeId id, NodeSite site) { sites_.try_emplace({id, site.site.whole.source.get()}, site); }
+  const NodeSite* site(NodeId id, const SourceText* source) const {
+    const auto found = sites_.find({id, source});
+    return found == sites_.end() ? nullptr : &found->second;
+  }
 
   const Vocabulary& vocabulary() const { return vocabulary_; }
   std::size_t size() const { return nodes_.size(); }
@@ -124,6 +138,7 @@ class Program {
   std::map<Rational, std::size_t> number_ids_;
   std::vector<FirstTime> times_;
   std::map<std::pair<std::string, std::vector<ComparisonKey>>, TimeId> time_ids_;
+  std::map<std::pair<NodeId, const SourceText*>, NodeSite> sites_;
   Step lookahead_ = 0;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,19 @@ struct Binder {
   std::vector<Range> ranges;  // of each index, once it is resolved
 };
 
+// A formula's text, with what it is the formula of: `the definition of "f"`, or nothing for a claim's own.
+struct SourceText {
+  std::string text;
+  std::string owner;
+};
+
+// A part of one, for a message to quote.
+struct Excerpt {
+  std::shared_ptr<const SourceText> source;
+  std::size_t first = 0;
+  std::size_t size = 0;
+};
+
 struct Expression {
   enum class Kind : std::uint8_t {
     number,
@@ -52,6 +66,7 @@ struct Expression {
   Binder binder;  // the subscripts of a name, or the indices that a reduction runs over
   std::size_t depth = 1;
   Relation relation = Relation::equal;  // of a conditional
+  Excerpt excerpt;
 };
 
 // "lhs <= rhs", or "all(i, j: lhs <= rhs)".
@@ -67,7 +82,7 @@ struct BasicStatement {
 using Statement = BasicStatement<Expression>;
 
 // `start` is the place of the text's first character.
-Expression parse_expression(std::string_view text, const Place& start);
+Expression parse_expression(std::string_view text, const Place& start, std::string owner = {});
 Statement parse_statement(std::string_view text, const Place& start);
 
 }  // namespace bnv

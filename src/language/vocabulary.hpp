@@ -28,7 +28,7 @@ struct IndexSet {
   std::string_view element;   // "sample"
   std::string_view elements;  // "samples"
   std::string_view size;      // the quantity that counts them
-  std::string_view letters;   // an index that subscripts nothing runs over this set if it starts with one
+  std::string_view letters;   // in a model file, an index that starts with one runs over this set
   bool nested = false;        // it counts the few parts of each element of another set
 };
 
@@ -45,16 +45,20 @@ struct Extents {
   std::size_t points() const;  // the product of all but the coordinates
 };
 
-// The FNV-1a hash of a name and its ranges. So models can share a name and switch on it without a common
-// list.
-using QuantityId = std::size_t;
-
-constexpr QuantityId quantity_id(std::string_view name, std::string_view ranges) {
+// The FNV-1a hash of the parts, one after another. It is the same on every platform.
+constexpr std::uint64_t text_hash(std::initializer_list<std::string_view> parts) {
   std::uint64_t hash = 0xcbf29ce484222325;
-  for (const std::string_view part : {name, std::string_view("["), ranges}) {
+  for (const std::string_view part : parts) {
     for (const char letter : part) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
   }
   return hash;
+}
+
+// The hash of a name and its ranges. So models can share a name and switch on it without a common list.
+using QuantityId = std::size_t;
+
+constexpr QuantityId quantity_id(std::string_view name, std::string_view ranges) {
+  return text_hash({name, "[", ranges});
 }
 
 enum class Varies : std::uint8_t { no, yes };  // with t

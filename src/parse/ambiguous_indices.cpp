@@ -120,7 +120,7 @@ void Resolver::refuse_wrapped_schedule(const Formula& selection) const {
   const Formula& name = selection.arguments[0];
   auto subscript = selection.arguments.begin();
   for (const std::string& slot : name.binder.indices) {
-    if (!is_placeholder(slot) || !(++subscript)->is_cyclic()) continue;
+    if (!is_placeholder(slot) || !(++subscript)->is_shifted_step()) continue;
     if (SeenParameters seen; is_used_as_number(name, slot, seen))
       throw InputError(
           name.place,
@@ -132,7 +132,7 @@ void Resolver::refuse_wrapped_schedule(const Formula& selection) const {
 
 // As in w[t + 1] - w[t], which is how papers write a step. A definition by sample, as in loss[t], is none.
 void Resolver::refuse_step_as_subscript(const Formula& name, const Formula& subscript) const {
-  if (name.constant || name.binder.indices.size() != 1 || !subscript.is_cyclic()) return;
+  if (name.constant || name.binder.indices.size() != 1 || !subscript.is_shifted_step()) return;
   const Range range = name.find(name.binder.indices[0])->range;
   if (name.op != Op::quantity && range != coordinate_range) return;
   throw InputError(name.place,

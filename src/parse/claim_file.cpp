@@ -2,6 +2,7 @@
 #include "parse/resolver.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "arith/decimal.hpp"
@@ -25,6 +26,20 @@ Verdict read_expectation(const ConfigNode& entry) {
   const std::string expect = one_of(entry, "expect", {"holds", "proved", "refuted"});
   if (expect == "holds") return Verdict::holds;
   return expect == "proved" ? Verdict::proved : Verdict::refuted;
+}
+
+// Of a claim or of an instance.
+std::set<Gap> read_allowed(const ConfigNode& entry) {
+  constexpr std::array gaps{Gap::untested, Gap::undecided, Gap::box};
+  std::set<Gap> allowed;
+  if (entry.find("allow") == nullptr) return allowed;
+  for (const ConfigNode& word : entry.get("allow").one_or_list()) {
+    const auto* gap = std::ranges::find_if(gaps, [&](Gap known) { return name_of(known) == word.text(); });
+    if (gap == gaps.end())
+      word.fail("\"allow\" has " + in_quotes(word.text()) + ", not one of untested, undecided, box");
+    allowed.insert(*gap);
+  }
+  return allowed;
 }
 
 std::string read_id(const ConfigNode& field) {
@@ -79,6 +94,8 @@ class FormReader {
     if (checks.empty()) entry.get("check").fail("\"check\" is empty, so the claim could never fail");
     std::vector<Statement> hypotheses = domain_statements(scope.variables(), entry.place());
     Form form{.variables = scope.variables(), .domain_conditions = hypotheses.size()};
+    form.allowed = read_allowed(entry);
+    form.allowed.merge(read_allowed(given));
     if (const ConfigNode* listed = given.find("given"))
       std::ranges::move(scope.statements(*listed), std::back_inserter(hypotheses));
     compile(form, checks, resolver.resolve(hypotheses), compiler_);
@@ -101,9 +118,9 @@ void add_names(Scope& scope, const ConfigNode& document) {
 }
 
 Claim compile_claim(const ConfigNode& entry, FormReader& forms) {
-  entry.allow_only({"id",      "title",   "kind",   "where",   "note",  "repairs",     "change",
-                    "witness", "uses",    "define", "given",   "check", "expect",      "instance",
-                    "for",     "step_of", "cause",  "reading", "gap",   "repaired_by", "revision"});
+  entry.allow_only({"id",    "title",   "kind",  "where",       "note",     "repairs",  "change", "witness",
+                    "uses",  "define",  "given", "check",       "expect",   "instance", "for",    "step_of",
+                    "cause", "reading", "gap",   "repaired_by", "revision", "allow"});
   Claim claim{
       .id = read_id(entry.get("id")),
       .title = on_one_line(entry.text_or("title", "")),
@@ -122,7 +139,6 @@ Claim compile_claim(const ConfigNode& entry, FormReader& forms) {
       .repaired_by = entry.text_or("repaired_by", ""),
       .revision = entry.find("revision") != nullptr ? entry.get("revision").integer(1, most_revisions) : 1,
       .expect = read_expectation(entry),
-      .states_expect = entry.find("expect") != nullptr,
       .states_repairs = entry.find("repairs") != nullptr,
       .forms = {forms.read(entry, entry)},
       .place = entry.get("id").place()};
@@ -138,7 +154,7 @@ Claim compile_claim(const ConfigNode& entry, FormReader& forms) {
     if (instances->one_or_list().size() > most_instances)
       instances->fail("this list is above the limit of " + std::to_string(most_instances) + " instances");
     for (const ConfigNode& instance : instances->one_or_list()) {
-      instance.allow_only({"define", "given"});
+      instance.allow_only({"define", "given", "allow"});
       claim.forms.push_back(forms.read(entry, instance));
       claim.forms.back().instance = claim.forms.size() - 1;
       if (claim.forms.back().about_numbers) instance.fail("an \"instance\" must name a model's quantity");

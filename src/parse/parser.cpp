@@ -24,7 +24,12 @@ constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' &&
 
 class Parser {
  public:
-  Parser(std::string_view text, Place start) : rest_(text), place_(std::move(start)) { advance(0); }
+  Parser(std::string_view text, Place start, std::string owner = {})
+      : source_(std::make_shared<const SourceText>(SourceText{std::string(text), std::move(owner)})),
+        rest_(source_->text),
+        place_(std::move(start)) {
+    advance(0);
+  }
 
   Statement statement() {
     Statement result;
@@ -48,8 +53,9 @@ class Parser {
   }
 
   Expression sum() {
+    const std::size_t first = position();
     Expression result = product();
-    while (next_is("+-")) result = binary(std::move(result), &Parser::product);
+    while (next_is("+-")) result = from(first, binary(std::move(result), &Parser::product));
     return result;
   }
 
@@ -59,13 +65,15 @@ class Parser {
 
  private:
   Expression product() {
+    const std::size_t first = position();
     Expression result = signed_power();
-    while (next_is("*/")) result = binary(std::move(result), &Parser::signed_power);
+    while (next_is("*/")) result = from(first, binary(std::move(result), &Parser::signed_power));
     return result;
   }
 
   Expression signed_power() {
     if (++nesting_ > max_formula_depth) too_deep();
+    const std::size_t first = position();
     Expression result{Expression::Kind::negation, "-", place_};
     if (take("-")) {
       adopt(result, signed_power());
@@ -73,10 +81,19 @@ class Parser {
       result = signed_power();
     } else {
       result = atom();
+      if (!result.excerpt.source) result = from(first, std::move(result));
       if (next_is("^")) result = binary(std::move(result), &Parser::signed_power);
     }
     --nesting_;
-    return result;
+    if (result.excerpt.source) return result;
+    return from(first, std::move(result));
+  }
+
+  std::size_t position() const { return source_->text.size() - rest_.size(); }
+
+  Expression from(std::size_t first, Expression expression) const {
+    expression.excerpt = {source_, first, position() - first};
+    return expression;
   }
 
   Expression binary(Expression left, Expression (Parser::*right)()) {
@@ -249,6 +266,7 @@ class Parser {
     return next_is("*") ? "; a power is written a^b" : "";
   }
 
+  std::shared_ptr<const SourceText> source_;
   std::string_view rest_;
   Place place_;
   std::size_t nesting_ = 0;
@@ -261,8 +279,8 @@ std::string_view symbol(Relation relation) {
   return symbols.at(static_cast<std::size_t>(relation));
 }
 
-Expression parse_expression(std::string_view text, const Place& start) {
-  Parser parser(text, start);
+Expression parse_expression(std::string_view text, const Place& start, std::string owner) {
+  Parser parser(text, start, std::move(owner));
   Expression result = parser.sum();
   parser.finish();
   return result;

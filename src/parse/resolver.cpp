@@ -153,6 +153,7 @@ Formula Resolver::scalar(const Expression& expression, const Bound& bound) {
 
 Formula Resolver::applied(Op op, const Expression& expression, std::vector<Formula> arguments) const {
   Formula result{op, expression.text, expression.place, std::move(arguments)};
+  result.excerpt = expression.excerpt;
   for (const Formula& argument : result.arguments) {
     for (const Index& index : argument.free) add_free(result, index);
     result.constant = result.constant && argument.constant;
@@ -226,6 +227,7 @@ Formula Resolver::named_value(const Expression& expression) {
     if (spec != nullptr && spec->ranges.size() != subscripts.size()) spec = nullptr;
   }
   Formula result{Op::quantity, text, expression.place, {}, expression.binder};
+  result.excerpt = expression.excerpt;
   const auto variable = std::ranges::find(scope_.variables(), text, &Variable::name);
   if (bare && text == "t") {
     result.op = Op::now;
@@ -398,11 +400,11 @@ Formula Resolver::reduction(const Expression& expression, Bound bound) {
   return model_term(std::move(result));
 }
 
-// An index runs over what it subscripts. One that subscripts nothing runs over the set that claims its first
-// letter, and otherwise over samples.
+// An index runs over what it subscripts. Of a pair such as i < j, one is enough to say that for both.
 Binder Resolver::typed(Binder binder, const Formula& body) const {
   if (binder.filter != Filter::none) refuse_numbers_as_indices(binder, body.place);
-  for (const std::string& name : binder.indices) {
+  for (std::size_t k = 0; k < binder.indices.size(); ++k) {
+    const std::string& name = binder.indices[k];
     if (std::ranges::count(binder.indices, name) > 1)
       fail(body.place, "the index " + in_quotes(name) + " is listed twice");
     const Index* used = body.find(name);
@@ -410,8 +412,13 @@ Binder Resolver::typed(Binder binder, const Formula& body) const {
       refuse_index_over_time(name, body.place);
     refuse_index_as_counter(name, body);
     if (used != nullptr) refuse_index_of_two_sets(*used, body);
-    binder.ranges.push_back(used != nullptr ? used->range
-                                            : vocabulary_.range_by_letter(name).value_or(sample_set.range));
+    if (used == nullptr && binder.filter != Filter::none && k < 2) used = body.find(binder.indices[1 - k]);
+    if (used == nullptr)
+      fail(body.place, fmt::format("the index {} subscripts nothing. Over steps, write sum_so_far(...), "
+                                   "mean_so_far, min_so_far or max_so_far. For the same term once for each "
+                                   "sample, multiply by n",
+                                   in_quotes(name)));
+    binder.ranges.push_back(used->range);
   }
   if (binder.filter != Filter::none && binder.ranges[0] != binder.ranges[1])
     fail(body.place,

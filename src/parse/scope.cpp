@@ -41,11 +41,12 @@ Expression parse_head(const ConfigNode& entry) {
   return head;
 }
 
-Definition parse_definition(const ConfigNode& entry) {
+Definition parse_definition(const ConfigNode& entry, const std::string& role) {
   const Expression head = parse_head(entry);
   const std::string body =
       entry.kind() == ConfigNode::Kind::number ? fraction_text(entry.number()) : entry.text();
-  return {head, parse_expression(body, entry.place()), entry.key(), on_one_line(body)};
+  return {head, parse_expression(body, entry.place(), "the " + role + " of " + in_quotes(entry.key())),
+          entry.key(), on_one_line(body)};
 }
 
 void Scope::add_names(const ConfigNode& document) {

@@ -30,7 +30,7 @@ Variable read_variable(const ConfigNode& entry);  // the same, or an InputError
 
 // Of an entry such as "m[i]" = "u[i]/s".
 Expression parse_head(const ConfigNode& entry);
-Definition parse_definition(const ConfigNode& entry);
+Definition parse_definition(const ConfigNode& entry, const std::string& role = "definition");  // or "update"
 
 class Scope {
  public:

@@ -13,7 +13,7 @@
 namespace bnv {
 namespace {
 
-std::string text_of(InputFile file) {
+std::string text_of(InputFile file, const DataOptions& options) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 5> containers{
       {{"PK\x03\x04", "a zip archive, such as .npz or .xlsx; save the data as .npy or CSV"},
        {"\xD0\xCF\x11\xE0", "an .xls workbook; save the sheet as CSV"},
@@ -24,7 +24,11 @@ std::string text_of(InputFile file) {
     if (file.bytes.starts_with(signature))
       throw InputError({file.path.string()}, "this file is " + std::string(what));
   }
-  return decode_text(std::move(file.bytes), file.path.string());
+  const std::string bytes = std::move(file.bytes);
+  return decode_text(
+      bytes, file.path.string(), options.encoding.value_or("UTF-8"),
+      "name the file's encoding with --encoding, or a scenario's key encoding, as in --encoding "
+      "windows-1252 or --encoding utf-16");
 }
 
 // A flag that is silently dropped would leave the user believing in another reading.
@@ -40,7 +44,7 @@ void refuse_table_flags(const DataOptions& options, const std::string& source, s
 }
 
 std::optional<std::size_t> patches_in_span(const DataOptions& options, std::size_t patches) {
-  return options.needs_span ? std::optional(patches) : std::nullopt;
+  return options.needs.span ? std::optional(patches) : std::nullopt;
 }
 
 // Splitting a large table takes seconds, so its top and a count of its lines get the first say on limits.
@@ -62,6 +66,7 @@ void check_large_table(const std::string& text, const std::string& source, const
     if (digit != std::string::npos && text[digit] != '#' && text[digit] != '\n') ++rows;
   }
   check_data_size(rows, top.width, patches_in_span(options, options.patches.value_or(1)), {source});
+  if (options.needs.check_size) options.needs.check_size(rows, options.patches.value_or(1), top.width);
 }
 
 DataSource source_of(InputFile file, const DataOptions& options, bool separate_labels) {
@@ -73,7 +78,7 @@ DataSource source_of(InputFile file, const DataOptions& options, bool separate_l
     refuse_flag(options.indices.has_value(), source, "--indices", "a NumPy array");
     return npy_source(std::move(file.bytes), source);
   }
-  std::string text = text_of(std::move(file));
+  std::string text = text_of(std::move(file), options);
   if (is_libsvm(text)) {
     refuse_table_flags(options, source, "a libsvm file");
     refuse_flag(separate_labels, source, "--labels", "a libsvm file");
@@ -87,12 +92,14 @@ DataSource source_of(InputFile file, const DataOptions& options, bool separate_l
 }
 
 Labels labels_of(InputFile file, const DataSource& input, const std::string& data_name,
-                 std::optional<bool> header) {
+                 const DataOptions& options) {
+  const std::optional<bool> header = options.labels_header;
   const std::filesystem::path path = file.path;
   const bool is_array = is_npy(file.bytes);
   refuse_flag(is_array && header, path.string(), "--labels-header", "a NumPy array");
-  Labels labels = is_array ? npy_labels(std::move(file.bytes), path.string())
-                           : text_labels(text_of(std::move(file)), path.string(), input.rows, header);
+  Labels labels = is_array
+                      ? npy_labels(std::move(file.bytes), path.string())
+                      : text_labels(text_of(std::move(file), options), path.string(), input.rows, header);
   labels.where = path.filename().string();
   if (labels.values.size() == input.rows) return labels;
   const char* advice =
@@ -134,9 +141,11 @@ Samples parse_data(InputFile data, std::optional<InputFile> labels, const DataOp
   const Place place{data.path.string()};
   const std::string name = data.path.filename().string();
   if (options.labels_header && !labels) throw InputError(place, "--labels-header needs --labels");
+  refuse_flag(options.encoding && is_npy(data.bytes) && labels && is_npy(labels->bytes), place.source,
+              "--encoding", "a NumPy array");
   DataSource input = source_of(std::move(data), options, labels.has_value());
   check_data_size(input.rows, 1, std::nullopt, place);
-  if (labels) input.labels = labels_of(*std::move(labels), input, name, options.labels_header);
+  if (labels) input.labels = labels_of(*std::move(labels), input, name, options);
   const Classes classes = choose_classes(input.labels.value(), options.classes);
 
   std::vector<std::size_t> kept;
@@ -147,6 +156,7 @@ Samples parse_data(InputFile data, std::optional<InputFile> labels, const DataOp
   }
   const std::size_t patches = patches_of(input, options, place);
   check_data_size(kept.size(), input.width, patches_in_span(options, patches), place);
+  if (options.needs.check_size) options.needs.check_size(kept.size(), patches, input.width);
 
   Samples samples{.origin = fmt::format("{}: {} rows of {} features, {}; label in {}, {}{}", name, input.rows,
                                         input.width, input.layout, input.labels.value().where,

@@ -16,6 +16,13 @@ constexpr std::size_t max_row_length = 1'000'000;
 constexpr std::size_t max_entries = 50'000'000;
 constexpr std::size_t max_span = 5'000;  // the smaller of n P and d, which is the size of the exact solve
 
+// What the user of the data asks of their size, beyond the limits above.
+struct DataNeeds {
+  bool span = true;  // false if no descent will run on the data, so that max_span does not apply
+  // If set, it gets the samples, patches and numbers in a row before any is made, and may refuse them.
+  std::function<void(std::size_t, std::size_t, std::size_t)> check_size;
+};
+
 // The flags of the same names. What is left empty is recognised, or refused if the file leaves it open.
 struct DataOptions {
   std::string label;  // a column's name, or its number from 1
@@ -27,7 +34,8 @@ struct DataOptions {
   std::optional<std::pair<std::size_t, std::size_t>> indices;  // the first and last of a libsvm file
   std::optional<std::size_t> per_class;
   std::optional<std::size_t> patches;
-  bool needs_span = true;  // false if no descent will run on the data, so that max_span does not apply
+  std::optional<std::string> encoding;
+  DataNeeds needs;
 };
 
 struct Label {

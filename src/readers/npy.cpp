@@ -168,12 +168,12 @@ class NpyArray {
 
   std::string text(std::size_t position) const {
     if (!holds_text()) return fraction_text(number(position));
-    std::string bytes(element(position));
-    if (kind_ == 'U') {
-      std::optional<std::string> decoded = to_utf8(bytes, big_endian_ ? "UTF-32BE" : "UTF-32LE");
-      if (!decoded) fail(fmt::format("the element {} is not valid text", subscripts(position)));
-      bytes = *std::move(decoded);
-    }
+    const char* wide = big_endian_ ? "UTF-32BE" : "UTF-32LE";
+    Decoded decoded = to_utf8(element(position), kind_ == 'U' ? wide : "UTF-8").value();
+    if (!decoded.is_whole)
+      fail(fmt::format("the element {} is not valid text; save the labels as an array of str",
+                       subscripts(position)));
+    std::string bytes = std::move(decoded.text);
     bytes.erase(bytes.find_last_not_of('\0') + 1);
     return bytes;
   }

@@ -72,6 +72,46 @@ void Evaluator::for_each(const Comparison& comparison, const Visitor& visit) {
       });
 }
 
+std::optional<Culprit> Evaluator::culprit(const Comparison& comparison) {
+  std::optional<Culprit> found;
+  for_each_index(comparison.ranges, comparison.source.binder.filter, extents_, {}, 0,
+                 [&](const Indices& indices) {
+                   if (!found) found = culprit(comparison.lhs, indices, frame(now_));
+                   if (!found) found = culprit(comparison.rhs, indices, frame(now_));
+                 });
+  return found;
+}
+
+std::optional<Culprit> Evaluator::culprit(const Operand& operand, const Indices& outer, Frame& at) {
+  Real scratch;
+  const Real& value = fetch(operand, outer, at, scratch);
+  if (value.ball().is_finite()) return std::nullopt;
+  const Node& node = program_.node(operand.node);
+  Culprit own{.node = operand.node, .t = at.t, .is_certain = value.is_undefined()};
+  std::size_t position = 0;
+  for (std::size_t k = 0; k < node.free.size(); ++k) {
+    own.indices[k] = outer[operand.slots[k]];
+    position = position * extents_.of(node.free[k]) + own.indices[k];
+  }
+  if (comes_from_state(node)) own.by_model = at.state->why_undefined(node.symbol, position);
+  if (node.op == Op::next) return culprit(node.operands[0], own.indices, frame(at.t + 1));
+  if (node.op == Op::either) return culprit(node.operands[1], own.indices, at);
+  if (node.op == Op::at) {
+    const std::optional<Step> when = timeline_[node.symbol].exact();
+    return when ? culprit(node.operands[0], own.indices, frame(*when)) : own;
+  }
+  std::optional<Culprit> below;
+  for_each_index(node.bound, node.filter, extents_, own.indices, node.free.size(), [&](const Indices& inner) {
+    for (const Operand& part : node.operands) {
+      if (!below) below = culprit(part, inner, at);
+    }
+  });
+  if (below) return below;
+  for (std::size_t k = 0; node.bound.empty() && !is_so_far(node.op) && k < node.operands.size(); ++k)
+    own.operands.push_back(fetch(node.operands[k], own.indices, at, scratch));
+  return own;
+}
+
 Table Evaluator::leaf(const Node& node, const State& state) const {
   if (node.op == Op::common) return {state.common(node.symbol)};
   return node.op == Op::deviation ? state.deviations(node.symbol) : state.quantity(node.symbol);

@@ -13,6 +13,16 @@ struct KeptState {
   std::shared_ptr<const PlainEvaluator::Totals> earlier;
 };
 
+// The innermost operation of a comparison that has no finite value.
+struct Culprit {
+  NodeId node = 0;
+  Indices indices{};
+  Step t = 0;
+  Table operands;           // of a function; they are finite
+  bool is_certain = false;  // it is undefined, and not only without an enclosure
+  std::string by_model;     // what the model says, if the value is its own
+};
+
 class Evaluator final : public PlainEvaluator {
  public:
   using PlainEvaluator::PlainEvaluator;
@@ -24,11 +34,15 @@ class Evaluator final : public PlainEvaluator {
   void revisit(const KeptState& moment, const std::function<void()>& look);
 
   Bits expansion() const { return trajectory_->expansion(); }
+  std::vector<KinkMet> kinks() const { return trajectory_->kinks(); }
+
+  std::optional<Culprit> culprit(const Comparison& comparison);  // which must be due
 
   Table values(NodeId id, Step ahead = 0);  // for all its free indices
   void for_each(const Comparison& comparison, const Visitor& visit) override;
 
  private:
+  std::optional<Culprit> culprit(const Operand& operand, const Indices& outer, Frame& at);
   bool meets_itself(const Comparison& comparison) const;
   Table leaf(const Node& node, const State& state) const override;
   Real compute(const Node& node, const Indices& indices, Frame& at) override;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "check/step_checker.hpp"
+#include "check/why_undecided.hpp"
 #include "fastpath/fast_checker.hpp"
 #include "fastpath/time_filter.hpp"
 #include "run/trace.hpp"
@@ -37,13 +38,14 @@ class Run {
         model_(*scenario.model),
         timeline_(plan.program.times().size()),
         ladder_(plan.program, timeline_, model_, plan.settings, totals_needed(plan, model_)),
-        checker_(plan.program, timeline_, plan.settings),
+        checker_(plan.program, timeline_, plan.settings, model_.step_work()),
         cross_check_(scenario, plan.program, timeline_),
         result_{scenario} {
     for (const Claim* claim : plan.claims) {
       check_term_limit(plan.program, *claim, scenario);
       for (const Form* form : forms_for(*claim, model_))
-        result_.checks.push_back({claim, form, model_.support(form->quantities) == Support::available});
+        result_.checks.push_back(
+            {claim, form, model_.support(form->quantities) == Support::available, plan.is_proved(*claim)});
     }
     choose_times();
     result_.record = model_.new_record();
@@ -88,10 +90,12 @@ class Run {
       const bool traced = plan_.trace != nullptr && plan_.trace->follows(check.claim);
       if (is_fast && check.runs && !traced && fast_checker_->settle(k)) continue;
       const Assessment assessment =
-          check.runs
-              ? checker_.assess(*check.form, ladder_, t, check.within.total(), check.within.inexact_ties)
-              : Assessment{{Truth::no}};
+          check.runs ? checker_.assess(*check.form, ladder_, t,
+                                       {check.within.inexact_ties, check.is_proved_elsewhere})
+                     : Assessment{{Truth::no}};
       check.add(t, assessment);
+      if (check.first_undecided == t)
+        check.undecided_because = why_undecided(plan_.program, *check.form, assessment, checker_, ladder_, t);
       if (traced) plan_.trace->add(t, check, assessment);
       if (result_.capped_at && !assessment.is_decided()) undecided_at_the_cap_.insert(t);
       if (fast_checker_) fast_checker_->note(k);
@@ -116,6 +120,7 @@ class Run {
     result_.precision = ladder_.highest_precision();
     result_.state_precision = ladder_.lowest().precision();
     result_.instability = ladder_.instability();
+    name_kinks(plan_.program, ladder_.kinks(), result_);
     if (!cut_short_) result_.agreement = cross_check_.finish(result_.checks);
     if (result_.scenario.all_steps) {
       result_.record->certify_all_steps(plan_, timeline_, result_);

@@ -28,13 +28,12 @@ struct Plan {
   bool replays = true;   // each refutation, in the kernel
   std::stop_token stop;  // ends the run early, as if its scenario had asked for fewer steps
 
-  // With steps = "all", whether `holds` is no answer for a claim. It never is for one that names t.
-  std::function<bool(const Claim&)> needs_every_t = [](const Claim&) { return false; };
+  // With steps = "all", whether `holds` is no answer for a check.
+  std::function<bool(const ClaimTally&)> asks_every_t = [](const ClaimTally& check) {
+    return check.form->names_t;
+  };
+  std::function<bool(const Claim&)> is_proved = [](const Claim&) { return false; };  // as in Coq
   std::function<void(const std::string&)> on_status = [](const std::string&) {};  // of work other than steps
-
-  bool asks_every_t(const ClaimTally& check) const {
-    return check.form->names_t || needs_every_t(*check.claim);
-  }
 };
 
 // A first time that the claims of a run name.
@@ -83,6 +82,11 @@ void check_term_limit(const Program& program, const Claim& claim, const Scenario
 // `on_step` is called once for each step done.
 ScenarioResult run_scenario(
     const Scenario& scenario, const Plan& plan, const std::function<void()>& on_step = [] {});
+
+// Tells each check of the first gradient without a derivative on which it rests. An undecided one is told of
+// the first kink that could not be decided.
+void name_kinks(const Program& program, const std::vector<KinkMet>& kinks, ScenarioResult& result);
+std::string rule_text(const KinkMet& kink);  // a clause, for one of the first kind
 
 // Stepping reads every formula, so it may refute what has no bound over a range of steps.
 void search_by_stepping(const Plan& plan, ScenarioResult& result);

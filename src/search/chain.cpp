@@ -24,8 +24,9 @@ HuntResult Chain::run(long trials, Step steps) {
   };
   const bool resumes = std::exchange(best_.score, {std::numeric_limits<LongDouble>::max()}).distance <
                        std::numeric_limits<LongDouble>::max();
-  while (result.trials < trials) {
-    const bool exploring = 4 * result.trials++ < trials;
+  for (long spent = 0; spent < trials;) {
+    const bool exploring = 4 * spent < trials;
+    ++result.trials;
     Trial trial = followed(resumes && result.trials == 1
                                ? best_
                                : settled(exploring && (!best_.score.inside() || random_.sign() > 0)
@@ -34,21 +35,23 @@ HuntResult Chain::run(long trials, Step steps) {
     if (!trial.score.inside() && best_.score.inside())
       trial = followed(settled(varied(best_.candidate, false)));
     if (trial.score.inside()) ++result.inside;
-    if (trial.score.is_undefined && target_.from_start() && !result.first_undefined)
-      result.first_undefined = space_.exact(trial.candidate);
+    spent += space_.weight(trial.candidate.shape);
+    if (trial.score.is_undefined && (target_.from_start() || !is_long) && result.undefined.empty())
+      result.undefined.push_back(target_.exact(trial.candidate, 0));
     if (!trial.score.beats(best_.score)) continue;
     if (trial.score.suggests_violation() && !sweeping_) {
       if (certifications_left-- > 0)
-        keep_better(result.best, target_.certify(trial.candidate, trial.score.t));
+        result.add(target_.examine(target_.exact(trial.candidate, trial.score.t)));
       if (is_violation(result.best)) return result;
       continue;  // rounding noise: climbing it would lead nowhere
     }
     best_ = std::move(trial);
   }
-  // The largest ratio is only for the record, and is not worth certifying thousands of steps for.
+  // The largest ratio is only for the record, and is not worth certifying thousands of steps or large sizes.
   constexpr Step latest_certified = 300;
-  if (best_.score.inside() && (best_.score.t < latest_certified || !has_certified_))
-    keep_better(result.best, target_.certify(best_.candidate, best_.score.t));
+  if (best_.score.inside() && (best_.score.t < latest_certified || !has_certified_) &&
+      (best_.score.suggests_violation() || is_light(best_.candidate)))
+    result.add(target_.examine(target_.exact(best_.candidate, best_.score.t)));
   has_certified_ = has_certified_ || result.best;
   return result;
 }
@@ -59,6 +62,7 @@ HuntResult Chain::verify_runs(long runs) {
   for (long k = 0; k < runs && (sweeping_ || !result.refuted()); ++k) {
     const bool climbing = result.best && 2 * k >= runs;
     Candidate candidate = climbing ? varied(best, true) : space_.draw(random_);
+    while (!is_light(candidate)) candidate = space_.draw(random_);
     // Every other draw stays as it is, since floating point may misjudge the hypotheses.
     if (climbing || k % 2 == 1) candidate = settled(std::move(candidate)).candidate;
     HuntResult run = target_.verify_run(space_.exact(candidate));

@@ -25,6 +25,8 @@ class Chain {
   Trial scored(Candidate candidate, Step steps);
   Candidate varied(Candidate candidate, bool boldly);
   Trial settled(Candidate candidate);
+  // Whether it is quick to verify, as some of the shapes that are drawn always are.
+  bool is_light(const Candidate& candidate) const { return space_.weight(candidate.shape) <= 4; }
 
   const HuntTarget& target_;
   const SearchSpace& space_;

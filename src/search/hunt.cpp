@@ -1,6 +1,7 @@
 #include "search/hunt.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "search/chain.hpp"
@@ -18,16 +19,13 @@ std::size_t size_of(const Finding& finding) {
   return finding.exact.shape.points() * 1000 + finding.scenario.size();
 }
 
-// A simpler scenario may fail somewhat later. Each attempt repeats the run, so long runs get fewer.
+// A simpler scenario may fail somewhat later.
 Finding shrunk(const HuntTarget& target, Finding finding) {
-  Step steps_left = 100'000;
   const Step t = finding.observation.t;
   finding.exact.steps = t < target.short_steps() && !target.from_start() ? t + 1 : t + t / 2 + 5;
   if (target.from_start())
     finding.exact.steps = std::clamp(target.longest_steps(), t + 1, finding.exact.steps);
-  const auto refutes = [&](const ExactCandidate& exact) {
-    return (steps_left -= exact.steps) >= 0 && is_violation(target.certify(exact));
-  };
+  const auto refutes = [&](const ExactCandidate& exact) { return is_violation(target.certify(exact)); };
   ExactCandidate exact = shrink(*target.space(), finding.exact, refutes);
   exact.steps = target.certify(exact).value().observation.t + 1;
   return target.certify(exact).value();
@@ -56,10 +54,11 @@ std::vector<HuntResult> verify_runs(const HuntTarget& target, const HuntOptions&
                                     const HuntResult& so_far) {
   constexpr long most_in_a_chain = 25;
   const long runs = std::clamp(options.trials / (2 * target.longest_steps()), 1L, most_in_a_chain);
-  std::vector<ExactCandidate> singled_out;
+  constexpr std::size_t most_undefined = 4;
+  std::vector<ExactCandidate> singled_out = so_far.undefined;
+  singled_out.resize(std::min(singled_out.size(), most_undefined));
   if (so_far.best && so_far.best->exact.numbers != target.from_start()->own.numbers)
     singled_out.push_back(so_far.best->exact);
-  if (so_far.first_undefined) singled_out.push_back(*so_far.first_undefined);
   const std::size_t chains = options.fixed ? 1 : chains_of_runs;
   options.on_status("verifying runs of " + std::to_string(target.longest_steps()) + " steps");
   return map_in_parallel(chains + singled_out.size(), options.jobs, [&](std::size_t k) {
@@ -68,7 +67,42 @@ std::vector<HuntResult> verify_runs(const HuntTarget& target, const HuntOptions&
   });
 }
 
+// About one step for each trial, shared among the points.
+std::vector<HuntResult> verify_special_points(const HuntTarget& target, const HuntOptions& options) {
+  Random random(options.seed, std::numeric_limits<std::uint32_t>::max());
+  std::vector<ExactCandidate> points =
+      target.space()->special_points(random, static_cast<std::size_t>(options.trials / 200));
+  options.on_status("verifying " + std::to_string(points.size()) + " special points");
+  return map_in_parallel(points.size(), options.jobs, [&](std::size_t k) {
+    points[k].steps =
+        std::clamp(options.trials / std::ssize(points), target.short_steps(), target.longest_steps());
+    return target.verify_special_point(points[k]);
+  });
+}
+
+// Where states are drawn, these are short trials. Most were undefined only because floating point overflowed.
+std::vector<HuntResult> verify_undefined(const HuntTarget& target, const HuntOptions& options,
+                                         const HuntResult& so_far) {
+  return map_in_parallel(so_far.undefined.size(), options.jobs,
+                         [&](std::size_t k) { return target.examine(so_far.undefined[k]); });
+}
+
 }  // namespace
+
+Verdict HuntResult::verdict() const {
+  if (refuted()) return Verdict::refuted;
+  if (proof) return proof->verdict;
+  if (verified.undecided > 0) return Verdict::undecided;
+  if (best) return Verdict::holds;
+  // Floating point met the hypotheses, and the verifier has neither confirmed nor denied that.
+  return inside + runs_inside > 0 && verified.vacuous == 0 ? Verdict::undecided : Verdict::untested;
+}
+
+HuntResult verify_defaults(const ModelRegistry& models, const Program& program, const Claim& claim,
+                           const Form& form, const HuntOptions& options) {
+  const HuntTarget target(models, program, claim, form, options);
+  return target.from_start() ? target.verify_defaults() : HuntResult();
+}
 
 void HuntResult::add(HuntResult part) {
   trials += part.trials;
@@ -83,7 +117,7 @@ void HuntResult::add(HuntResult part) {
   verified.undecided += part.verified.undecided;
   if (verified.undecided_because.empty())
     verified.undecided_because = std::move(part.verified.undecided_because);
-  if (!first_undefined) first_undefined = std::move(part.first_undefined);
+  std::ranges::move(part.undefined, std::back_inserter(undefined));
 }
 
 HuntResult hunt(const ModelRegistry& models, const Program& program, const Claim& claim, const Form& form,
@@ -101,10 +135,11 @@ HuntResult hunt(const ModelRegistry& models, const Program& program, const Claim
   const std::optional<RunsFromStart>& from_start = target.from_start();
   total.has_one_point = from_start && from_start->has_one_point;
   if (from_start) total.sizes = from_start->sizes;
-  if (from_start) add({target.verify_run(from_start->own)});
+  if (from_start) add({target.verify_defaults()});
   for (long first = 0; first * chain_length < options.trials && violations.empty() && !total.has_one_point;
        first += chains_per_round) {
-    options.on_status(std::to_string(total.trials) + " of " + std::to_string(options.trials) + " trials");
+    options.on_status(std::to_string(first * chain_length) + " of " + std::to_string(options.trials) +
+                      " trials");
     add(map_in_parallel(chains_per_round, options.jobs, [&](std::size_t k) {
       const long index = first + static_cast<long>(k);
       const long trials = std::min(chain_length, options.trials - index * chain_length);
@@ -117,11 +152,13 @@ HuntResult hunt(const ModelRegistry& models, const Program& program, const Claim
                         [&](std::size_t k) { return follow_runs(target, options, static_cast<long>(k)); }));
   if (violations.empty() && form.about_numbers) {
     // The prover tries points beyond the range of floating point.
-    const ScalarProof proof = prove_claim(program, claim);
-    if (proof.verdict == Verdict::refuted)
-      keep_better(total.best, target.certify({{}, proof.counterexample}));
+    total.proof = prove_claim(program, claim);
+    if (total.proof->verdict == Verdict::refuted)
+      keep_better(total.best, target.certify({{}, total.proof->counterexample}));
   }
+  if (violations.empty() && !from_start && !form.about_numbers) add(verify_undefined(target, options, total));
   if (violations.empty() && from_start && !total.has_one_point) add(verify_runs(target, options, total));
+  if (violations.empty() && from_start && !total.has_one_point) add(verify_special_points(target, options));
   if (violations.empty()) return total;
 
   options.on_status("simplifying a counterexample");

@@ -11,6 +11,7 @@
 #include "check/tally.hpp"
 #include "dynamics/model_kind.hpp"
 #include "dynamics/search_space.hpp"
+#include "prove/branch_and_bound.hpp"
 
 namespace bnv {
 
@@ -28,10 +29,11 @@ struct Finding {
   ExactCandidate exact;
   std::string scenario;
   Observation observation;
+  std::optional<KinkMet> by_rule;
 };
 
-// Runs from a start that the verifier followed for their full length. Floating point can tell neither what a
-// run does once it has converged or overflowed, nor whether it breaks down.
+// Runs that the verifier followed. Floating point can tell neither what a run does once it has converged or
+// overflowed, nor whether it breaks down.
 struct VerifiedRuns {
   Step steps = 0;
   long decided = 0;
@@ -40,7 +42,6 @@ struct VerifiedRuns {
   std::string undecided_because;  // of the first
 
   long total() const { return decided + vacuous + undecided; }
-  bool is_undecided() const { return undecided > 0 && decided == 0; }
 };
 
 struct HuntResult {
@@ -55,17 +56,24 @@ struct HuntResult {
   std::optional<Finding> best;  // certified: the violation, or else the largest ratio
 
   VerifiedRuns verified;
-  std::optional<ExactCandidate> first_undefined;  // in floating point, at some step of a run from a start
+  std::vector<ExactCandidate> undefined;  // at some step, in floating point; one from each chain at most
+  std::optional<ScalarProof> proof;       // of a fact about numbers
 
   void add(HuntResult part);
   bool refuted() const { return best && best->observation.outcome == Outcome::violated; }
+  Verdict verdict() const;
 };
 
 // The result depends on the seed and the number of trials, and not on `jobs`.
 HuntResult hunt(const ModelRegistry& models, const Program& program, const Claim& claim, const Form& form,
                 const HuntOptions& options);
 
-// Drops elements of each index set, and simplifies each number, for as long as `refutes` stays true.
+// The one run at a model's defaults, if it has any and they lie in the ranges.
+HuntResult verify_defaults(const ModelRegistry& models, const Program& program, const Claim& claim,
+                           const Form& form, const HuntOptions& options);
+
+// Drops elements of each index set, and simplifies each number, for as long as `refutes` stays true. Each
+// attempt repeats the run, so long and large runs get fewer.
 ExactCandidate shrink(const SearchSpace& space, ExactCandidate exact,
                       const std::function<bool(const ExactCandidate&)>& refutes);
 
@@ -73,12 +81,11 @@ ExactCandidate shrink(const SearchSpace& space, ExactCandidate exact,
 struct SweepPoint {
   LongDouble value = 0;
   std::optional<Ball> ratio;  // the largest certified one
-  bool tested = false;
   bool violated = false;
   VerifiedRuns verified;
   std::string remark;  // why there is no ratio
 
-  bool is_undecided() const { return !violated && verified.is_undecided(); }
+  bool is_undecided() const { return !violated && verified.undecided > 0 && verified.decided == 0; }
 };
 
 struct Sweep {
@@ -87,6 +94,8 @@ struct Sweep {
   bool has_one_point = false;   // at each value, so the ratios owe nothing to a search
   std::optional<double> slope;  // of log ratio against log value, by least squares
   std::string remark;           // why there is no slope
+  std::vector<Verdict> forms;   // of each form of the claim, over all the values and the defaults
+  HuntResult at_defaults;       // which need not be among the values
 };
 
 std::vector<std::string> sweep_parameters(const ModelRegistry& models);

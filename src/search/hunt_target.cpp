@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <sstream>
+#include <utility>
 
 #include "check/step_checker.hpp"
+#include "diagnostics/text.hpp"
 #include "suite/evidence.hpp"
 
 namespace bnv {
@@ -42,6 +45,24 @@ bool can_never_apply(const Program& program, const ClaimTally& check) {
       check.unmet, [&](const auto& unmet) { return program.is_fixed(check.form->hypotheses[unmet.first]); });
 }
 
+HuntResult unless_decided(HuntResult result) {
+  if (result.verified.undecided == 0) result.verified = {};
+  return result;
+}
+
+// The lines of the scenario, so that the run can be made again.
+std::string where_undecided(const std::string& scenario) {
+  constexpr std::size_t room = 300;
+  std::vector<std::string> settings;
+  std::istringstream lines(scenario);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find(" = ") != std::string::npos && !line.starts_with("model = ") &&
+        !line.starts_with("steps = "))
+      settings.push_back(line);
+  }
+  return settings.empty() ? "" : " (with " + shortened(joined(settings, ", "), room) + ")";
+}
+
 }  // namespace
 
 bool is_violation(const std::optional<Finding>& finding) {
@@ -70,8 +91,10 @@ HuntTarget::HuntTarget(const ModelRegistry& models, const Program& program, Clai
   // A claim about one state is tried at t = 0, where any state can be put. Others get a few steps.
   if (own.names_t || !times_needed(program, own).empty()) steps_ = 3;
   if (space_) from_start_ = space_->runs_from_start();
-  longest_ = options.steps.value_or(from_start_ ? from_start_->own.steps : longest_);
+  longest_ = options.steps.value_or(from_start_ ? from_start_->longest_steps : longest_);
   if (!from_start_) return;
+  default_steps_ =
+      options.steps.value_or(options.fixed ? longest_ : std::max(longest_, from_start_->own.steps));
   steps_ = std::min(from_start_->trial_steps, longest_);
   has_many_indices_ = false;  // its shape is fixed
   keeps_worst_ = options.fixed.has_value();
@@ -96,21 +119,29 @@ Score HuntTarget::score(const Candidate& candidate, Step steps, Scorer& scorer) 
   return is_noise ? scorer.score(candidate.shape, space_->simulate(candidate), score.t) : score;
 }
 
-HuntResult HuntTarget::verify(const ExactCandidate& exact) const {
+HuntResult HuntTarget::verify(const ExactCandidate& exact, Origin origin) const {
   if (!space_->admits(exact)) return {};
   const std::string text = space_->scenario_text(exact);
-  const auto undecided = [&](std::string because) {
-    return HuntResult{
-        .verified = {.steps = exact.steps, .undecided = 1, .undecided_because = std::move(because)}};
+  const auto undecided = [&](const std::string& because) {
+    return HuntResult{.verified = {.steps = exact.steps,
+                                   .undecided = 1,
+                                   .undecided_because = because + where_undecided(text)}};
   };
   try {
     const Scenario scenario =
         make_scenarios(models_, parse_document(text, "witness.toml"), witness_file_).at(0);
     if (!scenario.model->absence().empty()) return {};  // the claims presuppose it
-    // A run from a start can set the status, so it gets the cap that `verify` has.
-    const Settings settings{.precision = 256, .max_precision = from_start_ ? Settings().max_precision : 2048};
-    const ClaimTally check = check_alone(program_, claim_, scenario, settings).at(0);
+    Settings settings{.precision = 256, .max_precision = from_start_ ? Settings().max_precision : 2048};
+    if (origin != Origin::defaults) settings.tie_work /= 100;  // there are about that many runs
+    ScenarioResult run = run_alone(program_, claim_, scenario, settings);
+    // A run that is undecided sets the status, so it gets the cap that `verify` has.
+    if (run.checks.at(0).verdict() == Verdict::undecided &&
+        std::exchange(settings.max_precision, Settings().max_precision) != Settings().max_precision)
+      run = run_alone(program_, claim_, scenario, settings);
+    const ClaimTally& check = run.checks.at(0);
     const Tally& tally = check.within;
+    if (origin == Origin::special && run.breakdown && run.breakdown->t <= 1 && !tally.first_violation)
+      return {};
     if (can_never_apply(program_, check) || (!check.first_undecided && !tally.worst))
       return {.verified = {.steps = exact.steps, .vacuous = 1}};
     // A violation stands even if the run is undecided elsewhere, but its ratio may not be the largest.
@@ -119,11 +150,27 @@ HuntResult HuntTarget::verify(const ExactCandidate& exact) const {
       result = undecided("at t = " + std::to_string(*check.first_undecided) + " " + check.undecided_because);
     if (tally.first_violation || !check.first_undecided)
       result.best = {exact, text,
-                     keeps_worst_ ? worst_for_sweep(tally) : tally.first_violation.value_or(*tally.worst)};
+                     keeps_worst_ ? worst_for_sweep(tally) : tally.first_violation.value_or(*tally.worst),
+                     check.by_rule};
     return result;
+  } catch (const AmbiguousInput&) {
+    throw;
   } catch (const InputError& no_scenario) {
-    return undecided(no_scenario.what());  // such as a step size of 0, or an undefined start
+    // A model file's start is undefined there. A drawn state may be no scenario, as with a step size of 0.
+    return from_start_ && origin != Origin::special ? undecided(no_scenario.what()) : HuntResult();
   }
+}
+
+ExactCandidate HuntTarget::exact(const Candidate& candidate, Step t) const {
+  ExactCandidate exact = space_->exact(candidate);
+  exact.steps = std::max(steps_, t + 1);
+  return exact;
+}
+
+HuntResult HuntTarget::examine(const ExactCandidate& exact) const { return unless_decided(verify(exact)); }
+
+HuntResult HuntTarget::verify_special_point(const ExactCandidate& exact) const {
+  return unless_decided(verify(exact, Origin::special));
 }
 
 HuntResult HuntTarget::verify_run(ExactCandidate exact) const {
@@ -131,10 +178,10 @@ HuntResult HuntTarget::verify_run(ExactCandidate exact) const {
   return verify(exact);
 }
 
-std::optional<Finding> HuntTarget::certify(const Candidate& candidate, Step t) const {
-  ExactCandidate exact = space_->exact(candidate);
-  exact.steps = std::max(steps_, t + 1);
-  return certify(exact);
+HuntResult HuntTarget::verify_defaults() const {
+  ExactCandidate own = from_start_.value().own;
+  own.steps = default_steps_;
+  return verify(own, Origin::defaults);
 }
 
 }  // namespace bnv

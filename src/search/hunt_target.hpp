@@ -28,14 +28,25 @@ class HuntTarget {
   // Empty unless the hypotheses are certified at some step, and the claim is violated or decided throughout.
   std::optional<Finding> certify(const ExactCandidate& exact) const { return verify(exact).best; }
 
-  // Up to the step that was scored.
-  std::optional<Finding> certify(const Candidate& candidate, Step t) const;
+  // With the steps up to the one that was scored.
+  ExactCandidate exact(const Candidate& candidate, Step t) const;
+
+  // For its own steps. It counts among the verified runs only if it is undecided.
+  HuntResult examine(const ExactCandidate& exact) const;
+
+  // The same, unless the model cannot take even one step there. A model that divides by the norm of w has no
+  // run from w = 0, and a range around 0 does not say that it has.
+  HuntResult verify_special_point(const ExactCandidate& exact) const;
 
   // For the steps of the longest run.
   HuntResult verify_run(ExactCandidate exact) const;
 
+  // As `verify` would: for the model's own steps, unless the command asks for fewer.
+  HuntResult verify_defaults() const;
+
  private:
-  HuntResult verify(const ExactCandidate& exact) const;
+  enum class Origin : std::uint8_t { drawn, special, defaults };
+  HuntResult verify(const ExactCandidate& exact, Origin origin = Origin::drawn) const;
 
   const ModelRegistry& models_;
   const Program& program_;
@@ -45,6 +56,7 @@ class HuntTarget {
   std::optional<RunsFromStart> from_start_;
   Step steps_ = 1;
   Step longest_ = 10'000;
+  Step default_steps_ = 0;
   bool has_many_indices_ = false;
   bool keeps_worst_ = false;  // a sweep plots the largest ratio of a whole run
 };

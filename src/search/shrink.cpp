@@ -43,15 +43,18 @@ RationalVector simpler_values(const Rational& value) {
 ExactCandidate shrink(const SearchSpace& space, ExactCandidate exact,
                       const std::function<bool(const ExactCandidate&)>& refutes) {
   constexpr int most_rounds = 4;
+  constexpr long numbers_per_step = 16;  // reading so many costs about as much as a step
+  Step steps_left = 100'000;
   const auto adopt = [&](const ExactCandidate& other) {
-    if (!refutes(other)) return false;
+    steps_left -= std::max(other.steps, std::ssize(other.numbers) / numbers_per_step);
+    if (steps_left < 0 || !refutes(other)) return false;
     exact = other;
     return true;
   };
-  for (int round = 0; round < most_rounds; ++round) {
+  for (int round = 0; round < most_rounds && steps_left > 0; ++round) {
     bool changed = false;
     while (std::ranges::any_of(space.smaller(exact), adopt)) changed = true;
-    for (std::size_t k = 0; k < exact.numbers.size(); ++k) {
+    for (std::size_t k = 0; k < exact.numbers.size() && steps_left > 0; ++k) {
       changed |= std::ranges::any_of(simpler_values(exact.numbers[k]), [&](const Rational& value) {
         ExactCandidate other = exact;
         other.numbers[k] = value;

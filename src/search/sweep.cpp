@@ -14,7 +14,7 @@ std::string obstacle_to_slope(const Sweep& sweep) {
   LongDoubles values;
   std::string obstacle;
   for (const SweepPoint& point : sweep.points) {
-    if (point.ratio) values.push_back(point.value);
+    if (point.ratio) values.push_back(std::abs(point.value));
     if (point.verified.undecided > 0) obstacle = "some runs are undecided, and may have larger ratios";
     if (point.violated && !point.ratio) obstacle = "some violations have no ratio";
   }
@@ -25,13 +25,27 @@ std::string obstacle_to_slope(const Sweep& sweep) {
   return obstacle;
 }
 
-// A slope stands for a power, so the points must lie near its line: within a tenth of its rise, or within a
-// factor of 2. Over a narrow span that factor would admit any shape, so it is at most the span's cube root.
+using LogPoints = std::vector<std::pair<double, double>>;
+
+// A slope stands for a power, so between any two points the ratio must change at that slope, give or take a
+// twentieth of it and 0.05. A search may fall short of the largest ratio, so its points get some room on top.
+bool follows_a_power(const LogPoints& logs, double slope, bool is_searched) {
+  const double room = is_searched ? std::log10(1.1) : 0;
+  for (std::size_t last = 1; last < logs.size(); ++last) {
+    for (std::size_t first = 0; first < last; ++first) {
+      const double run = logs[last].first - logs[first].first;
+      const double rise = logs[last].second - logs[first].second;
+      if (std::abs(rise - slope * run) > (1 + std::abs(slope)) * run / 20 + room) return false;
+    }
+  }
+  return true;
+}
+
 void fit_slope(Sweep& sweep) {
-  std::vector<std::pair<double, double>> logs;
+  LogPoints logs;
   for (const SweepPoint& point : sweep.points) {
     if (point.ratio)
-      logs.emplace_back(static_cast<double>(std::log10(point.value)), log_height(*point.ratio));
+      logs.emplace_back(static_cast<double>(std::log10(std::abs(point.value))), log_height(*point.ratio));
   }
   double mean_x = 0;
   double mean_y = 0;
@@ -46,23 +60,15 @@ void fit_slope(Sweep& sweep) {
     covariance += (x - mean_x) * (y - mean_y);
   }
   const double slope = covariance / variance;
-  const double span = logs.back().first - logs.front().first;
-  const double allowed = std::max(std::min(std::log10(2), span / 3), std::abs(slope) * span / 10);
-  const auto is_near = [&](const auto& point) {
-    return std::abs(point.second - mean_y - slope * (point.first - mean_x)) <= allowed;
-  };
-  if (std::ranges::all_of(logs, is_near)) {
+  if (follows_a_power(logs, slope, !sweep.has_one_point)) {
     sweep.slope = slope;
   } else {
-    sweep.remark = "the points do not lie on a line";
+    sweep.remark = "the points do not lie on a line, as the slope changes along them";
   }
 }
 
 SweepPoint point_of(LongDouble value, const HuntResult& found) {
-  SweepPoint point{.value = value,
-                   .tested = found.best.has_value(),
-                   .violated = found.refuted(),
-                   .verified = found.verified};
+  SweepPoint point{.value = value, .violated = found.refuted(), .verified = found.verified};
   if (point.is_undecided()) {  // a short trial's ratio would pass for that of the whole run
     point.remark = found.verified.undecided_because;
   } else if (!found.best) {
@@ -94,13 +100,22 @@ std::optional<Sweep> sweep(const ModelRegistry& models, const Program& program, 
   const auto kind =
       std::ranges::find_if(models.kinds(), [&](const ModelKind* k) { return k->sweeps.contains(what); });
   if (kind == models.kinds().end()) return std::nullopt;
-  Sweep result;
+  Sweep result{.forms = std::vector(claim.forms.size(), Verdict::untested)};
+  const auto note = [&](const Form& form, const HuntResult& found) {
+    result.forms[form.instance] = std::max(result.forms[form.instance], found.verdict());
+  };
+  for (const Form& form : claim.forms) {
+    HuntResult found = verify_defaults(models, program, claim, form, options);
+    if (found.verdict() != Verdict::holds) note(form, found);  // only the sweep's own values count as a test
+    result.at_defaults.add(std::move(found));
+  }
   for (const LongDouble value : (*kind)->sweeps.at(what)) {
     options.fixed = FixedParameter{what, value};
     std::optional<HuntResult> worst;
     for (const Form& form : claim.forms) {
       HuntResult found = hunt(models, program, claim, form, options);
       if (!found.searchable) continue;
+      note(form, found);
       if (worst) {
         worst->add(std::move(found));
       } else {

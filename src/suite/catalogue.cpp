@@ -10,6 +10,17 @@
 #include "rewrite/rewriting.hpp"
 
 namespace bnv {
+namespace {
+
+// A file that is named twice, as by itself and by its folder, loses nothing.
+void refuse_second_use(const Claim& claim, const Claim& earlier) {
+  std::error_code missing;
+  if (std::filesystem::equivalent(claim.place.source, earlier.place.source, missing)) return;
+  throw InputError(claim.place, "the id " + in_quotes(claim.id) + " is also used at " + earlier.place.str() +
+                                    "; give one of the two claims another id");
+}
+
+}  // namespace
 
 std::string leading_number(std::string_view text) {
   const auto end_of_digits = [&](std::size_t from) {
@@ -40,8 +51,13 @@ void Catalogue::add(const ConfigNode& document) {
     claim.result = result_of(claim);
     if (!claim.repaired_by.empty()) repaired_by_[claim.repaired_by].insert(claim.id);
     const auto [entry, is_new] = positions_.try_emplace(claim.id, claims_.size());
+    if (!is_new && replaceable_.erase(claim.id) == 0) refuse_second_use(claim, claims_[entry->second]);
     (is_new ? claims_.emplace_back() : claims_[entry->second]) = std::move(claim);
   }
+}
+
+void Catalogue::let_later_files_replace_these() {
+  for (const Claim& claim : claims_) replaceable_.insert(claim.id);
 }
 
 void Catalogue::load(const std::filesystem::path& file_or_directory) {

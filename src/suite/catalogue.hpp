@@ -27,9 +27,10 @@ class Catalogue {
   // For claims about a model file.
   void use_names_of(ModelNames& model) { model_ = &model; }
 
-  // A claim replaces an earlier one of the same id.
+  // An id that another file has used is an InputError, unless that claim has been declared replaceable.
   void add(const ConfigNode& document);
   void load(const std::filesystem::path& file_or_directory);
+  void let_later_files_replace_these();
 
   // Fails if a claim `uses` or `repairs` an id that no file defines, or misspells the result that it is a
   // step of.
@@ -62,6 +63,7 @@ class Catalogue {
   std::map<std::string, std::size_t> positions_;              // by id
   std::map<std::string, std::set<std::string>> repaired_by_;  // the ids that ever named each id
   std::map<std::string, std::string> unchecked_;
+  std::set<std::string> replaceable_;
 };
 
 }  // namespace bnv

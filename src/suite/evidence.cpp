@@ -18,14 +18,14 @@ ScenarioResult run_on(const Program& program, std::vector<const Claim*> claims, 
   std::erase_if(claims, [&](const Claim* claim) { return !concerns(*claim, scenario); });
   if (claims.empty()) return {};
   Plan plan{program, std::move(claims), std::nullopt, settings};
-  plan.needs_every_t = [](const Claim&) { return true; };
+  plan.asks_every_t = [](const ClaimTally&) { return true; };
   return run_scenario(scenario, plan);
 }
 
 // The prover asks about many points, and a tie climbs to the cap at each.
 ClaimTally check_at(const Program& program, const Claim& claim, const Scenario& point, Settings settings) {
   settings.max_precision = std::min<Bits>(settings.max_precision, 2048);
-  return check_alone(program, claim, point, settings).at(0);
+  return run_alone(program, claim, point, settings).checks.at(0);
 }
 
 Counterexample counterexample_of(const ClaimTally& check, std::string witness, std::string text) {
@@ -34,7 +34,7 @@ Counterexample counterexample_of(const ClaimTally& check, std::string witness, s
   // worst.
   const bool is_narrow = first.sampled && agree_to(first.lhs.ball(), first.rhs.ball(), 2);
   const Observation& violation = is_narrow ? check.within.worst.value() : first;
-  return {std::move(witness), std::move(text), violation, check.form, check.replayed};
+  return {std::move(witness), std::move(text), violation, check.form, check.replayed, check.by_rule};
 }
 
 }  // namespace
@@ -45,9 +45,9 @@ bool concerns(const Claim& claim, const Scenario& scenario) {
   return !claim.about_numbers() && !forms_for(claim, *scenario.model).empty();
 }
 
-std::vector<ClaimTally> check_alone(const Program& program, const Claim& claim, const Scenario& scenario,
-                                    const Settings& settings) {
-  return run_on(program, {&claim}, scenario, settings).checks;
+ScenarioResult run_alone(const Program& program, const Claim& claim, const Scenario& scenario,
+                         const Settings& settings) {
+  return run_on(program, {&claim}, scenario, settings);
 }
 
 std::map<const Claim*, Counterexample> counterexamples_in(const Suite& suite, const ScenarioResult& run,

@@ -22,6 +22,7 @@ struct Counterexample {
   Observation violation;
   const Form* form = nullptr;
   bool replayed = false;  // by the kernel
+  std::optional<KinkMet> by_rule;
   std::vector<NamedValue> values;
   std::shared_ptr<const Model> model;
 };
@@ -30,8 +31,8 @@ struct Counterexample {
 bool concerns(const Claim& claim, const Scenario& scenario);
 
 // One claim on one scenario: a check for each of its forms that is about that model.
-std::vector<ClaimTally> check_alone(const Program& program, const Claim& claim, const Scenario& scenario,
-                                    const Settings& settings);
+ScenarioResult run_alone(const Program& program, const Claim& claim, const Scenario& scenario,
+                         const Settings& settings);
 
 // A claim may have been edited since its witness was named, so the witness is replayed, not believed. The
 // claims must all have the same witness file.

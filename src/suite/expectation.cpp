@@ -1,59 +1,85 @@
-// Whether each claim came out as its file expects. The exit status follows from this alone.
-#include "suite/verification.hpp"
+#include "suite/expectation.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace bnv {
 namespace {
 
-bool is_users(const ClaimResult& entry) { return !entry.file.empty(); }
-
-// On the bundled suite, every verdict must be the expected one.
-bool is_surprise(const ClaimResult& entry, bool bundled) {
-  const Verdict expect = entry.claim->expect;
-  if (bundled)
-    return entry.verdict != expect && !(entry.verdict == Verdict::proved && expect == Verdict::holds);
-  return entry.verdict == (expect == Verdict::refuted ? Verdict::proved : Verdict::refuted);
+bool is_surprise(const Examination& found, bool must_match) {
+  const Verdict expect = found.claim->expect;
+  if (must_match)
+    return found.verdict != expect && !(found.verdict == Verdict::proved && expect == Verdict::holds);
+  return found.verdict == (expect == Verdict::refuted ? Verdict::proved : Verdict::refuted);
 }
 
-bool is_proved_wherever_it_applies(const ClaimResult& entry, const Verification& verification) {
-  return !entry.proof && entry.verdict == Verdict::holds &&
-         std::ranges::none_of(entry.checks, [&](const CheckPosition& position) {
-           return verification[position].verdict() == Verdict::holds;
-         });
+std::string unless_allowed(const Form& form, Gap gap, const std::string& shortfall) {
+  if (form.allowed.contains(gap)) return {};
+  return fmt::format(R"({}; if you mean to accept that, give {} allow = ["{}"])", shortfall,
+                     form.instance == 0 ? "the claim" : "the instance", name_of(gap));
 }
 
-// The bundled claims that expect to be refuted are so on the bundled suite, which is all that they say.
-std::string shortfall_of(const ClaimResult& entry, const Verification& verification,
-                         bool tested_any_of_users) {
-  const Claim& claim = *entry.claim;
+std::string subject_of(const Examination& found, const Form& form) {
+  if (std::ranges::count(found.forms, found.forms[form.instance]) == std::ssize(found.forms)) return "it";
+  return form.instance == 0 ? "its first form" : fmt::format("its instance {}", form.instance);
+}
+
+// Data need not meet the hypotheses of the paper's claims, so only a user's own must have applied.
+std::string gap_in(const Examination& found, const Form& form, bool is_users) {
+  const Verdict verdict = found.forms.at(form.instance);
+  if (verdict == Verdict::undecided)
+    return unless_allowed(form, Gap::undecided, subject_of(found, form) + " is undecided");
+  if (verdict == Verdict::untested && is_users)
+    return unless_allowed(form, Gap::untested, subject_of(found, form) + " never applied");
+  if (verdict == Verdict::holds && form.about_numbers)
+    return unless_allowed(form, Gap::box, "it is not proved on its whole domain");
+  return {};
+}
+
+std::string missing_proof(const Suite& suite, const Examination& found) {
+  if (found.verdict == Verdict::proved || found.is_proved_for_all_t) return {};
+  if (found.verdict != Verdict::holds || found.claim->about_numbers()) return "it is expected to be proved";
+  return suite.model_file().empty()
+             ? R"(it is expected to be proved, which takes verify with steps = "all")"
+             : R"(it is expected to be proved, which no run of a model file can do; write expect = "holds")";
+}
+
+std::string shortfall_of(const Suite& suite, const Examination& found) {
+  const Claim& claim = *found.claim;
+  const bool is_users = suite.is_users(claim);
   if (claim.expect == Verdict::refuted) {
-    const bool is_met = entry.verdict == Verdict::refuted || entry.counterexample || !is_users(entry);
-    return is_met ? "" : "it is expected to be refuted, and neither a scenario nor a witness refutes it";
+    if (found.verdict == Verdict::refuted || found.has_counterexample) return {};
+    if (is_users) return "it is expected to be refuted, and neither a run nor a witness refutes it";
   }
-  if (entry.verdict == Verdict::undecided) return "it is undecided";
   if (claim.expect == Verdict::proved) {
-    if (entry.verdict == Verdict::proved || is_proved_wherever_it_applies(entry, verification)) return {};
-    return entry.verdict == Verdict::holds && !entry.proof
-               ? "it is expected to be proved, which takes steps = \"all\""
-               : "it is expected to be proved";
+    if (std::string missing = missing_proof(suite, found); !missing.empty()) return missing;
   }
-  if (entry.verdict != Verdict::untested || !is_users(entry)) return {};
-  if (claim.states_expect) return "it is expected to hold, and it never applied";
-  return tested_any_of_users ? "" : "none of your claims ever applied";
+  for (const Form& form : claim.forms) {
+    if (std::string gap = gap_in(found, form, is_users); !gap.empty()) return gap;
+  }
+  return {};
 }
 
 }  // namespace
 
-void compare_with_expectations(Verification& verification) {
-  const bool tested_any_of_users = std::ranges::any_of(verification.claims, [](const ClaimResult& entry) {
-    return is_users(entry) && entry.verdict != Verdict::untested;
+Rulings rule_on(const Suite& suite, std::span<const Examination> examinations, Occasion occasion) {
+  const bool tested_nothing = std::ranges::none_of(examinations, [](const Examination& found) {
+    return found.was_asked_for && found.verdict != Verdict::untested;
   });
-  for (ClaimResult& entry : verification.claims) {
-    entry.surprise = is_surprise(entry, verification.bundled && verification.complete);
-    if (!entry.surprise && verification.complete)
-      entry.shortfall = shortfall_of(entry, verification, tested_any_of_users);
+  Rulings rulings;
+  for (const Examination& found : examinations) {
+    Ruling& ruling = rulings.claims.emplace_back();
+    ruling.surprise =
+        is_surprise(found, occasion.is_whole_suite && occasion.is_complete && suite.is_bundled(*found.claim));
+    if (ruling.surprise) rulings.overall = Passing::surprise;
+    if (ruling.surprise || !occasion.is_complete) continue;
+    ruling.shortfall = shortfall_of(suite, found);
+    if (tested_nothing && found.was_asked_for && !suite.is_users(*found.claim))
+      ruling.shortfall = "nothing that was asked for was tested";
+    if (!ruling.shortfall.empty()) rulings.overall = std::max(rulings.overall, Passing::not_confirmed);
   }
+  return rulings;
 }
 
 }  // namespace bnv

@@ -70,6 +70,7 @@ Paper read_paper(const std::filesystem::path& suite) {
               .remarks = texts_in<Paper::OrderedTexts>(document.find("remarks"))};
   for (const char* key : {"authors", "title", "venue"}) paper.citation[key] = about.get(key).text();
   for (const char* key : {"caveat", "witnesses"}) paper.citation[key] = about.text_or(key, "");
+  paper.is_shipped = has_own && paper.citation.at("title") == read_paper({}).citation.at("title");
   if (const ConfigNode* regimes = document.find("regimes")) {
     for (const ConfigNode& entry : regimes->entries()) paper.regimes[entry.key()] = listed_texts(&entry);
   }

@@ -41,6 +41,7 @@ struct Paper {
   OrderedTexts lessons;
   OrderedTexts remarks;
   std::vector<Cause> causes;
+  bool is_shipped = false;  // the suite says that it is about the paper that comes with the program
 
   const Cause* cause(const std::string& id) const;  // may be null
 };

@@ -60,6 +60,7 @@ Suite::Suite(const ModelRegistry& models, const OwnClaims& own, const std::vecto
 }
 
 void Suite::load(const std::vector<fs::path>& extra_claims) {
+  if (paper_.is_shipped) catalogue_.let_later_files_replace_these();
   for (const fs::path& path : extra_claims) catalogue_.load(path);
   catalogue_.check_references();
   std::vector<std::string> known;

@@ -47,7 +47,9 @@ class Suite {
 
   const std::filesystem::path& model_file() const { return models_.kinds().front()->file; }  // may be empty
   const std::filesystem::path& directory() const { return directory_; }
-  bool is_bundled(const Claim& claim) const;
+  bool is_bundled(const Claim& claim) const;  // its file is in the suite's directory
+  // All but the paper's claims are the user's, and so are all those of a suite about another paper.
+  bool is_users(const Claim& claim) const { return !paper_.is_shipped || !is_bundled(claim); }
   bool is_false_by_argument(const Claim& claim) const;  // see Cause::argued
 
   const CoqSources& coq() const { return coq_; }

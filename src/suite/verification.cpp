@@ -13,22 +13,26 @@
 namespace bnv {
 namespace {
 
-// A step of a proof is a fact about one state, for which small data serve as well as large, and some steps
-// cost n d or n^2 operations. In the bundled suite, the witness of a step, or one for all t, is there
-// for its own claims alone.
-std::vector<const Claim*> claims_for(const Scenario& scenario, const Request& request,
-                                     const Catalogue& catalogue) {
+// In the bundled suite, the claim that a scenario is the witness of; may be null.
+const Claim* owner_of(const Scenario& scenario, const Request& request, const Catalogue& catalogue) {
+  const auto owner = std::ranges::find(catalogue.claims(), scenario.name, &Claim::witness);
+  return request.bundled && owner != catalogue.claims().end() ? &*owner : nullptr;
+}
+
+// A user's claim is checked on every scenario of its model. Of the paper's claims some are spared: a step of
+// a proof is a fact about one state, for which small data serve as well as large, and some steps cost n d or
+// n^2 operations. And the witness of a step, or one for all t, is there for its own claims alone.
+std::vector<const Claim*> claims_for(const Scenario& scenario, const Request& request, const Suite& suite) {
   const auto owns = [&](const Claim* claim) { return claim != nullptr && claim->witness == scenario.name; };
-  const auto owner = request.bundled ? std::ranges::find(catalogue.claims(), scenario.name, &Claim::witness)
-                                     : catalogue.claims().end();
+  const Claim* owner = owner_of(scenario, request, suite.catalogue());
   const bool suits_steps =
       (request.chosen && !request.bundled) || (!scenario.all_steps && !scenario.model->is_large());
   std::vector<const Claim*> due;
   std::ranges::copy_if(request.claims, std::back_inserter(due), [&](const Claim* claim) {
     if (!concerns(*claim, scenario)) return false;
-    if (owner != catalogue.claims().end() &&
-        (scenario.all_steps || !claim->step_of.empty() || !owner->step_of.empty()))
-      return owns(claim) || owns(catalogue.find(claim->repairs));
+    if (suite.is_users(*claim)) return true;
+    if (owner != nullptr && (scenario.all_steps || !claim->step_of.empty() || !owner->step_of.empty()))
+      return owns(claim) || owns(suite.catalogue().find(claim->repairs));
     return claim->step_of.empty() || suits_steps;
   });
   return due;
@@ -112,35 +116,87 @@ void compare_with_coq(const ClaimResult& entry, const Verification& verification
     throw EngineDisagreement(entry.claim->id + " is refuted in Coq, and yet this run proves it");
 }
 
+Examination examination_of(const ClaimResult& entry, const Verification& verification, bool chosen) {
+  const auto is_stepped_only = [&](const CheckPosition& at) {
+    return verification[at].verdict() == Verdict::holds;
+  };
+  Examination found{.claim = entry.claim,
+                    .verdict = entry.verdict,
+                    .has_counterexample = entry.counterexample.has_value(),
+                    .is_proved_for_all_t = !entry.proof && entry.verdict == Verdict::holds &&
+                                           std::ranges::none_of(entry.checks, is_stepped_only),
+                    .was_asked_for = chosen || !entry.checks.empty() || !entry.proof ||
+                                     verification.suite->is_users(*entry.claim)};
+  for (const Form& form : entry.claim->forms)
+    found.forms.push_back(verdict_of_form(verification, entry, form));
+  return found;
+}
+
+void compare_with_expectations(Verification& verification, bool chosen) {
+  std::vector<Examination> examinations;
+  for (const ClaimResult& entry : verification.claims)
+    examinations.push_back(examination_of(entry, verification, chosen));
+  Rulings rulings = rule_on(*verification.suite, examinations, {verification.bundled, verification.complete});
+  verification.passing = rulings.overall;
+  for (std::size_t k = 0; k < rulings.claims.size(); ++k) {
+    verification.claims[k].surprise = rulings.claims[k].surprise;
+    verification.claims[k].shortfall = std::move(rulings.claims[k].shortfall);
+  }
+}
+
 }  // namespace
+
+Verdict verdict_of_form(const Verification& verification, const ClaimResult& result, const Form& form) {
+  if (result.proof) return result.verdict;
+  if (result.verdict == Verdict::refuted && result.counterexample && result.counterexample->form == &form)
+    return Verdict::refuted;
+  Verdict verdict = Verdict::untested;
+  for (const CheckPosition& position : result.checks) {
+    const ClaimTally& check = verification[position];
+    if (check.form == &form)
+      verdict = std::max(verdict, check.verdict() == Verdict::proved ? Verdict::holds : check.verdict());
+  }
+  return verdict;
+}
 
 Findings::Findings(const Suite& suite, const Request& request)
     : suite_(suite),
-      draft_{.suite = &suite, .settings = request.settings, .bundled = request.bundled, .complete = false} {
+      draft_{.suite = &suite, .settings = request.settings, .bundled = request.bundled, .complete = false},
+      chosen_(request.chosen) {
   for (const Claim* claim : request.claims)
     draft_.claims.push_back({.claim = claim,
                              .file = suite.is_bundled(*claim)
                                          ? ""
                                          : std::filesystem::path(claim->place.source).filename().string(),
                              .formal = suite.formal_status(*claim)});
+  for (const ClaimResult& result : draft_.claims) {
+    if (result.formal.mark == "proved") proved_in_coq_.insert(result.claim);
+  }
   const std::set<const Claim*> chosen(request.claims.begin(), request.claims.end());
   for (const Claim& claim : suite.catalogue().claims()) {
     if (!chosen.contains(&claim)) draft_.omitted.push_back(&claim);
   }
 }
 
-// The bundled scenarios with steps = "all" are there for the paper's claims. Whoever adds one has not asked
-// for every t.
 void Findings::run(const Request& request, std::size_t position, std::vector<const Claim*> claims,
                    const std::function<void()>& on_step) {
   const Scenario& scenario = request.scenarios[position];
+  // The bundled scenarios with steps = "all" are there for the paper's claims. Whoever adds a claim has not
+  // asked for every t, and on another claim's witness only a violation counts.
+  const bool is_papers = request.bundled && suite_.paper().is_shipped;
+  const bool is_witness = owner_of(scenario, request, suite_.catalogue()) != nullptr;
+  const auto asks_every_t = [&](const ClaimTally& check) {
+    if (!suite_.is_users(*check.claim)) return check.form->names_t;
+    return !is_papers || (check.form->names_t && (!is_witness || check.claim->witness == scenario.name));
+  };
   Plan plan{
       .program = suite_.catalogue().program(),
       .claims = std::move(claims),
       .t0 = suite_.t0(),
       .settings = request.settings,
       .stop = request.stop,
-      .needs_every_t = [&](const Claim& claim) { return !request.bundled && !suite_.is_bundled(claim); },
+      .asks_every_t = asks_every_t,
+      .is_proved = [&](const Claim& claim) { return proved_in_coq_.contains(&claim); },
       .on_status = [&](const std::string& status) { request.on_status(scenario.name + ": " + status); }};
   std::optional<TraceRows> rows;
   if (request.trace != nullptr) plan.trace = &rows.emplace(*request.trace, position, scenario.name);
@@ -208,10 +264,12 @@ void Findings::collect(const Request& request) {
   Step total = 0;
   std::vector<std::vector<const Claim*>> due;
   for (const Scenario& scenario : scenarios) {
-    total += scenario.steps;
-    for (const Claim* claim : due.emplace_back(claims_for(scenario, request, suite_.catalogue())))
+    for (const Claim* claim : due.emplace_back(claims_for(scenario, request, suite_)))
       check_term_limit(suite_.catalogue().program(), *claim, scenario);
   }
+  // Nobody asked for a bundled scenario that none of the claims is about.
+  std::erase_if(order, [&](std::size_t k) { return request.bundled && due[k].empty(); });
+  for (const std::size_t k : order) total += scenarios[k].steps;
   std::atomic<Step> done = 0;
   std::vector<ClaimPositions> groups;
   std::vector<ClaimPositions> on_demand;
@@ -252,7 +310,7 @@ Verification Findings::so_far() const {
     compare_with_coq(entry, result);
     if (!result.complete && entry.verdict == Verdict::holds) entry.verdict = Verdict::undecided;
   }
-  compare_with_expectations(result);
+  compare_with_expectations(result, chosen_);
   return result;
 }
 

@@ -10,6 +10,7 @@
 
 #include "run/run.hpp"
 #include "suite/evidence.hpp"
+#include "suite/expectation.hpp"
 #include "suite/suite.hpp"
 
 namespace bnv {
@@ -24,8 +25,8 @@ struct CheckPosition {
 struct ClaimResult {
   const Claim* claim = nullptr;
   Verdict verdict = Verdict::untested;  // over the scenarios of this run, or from its proof
-  bool surprise = false;                // the run contradicts what is expected of it
-  std::string shortfall;                // or it does not confirm that, for this reason
+  bool surprise = false;                // this and the next are its Ruling
+  std::string shortfall;
   std::vector<CheckPosition> checks;
   std::optional<Counterexample> counterexample;  // its witness, replayed, or what the prover found
   std::optional<ScalarProof> proof;
@@ -45,6 +46,7 @@ struct Verification {
   std::vector<ScenarioResult> scenarios;
   std::vector<const Claim*> omitted;  // loaded, but not asked for
   bool complete = true;
+  Passing passing = Passing::as_expected;
 
   const ClaimTally& operator[](const CheckPosition& at) const {
     return scenarios[at.scenario].checks[at.check];
@@ -91,6 +93,8 @@ class Findings {
   const Suite& suite_;
   mutable std::mutex mutex_;
   Verification draft_;  // without scenarios and verdicts
+  bool chosen_;         // see Request
+  std::set<const Claim*> proved_in_coq_;
   std::map<std::size_t, ScenarioResult> scenarios_;
   std::size_t stepping_ = 0;
 };
@@ -98,7 +102,7 @@ class Findings {
 // The result points into `suite`. It does not depend on `jobs`.
 Verification verify(const Suite& suite, const Request& request);
 
-// Sets each claim's `surprise` and `shortfall` from its verdict.
-void compare_with_expectations(Verification& verification);
+// Over the scenarios of the run, or from the claim's proof.
+Verdict verdict_of_form(const Verification& verification, const ClaimResult& result, const Form& form);
 
 }  // namespace bnv

@@ -319,9 +319,10 @@ class Typesetter {
       const Formula& subscript = e.arguments[++argument];
       const std::string size =
           letters(std::string(notation_.vocabulary.index_set(name.find(index)->range).size));
-      inner.index_names_[index] = subscript.is_cyclic() ? piece(subscript).at_least(Binding::product).text +
-                                                              R"(\,\mathrm{mod}\,)" + size
-                                                        : piece(subscript).text;
+      inner.index_names_[index] =
+          goes_round(subscript, name.find(index)->range)
+              ? piece(subscript).at_least(Binding::product).text + R"(\,\mathrm{mod}\,)" + size
+              : piece(subscript).text;
     }
     return inner.piece(name);
   }

@@ -17,7 +17,7 @@ struct AllT {
     catalogue.add(parse_document(toml, "c.toml"));
     result = run_scenario(scenario_from(scenario), {.program = catalogue.program(),
                                                     .claims = catalogue.select({}, ""),
-                                                    .needs_every_t = [](const Claim&) { return true; }});
+                                                    .asks_every_t = [](const ClaimTally&) { return true; }});
   }
 
   const ClaimTally* operator->() const { return &result.checks.at(0); }

@@ -44,7 +44,8 @@ struct Fact {
     std::map<std::string, Rational> values;
     for (std::size_t k = 0; k < point.size(); ++k) values[form().variables[k].name] = point[k];
     const Scenario scenario{.model = std::make_shared<Numbers>(values), .steps = 1};
-    return check_alone(catalogue.program(), catalogue.claims()[0], scenario, {.max_precision = 256}).at(0);
+    return run_alone(catalogue.program(), catalogue.claims()[0], scenario, {.max_precision = 256})
+        .checks.at(0);
   }
 
   Catalogue catalogue{vocabulary()};

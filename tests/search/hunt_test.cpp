@@ -19,7 +19,7 @@ BOOST_AUTO_TEST_CASE(every_refuted_step_and_fact_is_found_again_without_its_witn
     const HuntResult result = hunt(builtin_models(), program, *claim, claim->forms[0], {});
     BOOST_CHECK_MESSAGE(result.refuted(), claim->id);
     if (!result.refuted()) continue;
-    BOOST_CHECK(check_alone(program, *claim, scenario_from(result.best->scenario), {}).at(0).verdict() ==
+    BOOST_CHECK(run_alone(program, *claim, scenario_from(result.best->scenario), {}).checks.at(0).verdict() ==
                 Verdict::refuted);
     const Extents& shape = result.best->exact.shape;
     BOOST_CHECK_MESSAGE(

@@ -27,8 +27,10 @@ void Workspace::write(const std::string& name, const std::string& content) const
 std::string Workspace::read(const std::string& name) const { return read_text(path(name)); }
 
 Ran Workspace::run(const std::string& arguments, const std::string& shell_prefix) const {
-  const std::string command = "cd '" + directory_.string() + "' && " + shell_prefix +
-                              " '" BNVERIFY_PROGRAM "' " + arguments + " >stdout.txt 2>stderr.txt";
+  // Progress lines come by the clock, and so would make standard error depend on how busy the machine is.
+  const std::string command = "export BNVERIFY_NO_PROGRESS=1; cd '" + directory_.string() + "' && " +
+                              shell_prefix + " '" BNVERIFY_PROGRAM "' " + arguments +
+                              " >stdout.txt 2>stderr.txt";
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("stdout.txt"), read("stderr.txt")};
 }

@@ -4,11 +4,22 @@
 #include <cmath>
 #include <limits>
 
+#include "circuit/kink_derivative.hpp"
 #include "language/operations.hpp"
 #include "reference/mpfr.hpp"
 
 namespace bnv {
 namespace {
+
+constexpr LongDouble last_digit = std::numeric_limits<LongDouble>::epsilon();
+
+template <class Float>
+class FloatRules;
+
+std::vector<Slope<Mpfr>> float_slopes(CircuitValues<FloatRules<Mpfr>>& values,
+                                      const Differentiation& gradient);
+std::vector<Slope<LongDouble>> float_slopes(CircuitValues<FloatRules<LongDouble>>& values,
+                                            const Differentiation& gradient);
 
 // An orbit may land exactly on a kink, and rounding noise would then choose its branch. So a sum that cancels
 // to less than `noise` times its terms counts as 0.
@@ -32,7 +43,10 @@ class FloatRules {
   }
 
   Float apply(GateKind function, const Float& a) const {
-    using std::cos, std::floor, std::round, std::sin;
+    using std::abs, std::cos, std::floor, std::round, std::sin;
+    // Of such an angle no digit is known, and MPFR would work out as many digits of pi as it has before the
+    // point.
+    if (function != GateKind::floor && noise_ * abs(a) > 1) return std::numeric_limits<Float>::quiet_NaN();
     if (function != GateKind::floor) return function == GateKind::sine ? sin(a) : cos(a);
     return denoised(a - round(a), a) == 0 ? round(a) : floor(a);
   }
@@ -67,6 +81,11 @@ class FloatRules {
     return isfinite(x);
   }
 
+  static std::vector<Slope<Float>> slopes(CircuitValues<FloatRules>& values,
+                                          const Differentiation& gradient) {
+    return float_slopes(values, gradient);
+  }
+
  private:
   Float denoised(const Float& sum, const Float& term) const {
     using std::abs;
@@ -76,6 +95,50 @@ class FloatRules {
   Float (*convert_)(const Rational&);
   Float noise_;
 };
+
+// The reference expands the function as the certified engine does. A number that fills its digits was
+// rounded, and so becomes a ball.
+std::vector<Slope<Mpfr>> float_slopes(CircuitValues<FloatRules<Mpfr>>& values,
+                                      const Differentiation& gradient) {
+  const Bits precision = mpfr_get_prec(values[Circuit::one].backend().data());
+  const auto to_real = [precision](const Mpfr& x) -> Real {
+    const Ball ball = to_ball(x, precision);
+    if (!ball.is_finite()) return Real::undefined();
+    const bool is_short =
+        arf_bits(arb_midref(ball.raw())) <= 32 && abs(x) < 1e100 && (x == 0 || abs(x) > 1e-100);
+    return is_short ? Real(midpoint_value(ball), precision) : ball.widened(ldexp(ball, -precision * 3 / 4));
+  };
+  std::vector<Slope<Mpfr>> slopes;
+  for (const Slope<Real>& slope : slopes_at_kinks(point_of(values, to_real), gradient, precision))
+    slopes.push_back({slope.value ? std::optional(to_mpfr(*slope.value)) : std::nullopt});
+  return slopes;
+}
+
+// A hunt only proposes, and needs something cheaper: the gradient a little to either side of the point, where
+// the two agree.
+std::vector<Slope<LongDouble>> float_slopes(CircuitValues<FloatRules<LongDouble>>& values,
+                                            const Differentiation& gradient) {
+  using Values = CircuitValues<FloatRules<LongDouble>>;
+  const auto gradient_at = [&](LongDouble side) {
+    const Values::Run& run = values.run();
+    Values near(std::make_shared<Values::Run>(run.system, run.rules, run.parameters), values.t(),
+                values.state());
+    for (const GateId id : gradient.held) near.replace(id, values[id]);
+    for (const GateId id : gradient.by)  // in a direction that no simple kink runs along
+      near.replace(
+          id, values[id] + side * (1 + std::abs(values[id])) * (2 + std::sin(static_cast<LongDouble>(id))));
+    return near[gradient.rules];
+  };
+  const LongDoubles right = gradient_at(1e-9L);
+  const LongDoubles left = gradient_at(-1e-9L);
+  std::vector<Slope<LongDouble>> slopes(right.size());
+  for (std::size_t k = 0; k < slopes.size(); ++k) {
+    const LongDouble middle = (right[k] + left[k]) / 2;
+    const auto is_near = [&](LongDouble x) { return std::abs(x - middle) <= 1e-6L * (1 + std::abs(middle)); };
+    if (is_near(right[k]) && !is_near(values[gradient.rules[k]])) slopes[k].value = middle;
+  }
+  return slopes;
+}
 
 template <class Float>
 class FloatSteps {
@@ -138,7 +201,7 @@ class SimulatedOrbit final : public Simulation {
   std::unique_ptr<BasicState<LongDouble>> next() override {
     LongDoubles state = steps_.next_state();
     for (LongDouble& entry : state) {
-      if (perturbed_) entry += entry * 0x1p-63L * static_cast<LongDouble>(count_++ * 5 % 11 - 5);
+      if (perturbed_) entry += entry * last_digit * static_cast<LongDouble>(count_++ * 5 % 11 - 5);
     }
     if (!breakdown_ && !std::ranges::all_of(state, FloatRules<LongDouble>::is_finite))
       breakdown_ = steps_.next_t();
@@ -175,7 +238,7 @@ std::unique_ptr<Trajectory> reference_orbit(std::shared_ptr<const UnrolledSystem
 
 std::unique_ptr<Simulation> simulated_orbit(std::shared_ptr<const UnrolledSystem> system,
                                             LongDoubles parameters, bool perturbed) {
-  const FloatRules<LongDouble> rules(to_long_double, 0x1p-58L);
+  const FloatRules<LongDouble> rules(to_long_double, 32 * last_digit);
   return std::make_unique<SimulatedOrbit>(
       FloatSteps<LongDouble>(std::move(system), rules, std::move(parameters)), perturbed);
 }

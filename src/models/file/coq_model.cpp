@@ -30,6 +30,22 @@ std::string subscripts_of(std::size_t flat, std::string_view ranges, const Exten
   return ranges.empty() ? "" : separator + joined(positions_of(flat, ranges, extents), separator);
 }
 
+// Coq gets the derivatives of the branches taken. Where the true derivative is another, it would follow
+// another run. No export goes beyond these steps.
+void refuse_derivatives_through_kinks(const FileModel& model, const std::set<QuantityId>& quantities) {
+  constexpr Step steps = 66;
+  const std::unique_ptr<Trajectory> orbit = model.trajectory(256);
+  for (Step t = 0; t < steps; ++t) {
+    const std::unique_ptr<State> state = orbit->next();
+    for (const QuantityId id : quantities) state->quantity(id);
+  }
+  for (const KinkMet& kink : orbit->kinks()) {
+    if (kink.kind == KinkMet::Kind::smoothed)
+      throw BeyondCoq(fmt::format("at t = {} {}; spell that function without a kink",
+                                  std::max<Step>(kink.t, 0), kink.text));
+  }
+}
+
 std::string coq_definition(const std::string& head, const std::string& body) {
   return wrapped("Definition " + head + " := " + body + ".", "  ");
 }
@@ -61,6 +77,7 @@ CoqModel::CoqModel(const FileModel& model, const std::vector<const Form*>& forms
       }
     }
   }
+  refuse_derivatives_through_kinks(model, quantities_);
   for (const QuantitySpec& spec : model.file().system.parameters) {
     for (std::size_t k = 0; k < entry_count(spec.ranges, system.extents); ++k)
       parameters_.push_back(declared_.at(spec) + subscripts_of(k, spec.ranges, system.extents, " "));
@@ -135,7 +152,8 @@ void CoqModel::count_uses(GateId id) {
 GateId CoqModel::plain(GateId id) const {
   const Gate& gate = circuit()[id];
   if (gate.kind == GateKind::domain) return Circuit::one;
-  if (gate.kind == GateKind::copy || gate.kind == GateKind::frozen) return plain(gate.operands[0]);
+  if (gate.kind == GateKind::copy || gate.kind == GateKind::frozen || gate.kind == GateKind::derivative)
+    return plain(gate.operands[0]);
   for (std::size_t k = 0; gate.op == Op::multiply && k < 2; ++k) {
     if (circuit()[gate.operands[k]].kind == GateKind::domain) return plain(gate.operands[1 - k]);
   }

@@ -14,6 +14,13 @@
 namespace bnv {
 namespace {
 
+// For a baseline to see that an array has changed, where the report has no room for it.
+std::string digest_of(const RationalVector& entries) {
+  std::string text;
+  for (const Rational& entry : entries) text += fraction_text(entry) + ',';
+  return fmt::format("{:016x}", text_hash({text}));
+}
+
 // The arrays among the parameters; the last state, if it is small; and the first step at which it was huge.
 class StateRecord final : public ModelRecord {
  public:
@@ -35,8 +42,11 @@ class StateRecord final : public ModelRecord {
     entry["arrays"] = Json::object();
     for (std::size_t k = 0; k < values_.size(); ++k) {
       const QuantitySpec& spec = system_.parameters[k];
-      if (!spec.ranges.empty())
-        entry["arrays"][std::string(spec.name)] = parameter_text(values_[k], room_for_an_array);
+      if (spec.ranges.empty()) continue;
+      const std::string text = parameter_text(values_[k], room_for_an_array);
+      entry["arrays"][std::string(spec.name)] = text;
+      if (text.find("...") != std::string::npos)
+        entry["array_digests"][std::string(spec.name)] = digest_of(values_[k].entries);
     }
     entry["state"] = Json::object();
     for (std::size_t k = 0; k < last_.size(); ++k) {

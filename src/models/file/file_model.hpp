@@ -15,6 +15,7 @@ class FileModel final : public Model {
   Extents extents() const override { return unrolled_->extents; }
   Description setup() const override;
   bool may_break_down() const override { return true; }
+  double step_work() const override { return static_cast<double>(unrolled_->circuit.work()) + 100; }
 
   std::unique_ptr<Trajectory> trajectory(Bits precision) const override;
   std::unique_ptr<Trajectory> fast_trajectory(Bits precision) const override;

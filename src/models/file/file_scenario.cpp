@@ -10,30 +10,51 @@
 namespace bnv {
 namespace {
 
-constexpr std::array data_keys{"data",   "generator", "per_class",     "patches", "center",
-                               "scale",  "copies",    "label",         "labels",  "classes",
-                               "ignore", "header",    "labels_header", "decimal", "indices"};
+constexpr std::array data_keys{"data",          "generator", "per_class", "patches", "center", "scale",
+                               "copies",        "label",     "labels",    "classes", "ignore", "header",
+                               "labels_header", "decimal",   "indices",   "encoding"};
 
-void fill_from(const Samples& samples, const ModelFile& file, const ConfigNode& source,
-               ParameterValues& values) {
+// Gives x and y the shapes of the data, and no entries.
+void shape_from(std::size_t samples, std::size_t patches, std::size_t dimension, const ModelFile& file,
+                const ConfigNode& source, ParameterValues& values) {
   const std::optional<std::size_t> x = file.find_parameter("x");
   const std::string_view ranges = x ? file.system.parameters[*x].ranges : "";
   if (!x || (ranges != "i#" && ranges != "ip#"))
     source.fail(
         fmt::format(R"(data fill the parameters "x[i, k]" or "x[i, p, k]", and "y[i]"; {} has no such x)",
                     printable(file.path.string())));
-  if (ranges == "i#" && samples.patches > 1)
+  if (ranges == "i#" && patches > 1)
     source.fail(R"(these data have patches, so the model needs "x[i, p, k]")");
-  ParameterValue inputs{{samples.size(), samples.dimension()}, {}, source.place()};
-  if (ranges == "ip#") inputs.shape.insert(inputs.shape.begin() + 1, samples.patches);
-  for (const RationalVector& row : samples.rows)
-    inputs.entries.insert(inputs.entries.end(), row.begin(), row.end());
-  values[*x] = std::move(inputs);
+  if (const std::size_t count = samples * patches * dimension; count > Circuit::max_gates)
+    source.fail(
+        fmt::format("these data have {} numbers, above the limit of {} in a parameter of a model file", count,
+                    Circuit::max_gates));
+  values[*x] = {{samples, dimension}, {}, source.place()};
+  if (ranges == "ip#") values[*x].shape.insert(values[*x].shape.begin() + 1, patches);
   const std::optional<std::size_t> y = file.find_parameter("y");
   if (!y) return;
   if (file.system.parameters[*y].ranges != "i")
     source.fail(R"(labels fill the parameter "y[i]", and this model's y has another shape)");
-  values[*y] = {{samples.size()}, {samples.labels.begin(), samples.labels.end()}, source.place()};
+  values[*y] = {{samples}, {}, source.place()};
+}
+
+// Returns where the data came from. Their shape is tried first, since making the numbers takes far longer.
+std::string fill_from_data(const ConfigNode& table, const std::filesystem::path& directory,
+                           const ModelFile& file, ParameterValues& values) {
+  const ConfigNode* named = table.find("data") != nullptr ? table.find("data") : table.find("generator");
+  const ConfigNode& source = named != nullptr ? *named : table.entries().front();
+  const auto check_size = [&](std::size_t samples, std::size_t patches, std::size_t width) {
+    if (width % patches != 0) return;  // which has a message of its own
+    shape_from(samples, patches, width / patches, file, source, values);
+    file.unrolled(file.extents(values));
+  };
+  const Samples samples = read_samples(table, directory, {.span = false, .check_size = check_size});
+  shape_from(samples.size(), samples.patches, samples.dimension(), file, source, values);
+  RationalVector& inputs = values[file.find_parameter("x").value()].entries;
+  for (const RationalVector& row : samples.rows) inputs.insert(inputs.end(), row.begin(), row.end());
+  if (const std::optional<std::size_t> y = file.find_parameter("y"))
+    values[*y].entries = {samples.labels.begin(), samples.labels.end()};
+  return samples.origin;
 }
 
 // A start that certainly has no value is a mistake in the input, and no finding.
@@ -43,8 +64,8 @@ void check_start(const FileModel& model) {
   for (const StateVariable& variable : model.file().system.state) {
     if (std::ranges::any_of(start->quantity(variable.spec), &Real::is_undefined))
       throw InputError(variable.start.value.place, "with these parameters the start of " +
-                                                       in_quotes(variable.spec.name) +
-                                                       " divides by zero, or leaves a function's domain");
+                                                       in_quotes(variable.spec.name) + " has no value, as " +
+                                                       start->failure());
   }
 }
 
@@ -61,17 +82,12 @@ std::shared_ptr<const FileModel> read_file_scenario(const ModelFile& file, const
     (is_data ? about_data : settings).push_back(field);
   }
   ParameterValues values = file.defaults;
-  std::string origin;
   if (!about_data.empty()) {
     const auto is_listed_data = [](const ConfigNode& field) {
       return field.key() == "x" || field.key() == "y";
     };
     std::ranges::copy_if(settings, std::back_inserter(about_data), is_listed_data);
     std::erase_if(settings, is_listed_data);
-    const ConfigNode table(ConfigNode::Kind::table, document.key(), document.place(), "", about_data);
-    const Samples samples = read_samples(table, directory, false);
-    fill_from(samples, file, table.find("data") != nullptr ? table.get("data") : about_data.front(), values);
-    origin = samples.origin;
   }
   const auto apply = [&](const std::vector<ConfigNode>& fields) {
     std::set<std::size_t> seen;
@@ -80,12 +96,16 @@ std::shared_ptr<const FileModel> read_file_scenario(const ModelFile& file, const
       if (!seen.insert(position).second) field.fail(in_quotes(field.key()) + " is set twice");
       values[position] = read_parameter(field, file.system.parameters[position]);
       if (const std::string_view name = file.system.parameters[position].name;
-          !origin.empty() && (name == "x" || name == "y"))
+          !about_data.empty() && (name == "x" || name == "y"))
         field.fail(in_quotes(name) + " comes from the data, and cannot be set as well");
     }
   };
   apply(settings);
   if (const ConfigNode* table = document.find("parameters")) apply(table->entries());
+  std::string origin;
+  if (!about_data.empty())
+    origin = fill_from_data({ConfigNode::Kind::table, document.key(), document.place(), "", about_data},
+                            directory, file, values);
   auto model = std::make_shared<const FileModel>(file, kind, std::move(values), std::move(origin));
   check_start(*model);
   return model;

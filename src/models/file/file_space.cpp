@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <list>
 #include <mutex>
 
 #include "arith/decimal.hpp"
 #include "diagnostics/text.hpp"
 #include "dynamics/model_kind.hpp"
 #include "models/file/approximate.hpp"
+#include "models/file/special_points.hpp"
 #include "output/escape.hpp"
 #include "prove/box.hpp"
 
@@ -17,6 +19,7 @@ namespace bnv {
 namespace {
 
 constexpr Step longest_trial = 64;
+constexpr std::size_t few_elements = 16;  // of an index set
 
 // Maps [0, 1] onto a range: evenly, or by logarithms if the range is wide and of one sign.
 class RangeScale {
@@ -50,10 +53,6 @@ class RangeScale {
   LongDouble most_;
 };
 
-bool is_in_range(const HuntRange& hunted, const Rational& x) {
-  return contains(hunted.range, x) && (!hunted.whole || x.is_integer());
-}
-
 // A candidate's `parameters` are shares of [0, 1], one for each entry that is drawn.
 class FileSpace final : public SearchSpace {
  public:
@@ -67,8 +66,7 @@ class FileSpace final : public SearchSpace {
     for (const HuntRange& hunted : file.hunted) {
       const QuantitySpec& spec = file.system.parameters[hunted.parameter];
       if (spec.ranges.empty() && swept_ && swept_->first == hunted.parameter) continue;
-      if (spec.ranges.empty() && limits.presets.contains(spec) &&
-          is_in_range(hunted, limits.presets.at(spec))) {
+      if (spec.ranges.empty() && limits.presets.contains(spec) && hunted.admits(limits.presets.at(spec))) {
         fixed_[hunted.parameter].entries = {limits.presets.at(spec)};
         changed_.insert(hunted.parameter);
         continue;
@@ -81,17 +79,22 @@ class FileSpace final : public SearchSpace {
       if (const auto parameter = file.find_parameter(std::string(file_index_set(size.range).size)))
         changed_.insert(*parameter);
     }
+    Extents smallest = shape_;
+    for (auto& [range, size] : smallest.sizes)
+      size = hunted_size(range) != nullptr ? static_cast<std::size_t>(hunted_size(range)->least) : size;
+    light_entries_ = std::max(light_entries_, entries_at(smallest));
+    if (is_wide()) unrolled(largest_shape());  // so that sizes above a limit are refused before any trial
+  }
+
+  long weight(const Extents& shape) const override {
+    return static_cast<long>(std::max<std::size_t>(1, entries_at(shape) / light_entries_));
   }
 
   Candidate draw(Random& random) const override {
-    Candidate candidate{shape_};
-    for (auto& [range, size] : candidate.shape.sizes) {
-      // The lesser of two draws, as small cases are quick and make good witnesses.
-      if (const HuntedSize* drawn = hunted_size(range))
-        size = static_cast<std::size_t>(
-            std::min({random.between(drawn->least, drawn->most), random.between(drawn->least, drawn->most)}));
-    }
-    for (std::size_t k = layout(candidate.shape).slots.size(); k > 0; --k) {
+    Candidate candidate{drawn_shape(random)};
+    std::size_t count = 0;
+    for (const HuntRange* hunted : drawn_) count += count_of(*hunted, candidate.shape);
+    for (; count > 0; --count) {
       // What fails, often fails only near an end of its range, or near the middle of one about 0.
       const LongDouble near = std::pow(10.0L, uniform(random, -4, 0)) / 2;
       const long where = random.between(0, 19);
@@ -111,7 +114,8 @@ class FileSpace final : public SearchSpace {
 
   bool has_dynamics() const override { return true; }
   std::optional<RunsFromStart> runs_from_start() const override {
-    ExactCandidate own{shape_, {}, file_.hunt_steps.value_or(file_.steps)};
+    const Step longest = file_.hunt_steps.value_or(file_.steps);
+    ExactCandidate own{shape_, {}, file_.steps};
     for (const HuntRange* hunted : drawn_) {
       const std::span spec(&file_.system.parameters[hunted->parameter], 1);
       std::ranges::move(all_entries(spec, {file_.defaults[hunted->parameter]}, shape_),
@@ -124,19 +128,35 @@ class FileSpace final : public SearchSpace {
           "{} = {}", file_index_set(range).size,
           drawn != nullptr ? fmt::format("{}..{}", drawn->least, drawn->most) : std::to_string(size)));
     }
-    return RunsFromStart{std::min(own.steps, longest_trial), own,
+    return RunsFromStart{std::min(longest, longest_trial), longest, own,
                          drawn_.empty() && file_.hunted_sizes.empty(), joined(sizes, ", ")};
   }
 
+  std::vector<ExactCandidate> special_points(Random& random, std::size_t most) const override {
+    const auto light_draw = [&] {
+      Candidate candidate = draw(random);
+      while (weight(candidate.shape) > 1) candidate = draw(random);
+      return exact(candidate);
+    };
+    const auto ranges_at = [&](const Extents& shape) {
+      RangedEntries entries;
+      for (const HuntRange* hunted : drawn_) entries.emplace_back(hunted, count_of(*hunted, shape));
+      return entries;
+    };
+    ExactCandidate own = runs_from_start().value().own;
+    return bnv::special_points(admits(own) ? std::move(own) : light_draw(), light_draw, ranges_at, random,
+                               most);
+  }
+
   std::unique_ptr<Simulation> simulate(const Candidate& candidate) const override {
-    return simulated_orbit(layout(candidate.shape).system, point(candidate));
+    return orbit_of(candidate, false);
   }
   std::unique_ptr<Simulation> perturb(const Candidate& candidate) const override {
-    return simulated_orbit(layout(candidate.shape).system, point(candidate), true);
+    return orbit_of(candidate, true);
   }
 
   ExactCandidate exact(const Candidate& candidate) const override {
-    const std::vector<Slot>& slots = layout(candidate.shape).slots;
+    const std::vector<Slot> slots = slots_at(candidate.shape);
     LongDoubles values;
     for (std::size_t k = 0; k < slots.size(); ++k)
       values.push_back(slots[k].scale.at(candidate.parameters[k]));
@@ -160,7 +180,7 @@ class FileSpace final : public SearchSpace {
            std::ranges::all_of(drawn_, [&](const HuntRange* hunted) {
              const auto first =
                  std::exchange(number, number + static_cast<long>(count_of(*hunted, exact.shape)));
-             return std::all_of(first, number, [&](const Rational& x) { return is_in_range(*hunted, x); });
+             return std::all_of(first, number, [&](const Rational& x) { return hunted->admits(x); });
            });
   }
 
@@ -169,11 +189,14 @@ class FileSpace final : public SearchSpace {
     std::vector<ExactCandidate> others;
     for (std::size_t set = 0; set < exact.shape.sizes.size(); ++set) {
       const auto [range, size] = exact.shape.sizes[set];
-      for (std::size_t dropped = size; size > 1 && is_drawn_whole(range) && dropped-- > 0;) {
-        ExactCandidate& other =
-            others.emplace_back(ExactCandidate{exact.shape, without(exact, range, dropped), exact.steps});
-        --other.shape.sizes[set].second;
-      }
+      const auto drop = [&, range = range](std::size_t first, std::size_t count) {
+        others.push_back({exact.shape, without(exact, range, first, count), exact.steps});
+        others.back().shape.sizes[set].second -= count;
+      };
+      if (!is_drawn_whole(range)) continue;
+      for (std::size_t count = size / 2; size > few_elements && count > 0; count /= 2)
+        drop(size - count, count);
+      for (std::size_t dropped = size; size > 1 && size <= few_elements && dropped-- > 0;) drop(dropped, 1);
     }
     return others;
   }
@@ -230,32 +253,89 @@ class FileSpace final : public SearchSpace {
     }
   }
 
-  const Layout& layout(const Extents& shape) const {
-    const std::lock_guard lock(mutex_);
-    if (const auto known = layouts_.find(shape.sizes); known != layouts_.end()) return known->second;
-    Layout made{unrolled(shape)};
+  bool is_wide() const {
+    return std::ranges::any_of(file_.hunted_sizes, [](const HuntedSize& size) {
+      return size.most - size.least >= static_cast<long>(few_elements);
+    });
+  }
+
+  Extents largest_shape() const {
+    Extents shape = shape_;
+    for (auto& [range, size] : shape.sizes)
+      size = hunted_size(range) != nullptr ? static_cast<std::size_t>(hunted_size(range)->most) : size;
+    return shape;
+  }
+
+  // Small cases are quick and make good witnesses. So a size is the lesser of two draws, or among many
+  // sizes it is drawn by logarithms.
+  Extents drawn_shape(Random& random) const {
+    if (is_wide() && random.between(0, 63) == 0) return largest_shape();
+    Extents shape = shape_;
+    for (auto& [range, size] : shape.sizes) {
+      const HuntedSize* drawn = hunted_size(range);
+      if (drawn == nullptr) continue;
+      const auto count = static_cast<LongDouble>(drawn->most - drawn->least + 1);
+      size = static_cast<std::size_t>(
+          count > few_elements
+              ? std::min(drawn->most,
+                         drawn->least - 1 + static_cast<long>(std::pow(count + 1, uniform(random, 0, 1))))
+              : std::min(
+                    {random.between(drawn->least, drawn->most), random.between(drawn->least, drawn->most)}));
+    }
+    return shape;
+  }
+
+  // A measure of the work of a step. It errs low, as a formula may run over several sets that no array does.
+  std::size_t entries_at(const Extents& shape) const {
+    std::size_t entries = 0;
+    for (const QuantitySpec& spec : file_.quantities) entries += entry_count(spec.ranges, shape);
+    return entries;
+  }
+
+  std::vector<Slot> slots_at(const Extents& shape) const {
     std::vector<std::size_t> firsts{0};
     for (const QuantitySpec& spec : file_.system.parameters)
       firsts.push_back(firsts.back() + entry_count(spec.ranges, shape));
+    std::vector<Slot> slots;
     for (const HuntRange* hunted : drawn_) {
       const LongDouble factor =
           swept_ && swept_->first == hunted->parameter ? to_long_double(swept_->second) : 1;
+      const RangeScale scale(hunted->range, hunted->whole);
       for (std::size_t k = 0; k < count_of(*hunted, shape); ++k)
-        made.slots.push_back({firsts[hunted->parameter] + k, &hunted->range,
-                              RangeScale(hunted->range, hunted->whole), factor});
+        slots.push_back({firsts[hunted->parameter] + k, &hunted->range, scale, factor});
     }
+    return slots;
+  }
+
+  // The layouts that were used last are kept, up to a number of gates in all.
+  std::shared_ptr<const Layout> layout(const Extents& shape) const {
+    constexpr std::size_t most_gates_kept = 400'000;
+    const std::lock_guard lock(mutex_);
+    if (const auto known = layouts_.find(shape.sizes); known != layouts_.end()) {
+      by_last_use_.splice(by_last_use_.end(), by_last_use_, known->second);
+      return by_last_use_.back();
+    }
+    Layout made{unrolled(shape), slots_at(shape)};
     for (const Rational& entry :
          all_entries(file_.system.parameters, values_of({shape, RationalVector(made.slots.size())}), shape))
       made.point.push_back(to_long_double(entry));
-    return layouts_[shape.sizes] = std::move(made);
+    gates_kept_ += made.system->circuit.size();
+    for (; gates_kept_ > most_gates_kept && !by_last_use_.empty(); by_last_use_.pop_front()) {
+      gates_kept_ -= by_last_use_.front()->system->circuit.size();
+      layouts_.erase(by_last_use_.front()->system->extents.sizes);
+    }
+    layouts_[shape.sizes] =
+        by_last_use_.insert(by_last_use_.end(), std::make_shared<const Layout>(std::move(made)));
+    return by_last_use_.back();
   }
 
-  LongDoubles point(const Candidate& candidate) const {
-    const auto& [system, slots, fixed] = layout(candidate.shape);
+  std::unique_ptr<Simulation> orbit_of(const Candidate& candidate, bool perturbed) const {
+    const std::shared_ptr<const Layout> laid_out = layout(candidate.shape);
+    const auto& [system, slots, fixed] = *laid_out;
     LongDoubles point = fixed;
     for (std::size_t k = 0; k < slots.size(); ++k)
       point[slots[k].entry] = slots[k].factor * slots[k].scale.at(candidate.parameters[k]);
-    return point;
+    return simulated_orbit(system, std::move(point), perturbed);
   }
 
   ParameterValues values_of(const ExactCandidate& exact) const {
@@ -282,7 +362,8 @@ class FileSpace final : public SearchSpace {
                                              !file_.find_parameter(std::string(file_index_set(range).size)));
   }
 
-  RationalVector without(const ExactCandidate& exact, Range range, std::size_t dropped) const {
+  RationalVector without(const ExactCandidate& exact, Range range, std::size_t first,
+                         std::size_t count) const {
     RationalVector numbers;
     auto number = exact.numbers.begin();
     for (const HuntRange* hunted : drawn_) {
@@ -291,7 +372,7 @@ class FileSpace final : public SearchSpace {
       for_each_index(ranges, Filter::none, exact.shape, {}, 0, [&](const Indices& indices) {
         bool kept = true;
         for (std::size_t axis = 0; axis < ranges.size(); ++axis)
-          kept = kept && (ranges[axis] != range || indices[axis] != dropped);
+          kept = kept && (ranges[axis] != range || indices[axis] < first || indices[axis] >= first + count);
         if (kept) numbers.push_back(*number);
         ++number;
       });
@@ -307,53 +388,17 @@ class FileSpace final : public SearchSpace {
   std::string model_;  // the file, from the folder of the witness
   std::optional<std::pair<std::size_t, Rational>> swept_;
   std::vector<const HuntRange*> drawn_;
+  std::size_t light_entries_ = 500;  // a shape with so many counts as one trial
   mutable std::mutex mutex_;
-  mutable std::map<decltype(Extents::sizes), Layout> layouts_;
+  mutable std::list<std::shared_ptr<const Layout>> by_last_use_;
+  mutable std::map<decltype(Extents::sizes), decltype(by_last_use_)::iterator> layouts_;
+  mutable std::size_t gates_kept_ = 0;
 };
-
-LongDouble to_digits(LongDouble value, int digits) {
-  return std::strtold(fmt::format("{:.{}e}", value, digits - 1).c_str(), nullptr);
-}
-
-// Seven positive values inside its range; without one, from an eighth of its default to eight times that.
-LongDoubles swept_values(const Variable& range, const Rational& own, bool whole = false) {
-  const LongDouble low = range.lower ? std::max(to_long_double(*range.lower), 0.0L) : 0;
-  const LongDouble high = range.upper ? to_long_double(*range.upper) : 0;
-  const LongDouble middle = std::max(own.sign() > 0 ? to_long_double(own) : 1, 9 * low);
-  int digits = 3;  // more for a narrow range, up to the six that a sweep prints
-  while (range.upper && digits < 6 && (high - low) * std::pow(10.0L, digits - 2) < high) ++digits;
-  LongDoubles values;
-  for (int k = 0; k < 7; ++k) {
-    LongDouble value = std::ldexp(middle, k - 3);
-    if (range.upper)
-      value = low > 0 ? low * std::pow(high / low, k / 6.0L) : high * (k + 1) / (range.upper_open ? 8 : 7);
-    value = whole ? std::round(value) : to_digits(value, digits);
-    if (value > 0 && contains(range, Rational::try_parse(fmt::format("{:.6e}", value)).value_or(0)) &&
-        (values.empty() || values.back() < value))
-      values.push_back(value);
-  }
-  return values;
-}
 
 }  // namespace
 
 std::unique_ptr<SearchSpace> file_space(const ModelFile& file, const SearchLimits& limits) {
   return std::make_unique<FileSpace>(file, limits);
-}
-
-std::map<std::string, LongDoubles> file_sweeps(const ModelFile& file) {
-  std::map<std::string, LongDoubles> sweeps;
-  for (std::size_t k = 0; k < file.defaults.size(); ++k) {
-    const QuantitySpec& spec = file.system.parameters[k];
-    if (std::ranges::count(file.index_sets, spec.name, &IndexSet::size) > 0) continue;
-    const auto hunted = std::ranges::find(file.hunted, k, &HuntRange::parameter);
-    sweeps[std::string(spec.name)] =
-        spec.ranges.empty()
-            ? swept_values(hunted != file.hunted.end() ? hunted->range : Variable(),
-                           file.defaults[k].entries.front(), hunted != file.hunted.end() && hunted->whole)
-            : swept_values({}, 1);
-  }
-  return sweeps;
 }
 
 }  // namespace bnv

@@ -42,7 +42,7 @@ std::string ranges_of(const Expression& head) {
 std::string start_parameter(const std::string& state) { return state + "_start"; }
 
 Definition start_of(const ConfigNode& entry) {
-  if (entry.kind() != ConfigNode::Kind::list) return parse_definition(entry);
+  if (entry.kind() != ConfigNode::Kind::list) return parse_definition(entry, "start");
   const Expression head = parse_head(entry);
   const std::string value = start_parameter(head.text) + "[" + joined(head.binder.indices, ", ") + "]";
   return {head, parse_expression(value, entry.place()), entry.key(), value};
@@ -200,6 +200,7 @@ void ModelFile::declare_sizes(const std::string& counting_letters) {
         (set.size.starts_with("n_") || counting_letters.find_first_of(set.letters) != std::string::npos);
     if (!is_counted && std::ranges::none_of(quantities, runs_over)) continue;
     index_sets.push_back(set);
+    system.size_names[set.range] = set.size;
     if (twin == quantities.end() && is_defined(std::string(set.size))) continue;  // which hides the size
     if (twin == quantities.end()) {
       quantities.push_back(
@@ -230,7 +231,7 @@ void ModelFile::read_rules(const std::vector<ConfigNode>& starts, const std::vec
     system.state[k].start = rule_of(start_of(starts[k]), start_texts[k]);
   }
   for (const ConfigNode& entry : updates) {
-    const Definition typed = parse_definition(entry);
+    const Definition typed = parse_definition(entry, "update");
     const auto k = static_cast<std::size_t>(std::ranges::find(known, typed.head.text) - known.begin());
     if (k == known.size())
       entry.fail(in_quotes(typed.head.text) + " has an update but no start; add it to [start]" +
@@ -383,9 +384,12 @@ Extents ModelFile::extents(const ParameterValues& values) const {
 
 std::shared_ptr<const UnrolledSystem> ModelFile::unrolled(const Extents& extents) const {
   const std::lock_guard lock(mutex_);
-  std::shared_ptr<const UnrolledSystem>& known = unrolled_[{names.terms.size(), extents.sizes}];
-  if (!known) known = unroll(system, names.terms, extents);
-  return known;
+  const std::pair key(names.terms.size(), extents.sizes);
+  if (std::shared_ptr<const UnrolledSystem> known = unrolled_[key].lock()) return known;
+  last_unrolled_.reset();
+  std::erase_if(unrolled_, [](const auto& entry) { return entry.second.expired(); });
+  unrolled_[key] = last_unrolled_ = unroll(system, names.terms, extents);
+  return last_unrolled_;
 }
 
 }  // namespace bnv

@@ -9,6 +9,7 @@
 #include "circuit/system.hpp"
 #include "models/file/parameters.hpp"
 #include "parse/resolver.hpp"
+#include "prove/box.hpp"
 #include "suite/paper.hpp"
 
 namespace bnv {
@@ -19,6 +20,8 @@ struct HuntRange {
   std::size_t parameter = 0;
   Variable range;  // of each of its entries
   bool whole = false;
+
+  bool admits(const Rational& x) const { return contains(range, x) && (!whole || x.is_integer()); }
 };
 
 struct HuntedSize {
@@ -83,8 +86,10 @@ class ModelFile {
   std::deque<std::string> texts_;  // which the quantities view
   std::map<QuantityId, Place> places_;
   mutable std::mutex mutex_;
-  mutable std::map<std::pair<std::size_t, decltype(Extents::sizes)>, std::shared_ptr<const UnrolledSystem>>
+  // A circuit can be large, and a hunt asks for many sizes. So only the last is kept beyond its users.
+  mutable std::map<std::pair<std::size_t, decltype(Extents::sizes)>, std::weak_ptr<const UnrolledSystem>>
       unrolled_;
+  mutable std::shared_ptr<const UnrolledSystem> last_unrolled_;
 };
 
 }  // namespace bnv

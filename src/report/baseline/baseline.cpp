@@ -144,10 +144,11 @@ std::string state_change(const Json& before, const Json& after) {
 
 // What an array or a formula changes may die out before the last step, and miss the worst.
 std::string array_change(const Json& before, const Json& after) {
-  for (const auto& item : lookup(before, {"arrays"}).items()) {
-    if (const Json& now = lookup(after, {"arrays", item.key().c_str()});
-        !now.is_null() && now != item.value())
-      return "the parameter " + printable(item.key()) + " changed";
+  for (const char* field : {"arrays", "array_digests"}) {
+    for (const auto& item : lookup(before, {field}).items()) {
+      if (const Json& now = lookup(after, {field, item.key().c_str()}); !now.is_null() && now != item.value())
+        return "the parameter " + printable(item.key()) + " changed";
+    }
   }
   return {};
 }
@@ -301,12 +302,15 @@ Differences compare_reports(const Json& baseline, const Json& current) {
   for (const Json& before : baseline["scenarios"]) {
     if (const auto after = scenarios.find(before["name"]); after != scenarios.end()) {
       compare_scenario(before, *after->second, claims, revised, differences);
-    } else {
+    } else if (!before["checks"].empty() || lookup(baseline, {"bundled"}) != true) {
+      // A bundled scenario is run only if some claim is about it.
       differences.regressions.push_back(fmt::format("scenario {}: it vanished", shown(before["name"])));
     }
   }
   for (const std::string& change : changes_of_model(lookup(baseline, {"model"}), lookup(current, {"model"})))
     differences.regressions.push_back(printable(change));
+  if (const std::optional<std::string> change = change_of_pi(baseline, current))
+    differences.regressions.push_back(*change);
   const Json& old_digits = lookup(baseline, {"settings", "digits"});
   if (const Json& digits = lookup(current, {"settings", "digits"}); digits < old_digits)
     differences.regressions.push_back(

@@ -33,6 +33,9 @@ struct ClaimChange {
 // Empty if the formulas are the same but for white space and order, and the proved domain has not shrunk.
 std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after, bool for_all_t);
 
+// Of two whole reports: whether a formula names pi, and that has come to mean something else.
+std::optional<std::string> change_of_pi(const Json& before, const Json& after);
+
 // Of a model file's [start] and [update], and of the definitions that those use.
 std::vector<std::string> changes_of_model(const Json& before, const Json& after);
 

@@ -1,6 +1,7 @@
 #include "report/baseline/baseline.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -81,19 +82,25 @@ Formulas own_hypotheses(const Json& claim, const std::vector<Variable>& box) {
   return given;
 }
 
-// The definitions whose names occur in the formulas. One that is gone leaves its name to the model.
-Formulas named_in(Formulas definitions, std::initializer_list<Formulas> formulas) {
+// The names and functions that occur in the formulas.
+std::set<std::string> words_in(std::initializer_list<Formulas> formulas) {
   const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 0x80; };
-  std::set<std::string> names;
+  std::set<std::string> words;
   for (const Formulas& group : formulas) {
     for (const auto& [bare, typed] : group) {
       for (auto start = bare.begin(); start != bare.end();) {
         const auto end = std::find_if_not(start, bare.end(), is_in_name);
-        names.emplace(start, end);
+        words.emplace(start, end);
         start = std::find_if(end, bare.end(), is_in_name);
       }
     }
   }
+  return words;
+}
+
+// The definitions whose names occur in the formulas. One that is gone leaves its name to the model.
+Formulas named_in(Formulas definitions, std::initializer_list<Formulas> formulas) {
+  const std::set<std::string> names = words_in(formulas);
   std::erase_if(definitions, [&](const auto& entry) {
     return !names.contains(entry.first.substr(0, entry.first.find_first_of("[=")));
   });
@@ -121,7 +128,52 @@ std::vector<const Json*> stated_forms(const Json& claim) {
   return forms;
 }
 
+std::set<std::string> words_of_checks(const Json& claim) {
+  std::set<std::string> words = words_in({formulas_of(claim, "check")});
+  for (const Json* form : stated_forms(claim)) words.merge(words_in({formulas_of(*form, "definitions")}));
+  return words;
+}
+
+// A report has the slack of one entry at two steps. A formula that chooses among entries, cases or steps can
+// be weakened elsewhere and leave that as it was.
+bool chooses(const Json& before, const Json& after) {
+  constexpr std::array choices{"all",  "min",  "max",  "argmin", "argmax", "min_so_far", "max_so_far", "if",
+                               "relu", "clip", "sign", "abs",    "floor",  "ceil",       "mod"};
+  const std::set<std::string> old_words = words_of_checks(before);
+  const std::set<std::string> new_words = words_of_checks(after);
+  return old_words.contains("t") != new_words.contains("t") ||
+         std::ranges::any_of(choices, [&](std::string_view word) {
+           const bool was_there = old_words.contains(std::string(word));
+           const bool is_there = new_words.contains(std::string(word));
+           return word == "abs" ? was_there != is_there : was_there || is_there;
+         });
+}
+
+bool declares_pi(const Json& model) {
+  return std::ranges::any_of(std::array{"parameters", "start"}, [&](const char* part) {
+    return std::ranges::any_of(formulas_of(model, part),
+                               [](const auto& entry) { return entry.first.starts_with("pi="); });
+  });
+}
+
 }  // namespace
+
+// Of the names that a model file need not declare, pi is the one that a parameter can hide.
+std::optional<std::string> change_of_pi(const Json& before, const Json& after) {
+  if (!before.contains("model") || !after.contains("model")) return std::nullopt;
+  const Json& model = after["model"];
+  if (declares_pi(before["model"]) == declares_pi(model)) return std::nullopt;
+  std::set<std::string> words =
+      words_in({formulas_of(before["model"], "update"), formulas_of(before["model"], "start"),
+                orbit_definitions(before["model"])});
+  for (const Json& claim : before["claims"]) {
+    words.merge(words_of_checks(claim));
+    for (const Json* form : stated_forms(claim)) words.merge(words_in({formulas_of(*form, "given")}));
+  }
+  if (!words.contains("pi")) return std::nullopt;
+  return declares_pi(model) ? "pi is now a name of the model, where it was the constant"
+                            : "pi is now the constant, where it was a name of the model";
+}
 
 // A report has the slack of a claim's worst check alone. It has none for a fact about numbers, and for all t
 // it has only samples, which do not show where the claim applies.
@@ -142,7 +194,7 @@ std::optional<ClaimChange> change_of_statement(const Json& before, const Json& a
     if (formula && (!change || (may_weaken && !change->may_weaken)))
       change = ClaimChange{words + *formula, may_weaken};
   };
-  const bool hides_slack = is_proof || checks.size() > 1;
+  const bool hides_slack = is_proof || checks.size() > 1 || chooses(before, after);
   note("it no longer says ", first_missing(checks, formulas_of(after, "check")), hides_slack);
   const std::vector<const Json*> old_forms = stated_forms(before);
   const std::vector<const Json*> new_forms = stated_forms(after);

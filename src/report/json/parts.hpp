@@ -52,9 +52,6 @@ Json reach_json(const Verification& verification, const ClaimResult& result);
 // Of the claims that make up a lemma, of which the run left out `omitted` more.
 Json reach_json(const Verification& verification, const ClaimGroup& group, long omitted);
 
-// Over the scenarios of the run, and the claim's witness.
-Verdict verdict_of_form(const Verification& verification, const ClaimResult& result, const Form& form);
-
 // The claim's ratio or slack against t: in its `tightest` scenario, and in those where it failed or applied
 // longest. A single step makes no curve.
 Json curves_json(const Verification& verification, const ClaimResult& entry, const Json& tightest);

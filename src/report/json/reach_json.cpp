@@ -63,19 +63,25 @@ void add_ties(Json& reach, const Verification& verification, const ClaimResult& 
                         always ? "" : " at some steps"));
 }
 
-}  // namespace
-
-Verdict verdict_of_form(const Verification& verification, const ClaimResult& result, const Form& form) {
-  if (result.verdict == Verdict::refuted && result.counterexample && result.counterexample->form == &form)
-    return Verdict::refuted;
-  Verdict verdict = Verdict::untested;
+// A refutation rests on the rule for kinks only if each of its runs does, and any other verdict if one does.
+void add_kink(Json& reach, const Verification& verification, const ClaimResult& result) {
+  std::vector<std::pair<std::string, const std::optional<KinkMet>*>> runs;
+  const bool is_refuted = result.verdict == Verdict::refuted || result.counterexample;
   for (const CheckPosition& position : result.checks) {
-    const ClaimTally& check = verification[position];
-    if (check.form == &form)
-      verdict = std::max(verdict, check.verdict() == Verdict::proved ? Verdict::holds : check.verdict());
+    if (!is_refuted || verification[position].verdict() == Verdict::refuted)
+      runs.emplace_back(verification.scenarios[position.scenario].scenario.name,
+                        &verification[position].by_rule);
   }
-  return verdict;
+  if (result.counterexample)
+    runs.emplace_back(result.counterexample->witness, &result.counterexample->by_rule);
+  const auto has_kink = [](const auto& run) { return run.second->has_value(); };
+  const auto first = std::ranges::find_if(runs, has_kink);
+  if (first == runs.end() || (is_refuted && !std::ranges::all_of(runs, has_kink))) return;
+  add_limit(reach, "kink", "by the rule for kinks",
+            fmt::format("rests on a convention: in {}, {}", first->first, rule_text(**first->second)));
 }
+
+}  // namespace
 
 Json reach_json(const Verification& verification, const ClaimResult& result) {
   Json reach = Json::array();
@@ -95,14 +101,7 @@ Json reach_json(const Verification& verification, const ClaimResult& result) {
       std::ranges::none_of(result.checks, is_replayed))
     add_limit(reach, "replay", "not replayed",
               "is refuted at a step that is too late or too costly for the kernel to replay");
-  std::set<std::string> idle;
-  for (const Form& form : result.claim->forms) idle.merge(std::set(form.glossary.idle_indices));
-  for (const std::string& index : idle) {
-    if (verification.suite->models().vocabulary().range_by_letter(index)) continue;
-    add_limit(
-        reach, "index", index + " over samples",
-        fmt::format("has an index {} that subscripts nothing, and so runs over samples, not steps", index));
-  }
+  add_kink(reach, verification, result);
   return reach;
 }
 

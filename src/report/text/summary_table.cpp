@@ -49,8 +49,8 @@ Row summary_row(const Json& lemma) {
 }  // namespace
 
 std::vector<Row> summary_table(const Json& report) {
-  std::vector<Row> rows{{"Result", report.contains("model") ? "As stated" : "As printed", "Repaired",
-                         "Least slack", "Ratio", "The bound is", "Steps", "Tightest at"}};
+  std::vector<Row> rows{{"Result", report.contains("model") ? "As stated" : "As printed", "Repaired", "Slack",
+                         "Ratio", "The bound is", "Steps", "Tightest at"}};
   for (const Json& lemma : report["lemmas"]) {
     rows.push_back(summary_row(lemma));
     if (report.contains("model") && lemma["standing"]["repairs"].empty()) rows.back()[repaired_column] = "-";

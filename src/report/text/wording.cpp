@@ -313,9 +313,9 @@ std::string first_place(const Json& claim, const std::vector<PlacedCheck>& check
 }
 
 std::string outcome_text(const Json& claim, const std::vector<PlacedCheck>& checks) {
-  const bool says_more = claim["verdict"] != "undecided" && !claim.value("shortfall", Json()).is_null();
+  const std::string shortfall = text_of(claim.value("shortfall", Json()));
   return text_of(claim["verdict"]) + (claim["verdict"] == "holds" ? reach_tags(claim) : "") +
-         first_place(claim, checks) + (says_more ? "; " + text_of(claim["shortfall"]) : "");
+         first_place(claim, checks) + (shortfall.empty() ? "" : ". Not confirmed: " + shortfall);
 }
 
 std::string adaptation_text(const Json& lemma) {
@@ -342,8 +342,7 @@ std::vector<std::string> cautions(const Json& report) {
   }
   std::ranges::move(open, std::back_inserter(lines));
   if (!never_applied.empty())
-    lines.push_back("Never applied, and so not tested: " + shortened(joined(never_applied, ", "), 300) +
-                    ". With expect = \"holds\" that fails the run.");
+    lines.push_back("Never applied, and so not tested: " + shortened(joined(never_applied, ", "), 300) + ".");
   std::ranges::move(reach_lines(report), std::back_inserter(lines));
   for (const Json& scenario : report["scenarios"]) {
     if (!scenario["notice"].is_null())

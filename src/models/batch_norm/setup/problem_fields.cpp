@@ -19,8 +19,8 @@ namespace {
 
 constexpr auto max_size = static_cast<long>(std::max(max_samples, max_row_length));
 constexpr std::size_t longest_listing = 240;
-inline constexpr std::array file_keys{"label",  "labels",        "classes", "ignore",
-                                      "header", "labels_header", "decimal", "indices"};
+inline constexpr std::array file_keys{"label",         "labels",  "classes", "ignore",  "header",
+                                      "labels_header", "decimal", "indices", "encoding"};
 
 std::size_t size_of(const ConfigNode& field) { return static_cast<std::size_t>(field.integer(1, max_size)); }
 
@@ -77,13 +77,14 @@ Samples listed_samples(const ConfigNode& x, const ConfigNode& y) {
 }
 
 // Each row as often as its entry of `copies` says.
-void repeat_rows(Samples& samples, const ConfigNode& copies, std::size_t patches) {
+void repeat_rows(Samples& samples, const ConfigNode& copies, std::size_t patches, const DataNeeds& needs) {
   if (copies.list().size() != samples.size())
     copies.fail(
         fmt::format("copies has {} numbers, but x has {} rows", copies.list().size(), samples.size()));
   std::size_t total = 0;
   for (const ConfigNode& count : copies.list()) total += size_of(count);
   check_data_size(total, samples.rows.front().size(), patches, copies.place());
+  if (needs.check_size) needs.check_size(total, patches, samples.rows.front().size());
   Samples repeated{.origin = samples.origin + ", copies = " + shortened(list_text(copies), longest_listing)};
   for (std::size_t i = 0; i < samples.size(); ++i) {
     repeated.rows.insert(repeated.rows.end(), size_of(copies.list()[i]), samples.rows[i]);
@@ -92,7 +93,7 @@ void repeat_rows(Samples& samples, const ConfigNode& copies, std::size_t patches
   samples = std::move(repeated);
 }
 
-Samples generated_samples(const ConfigNode& generator, std::size_t patches) {
+Samples generated_samples(const ConfigNode& generator, std::size_t patches, const DataNeeds& needs) {
   if (generator.get("kind").text() == "example-3.2") {
     generator.allow_only({"kind", "n", "seed", "reading"});
     if (patches != 2) generator.get("kind").fail("Example 3.2 needs patches = 2");
@@ -101,6 +102,7 @@ Samples generated_samples(const ConfigNode& generator, std::size_t patches) {
   generator.allow_only({"kind", "n", "d", "seed", "sigma"});
   const Shape shape{size_of(generator.get("n")), patches, size_of(generator.get("d"))};
   check_data_size(shape.samples, patches * shape.dimension, patches, generator.place());
+  if (needs.check_size) needs.check_size(shape.samples, patches, patches * shape.dimension);
   const ConfigNode& kind = generator.get("kind");
   if (kind.text() == "example-3.1")
     return example_3_1(shape, generator.get("sigma").positive_number(), read_seed(generator));
@@ -160,6 +162,7 @@ DataOptions data_options(const ConfigNode& table) {
   if (const ConfigNode* header = table.find("labels_header")) options.labels_header = yes_or_no(*header);
   if (const ConfigNode* mark = table.find("decimal"))
     options.decimal = is_first_of(*mark, "point", "comma") ? '.' : ',';
+  if (const ConfigNode* encoding = table.find("encoding")) options.encoding = encoding->text();
   if (const ConfigNode* indices = table.find("indices")) options.indices = index_range(*indices);
   if (const ConfigNode* count = table.find("per_class")) options.per_class = size_of(*count);
   if (const ConfigNode* patches = table.find("patches")) options.patches = size_of(*patches);
@@ -227,19 +230,21 @@ std::optional<Example> known_distribution(const ConfigNode& document) {
                  generator->get("d").integer(1, max_size), generator->get("sigma").positive_number()};
 }
 
-Samples read_data_file(const ConfigNode& table, const std::filesystem::path& directory, bool needs_span) {
+Samples read_data_file(const ConfigNode& table, const std::filesystem::path& directory,
+                       const DataNeeds& needs) {
   const auto file = [&](const ConfigNode& name) {
     return InputFile{directory / name.text(), read_bytes(directory / name.text())};
   };
   DataOptions options = data_options(table);
-  options.needs_span = needs_span;
+  options.needs = needs;
   InputFile data = file(table.get("data"));
   const ConfigNode* labels = table.find("labels");
   return parse_data(std::move(data), labels != nullptr ? std::optional(file(*labels)) : std::nullopt,
                     options);
 }
 
-Samples read_samples(const ConfigNode& table, const std::filesystem::path& directory, bool needs_span) {
+Samples read_samples(const ConfigNode& table, const std::filesystem::path& directory,
+                     const DataNeeds& needs) {
   const ConfigNode& source = data_source(table);
   for (const char* key : {"y", "copies"}) {
     if (&source != table.find("x")) refuse(table, key, "goes with x only");
@@ -247,15 +252,18 @@ Samples read_samples(const ConfigNode& table, const std::filesystem::path& direc
   for (const char* key : file_keys) {
     if (&source != table.find("data")) refuse(table, key, "goes with data only");
   }
+  // A file is cut to `per_class` as it is read; rows that are made here are cut afterwards.
+  const DataNeeds of_all_rows = table.find("per_class") != nullptr ? DataNeeds() : needs;
   Samples samples;
   if (&source == table.find("x")) {
     samples = listed_samples(source, table.get("y"));
     check_data_size(samples.size(), samples.rows.front().size(), read_patches(table), source.place());
-    if (const ConfigNode* copies = table.find("copies")) repeat_rows(samples, *copies, read_patches(table));
+    if (const ConfigNode* copies = table.find("copies"))
+      repeat_rows(samples, *copies, read_patches(table), of_all_rows);
   } else if (&source == table.find("data")) {
-    samples = read_data_file(table, directory, needs_span);
+    samples = read_data_file(table, directory, needs);
   } else {
-    samples = generated_samples(source, read_patches(table));
+    samples = generated_samples(source, read_patches(table), of_all_rows);
   }
   if (const ConfigNode* patches = table.find("patches"))
     split_into_patches(samples, size_of(*patches), patches->place());

@@ -13,6 +13,7 @@
 #include "models/batch_norm/engine/geometry.hpp"
 #include "models/batch_norm/engine/quantities.hpp"
 #include "models/batch_norm/experiments/examples.hpp"
+#include "readers/data_source.hpp"
 
 namespace bnv {
 
@@ -20,8 +21,10 @@ std::vector<std::string> problem_keys();
 Problem read_problem(const ConfigNode& document, const std::filesystem::path& directory);
 
 // These take any table with a scenario's keys, so that the flags of `verify --data` mean the same.
-Samples read_data_file(const ConfigNode& table, const std::filesystem::path& directory, bool needs_span);
-Samples read_samples(const ConfigNode& table, const std::filesystem::path& directory, bool needs_span = true);
+Samples read_data_file(const ConfigNode& table, const std::filesystem::path& directory,
+                       const DataNeeds& needs);
+Samples read_samples(const ConfigNode& table, const std::filesystem::path& directory,
+                     const DataNeeds& needs = {});
 std::shared_ptr<const Geometry> read_geometry(const ConfigNode& table,
                                               const std::filesystem::path& directory);
 

@@ -1,0 +1,35 @@
+#include "cli/search_verdict.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "diagnostics/text.hpp"
+#include "suite/evidence.hpp"
+
+namespace bnv {
+
+const char* alarm_for(const Claim& claim) { return claim.expect == Verdict::refuted ? "" : "SURPRISE "; }
+
+Examination examination_of(const Suite& suite, const Claim& claim, std::vector<Verdict> forms) {
+  Examination found{.claim = &claim, .verdict = std::ranges::max(forms), .forms = std::move(forms)};
+  if (found.verdict == Verdict::refuted || replay_witness(suite, {&claim}).empty()) return found;
+  fmt::print("{}{}: refuted by its own witness, {}\n", alarm_for(claim), printable(claim.id),
+             printable(claim.witness));
+  found.verdict = Verdict::refuted;
+  return found;
+}
+
+ExitStatus conclude(const Suite& suite, const std::vector<Examination>& examinations) {
+  const Rulings rulings = rule_on(suite, examinations);
+  for (std::size_t k = 0; k < examinations.size(); ++k) {
+    const std::string id = printable(examinations[k].claim->id);
+    const Ruling& ruling = rulings.claims[k];
+    if (!ruling.shortfall.empty()) fmt::print("NOT CONFIRMED {}: {}.\n", id, ruling.shortfall);
+    if (ruling.surprise && examinations[k].verdict == Verdict::proved)
+      fmt::print("SURPRISE {}: proved (expected: refuted).\n", id);
+  }
+  return status_of(rulings.overall);
+}
+
+}  // namespace bnv

@@ -1,0 +1,17 @@
+// The end of `hunt` and of `sweep`: from the verdicts of a claim's forms to the exit status.
+#pragma once
+
+#include "cli/commands.hpp"
+
+namespace bnv {
+
+// Unless a form is refuted already, this replays the claim's own witness, and says so if that refutes it.
+Examination examination_of(const Suite& suite, const Claim& claim, std::vector<Verdict> forms);
+
+// Prints why each claim that is not confirmed falls short.
+ExitStatus conclude(const Suite& suite, const std::vector<Examination>& examinations);
+
+// "SURPRISE " for a refutation that was not expected.
+const char* alarm_for(const Claim& claim);
+
+}  // namespace bnv

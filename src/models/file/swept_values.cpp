@@ -1,0 +1,62 @@
+// The values that a sweep gives each parameter of a model file.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/file/file_space.hpp"
+#include "prove/box.hpp"
+
+namespace bnv {
+namespace {
+
+LongDouble to_digits(LongDouble value, int digits) {
+  return std::strtold(fmt::format("{:.{}e}", value, digits - 1).c_str(), nullptr);
+}
+
+// Seven positive values inside its range; without one, from an eighth of its default to eight times that.
+LongDoubles positive_values(const Variable& range, const Rational& own, bool whole) {
+  const LongDouble low = range.lower ? std::max(to_long_double(*range.lower), 0.0L) : 0;
+  const LongDouble high = range.upper ? to_long_double(*range.upper) : 0;
+  const LongDouble middle = std::max(own.sign() > 0 ? to_long_double(own) : 1, 9 * low);
+  int digits = 3;  // more for a narrow range, up to the six that a sweep prints
+  while (range.upper && digits < 6 && (high - low) * std::pow(10.0L, digits - 2) < high) ++digits;
+  LongDoubles values;
+  for (int k = 0; k < 7; ++k) {
+    LongDouble value = std::ldexp(middle, k - 3);
+    if (range.upper)
+      value = low > 0 ? low * std::pow(high / low, k / 6.0L) : high * (k + 1) / (range.upper_open ? 8 : 7);
+    value = whole ? std::round(value) : to_digits(value, digits);
+    if (value > 0 && contains(range, Rational::try_parse(fmt::format("{:.6e}", value)).value_or(0)) &&
+        (values.empty() || values.back() < value))
+      values.push_back(value);
+  }
+  return values;
+}
+
+// A sweep is logarithmic, so its values have one sign: that of the default, if the range allows it.
+LongDoubles swept_values(const Variable& range, const Rational& own, bool whole = false) {
+  const LongDoubles positive = positive_values(range, own, whole);
+  LongDoubles negative = positive_values(mirrored(range), -own, whole);
+  for (LongDouble& value : negative) value = -value;
+  return (own.sign() < 0 && !negative.empty()) || (own.is_zero() && positive.empty()) ? negative : positive;
+}
+
+}  // namespace
+
+std::map<std::string, LongDoubles> file_sweeps(const ModelFile& file) {
+  std::map<std::string, LongDoubles> sweeps;
+  for (std::size_t k = 0; k < file.defaults.size(); ++k) {
+    const QuantitySpec& spec = file.system.parameters[k];
+    if (std::ranges::count(file.index_sets, spec.name, &IndexSet::size) > 0) continue;
+    const auto hunted = std::ranges::find(file.hunted, k, &HuntRange::parameter);
+    sweeps[std::string(spec.name)] =
+        spec.ranges.empty()
+            ? swept_values(hunted != file.hunted.end() ? hunted->range : Variable(),
+                           file.defaults[k].entries.front(), hunted != file.hunted.end() && hunted->whole)
+            : swept_values({}, 1);
+  }
+  return sweeps;
+}
+
+}  // namespace bnv
