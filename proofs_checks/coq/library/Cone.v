@@ -120,7 +120,7 @@ Proof.
   replace (_ - 1 / w_star_norm) with ((u_patch x i p - w_norm x / w_star_norm) / w_norm x) by algebra.
   via (5 / 4 * error / w_norm x * G x).
   - apply Rmult_le_compat_r, Rabs_le; [lra|].
-    rewrite <- Ropp_div.
+    replace (- (5 / 4 * error / w_norm x)) with (- (5 / 4 * error) / w_norm x) by algebra.
     split; apply Rmult_le_compat_r; sign.
   - via (20 * (error * G x * w_star_norm) / (16 * w_star_norm * w_norm x)); [algebra|].
     via (w_norm x / (16 * w_star_norm * w_norm x)); [monotone | algebra].

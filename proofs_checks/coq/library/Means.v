@@ -10,9 +10,12 @@ Class positive_linear {I} (domain : I -> Prop) (L : (I -> R) -> R) := {
 }.
 
 Class mean {I} (domain : I -> Prop) (L : (I -> R) -> R) := {
-  mean_linear :> positive_linear domain L;
+  mean_linear : positive_linear domain L;
   L_const : forall c, L (fun _ => c) = c
 }.
+
+(* No notation for a field that is an instance is common to Coq 8.16 and its successors. *)
+#[global] Existing Instance mean_linear.
 
 #[export] Instance Sum_linear n : positive_linear (fun i => (i < n)%nat) (Sum n).
 Proof.
