@@ -217,5 +217,20 @@ class Audit(InFolder):
             with self.subTest(proof):
                 self.assertNotEqual(self.status_with(proof), 0)
 
+    def test_axioms_pass_under_their_old_and_new_names_and_no_others_do(self):
+        for name, status in (("Uint63.add_spec", 0), ("Uint63Axioms.add_spec", 0), ("Uint63Axioms.asr_spec", 1),
+                             ("Uint63Axioms.classic", 1), ("Mine.Uint63Axioms.add_spec", 1), ("add_spec", 1)):
+            with self.subTest(name):
+                (self.folder / "assumptions.out").write_text(f"Axioms:\n{name} :\n  False\n")
+                self.assertEqual(self.run_here(CHECKOUT / "proofs_checks/coq/audit", ".").returncode, status)
+
+    def test_a_folder_that_coq_has_not_built_fails(self):
+        self.assertEqual(self.run_here(CHECKOUT / "proofs_checks/coq/audit", ".").returncode, 1)
+
+    def test_the_new_names_add_no_axiom(self):
+        names = (CHECKOUT / "proofs_checks/coq/axioms.txt").read_text().split()
+        old, new = ([name.split(".")[1] for name in names if name.startswith(module)] for module in ("Uint63.", "Uint63Axioms."))
+        self.assertEqual(old, new)
+
 
 unittest.main(argv=sys.argv[:1] + sys.argv[4:])
