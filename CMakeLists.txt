@@ -1,6 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
 project(bnverify VERSION 0.1.0 LANGUAGES CXX)
 
+# The program finds its files through /proc and its cores through Linux's calls, and its arithmetic has 64-bit words.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+  message(FATAL_ERROR "bnverify builds only on 64-bit Linux, and this is ${CMAKE_SYSTEM_NAME} with pointers of "
+                      "${CMAKE_SIZEOF_VOID_P} bytes. Use a Linux container or virtual machine: see docs/install.md.")
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -15,8 +21,11 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 option(CMAKE_UNITY_BUILD "Compile the files of a layer as one" ON)
 option(BNVERIFY_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
-                    -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers -ffp-contract=off
+                    -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
                     -fopenmp-simd -fmacro-prefix-map=${PROJECT_BINARY_DIR}/= -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+# The fast path's error bounds need IEEE arithmetic. These come after a packager's flags, and so overrule them.
+# Clang's -fno-fast-math warns unless contraction is already off, and may switch it on; hence that flag twice.
+add_compile_options("SHELL:-ffp-contract=off -fno-fast-math -ffp-contract=off")
 if(BNVERIFY_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
@@ -25,7 +34,10 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(Arb REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)  # asked for 3.4, Eigen 5 would decline
+if(Eigen3_VERSION VERSION_LESS 3.4)
+  message(FATAL_ERROR "bnverify needs Eigen 3.4 or later, and ${Eigen3_DIR} has ${Eigen3_VERSION}.")
+endif()
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(Threads REQUIRED)

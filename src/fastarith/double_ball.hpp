@@ -12,15 +12,10 @@
 #include <cstdint>
 #include <limits>
 
+#include "fastarith/ieee.hpp"
 #include "fastarith/magnitude.hpp"
 
-#ifdef __FAST_MATH__
-#error "The filter's error bounds need IEEE arithmetic"
-#endif
-
 namespace bnv {
-
-static_assert(std::numeric_limits<double>::is_iec559);
 
 // Some numbers, all on the scale 2^exponent: each is within `error` of a double no larger than `bound`.
 struct DoubleBound {
