@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "arith/flint.hpp"
+#include "threads/cpu_quota.hpp"
 
 namespace bnv {
 namespace {
@@ -24,8 +25,9 @@ std::size_t core_count() {
 }  // namespace
 
 void run_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& task) {
+  static const std::optional<std::size_t> quota = cpu_quota();
   const std::size_t threads =
-      std::min({count, core_count(), jobs > 0 ? static_cast<std::size_t>(jobs) : count});
+      std::min({count, core_count(), jobs > 0 ? static_cast<std::size_t>(jobs) : quota.value_or(count)});
   std::vector<std::exception_ptr> failures(count);
   std::atomic<std::size_t> next = 0;
 

@@ -7,8 +7,9 @@
 
 namespace bnv {
 
-// Runs task(0) .. task(count - 1), started in that order, on `jobs` threads, or on every core if 0. If
-// tasks throw, the exception of the first of them is rethrown, whatever the timing.
+// Runs task(0) .. task(count - 1), started in that order, on `jobs` threads, or if 0 on as many as the
+// cores and a container's CPU quota allow. If tasks throw, the exception of the first of them is rethrown,
+// whatever the timing.
 void run_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& task);
 
 // The results of task(0) .. task(count - 1), in that order.
