@@ -1,5 +1,6 @@
-// The numbers of the second opinion: Boost.Multiprecision's MPFR numbers, which share no code with Arb's
-// balls.
+// The numbers of the second opinion: Boost.Multiprecision's MPFR numbers. They use none of Arb's error
+// bounds, but they are not independent of Arb: both stand on GMP, and Arb calls MPFR for square roots and
+// for some products and logarithms. A fault in that shared code could mislead both alike.
 #pragma once
 
 #include <boost/multiprecision/mpfr.hpp>
