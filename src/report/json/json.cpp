@@ -1,6 +1,7 @@
 #include "report/json/json.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -35,6 +36,81 @@ std::string spread(const Json& value, const std::string& indent) {
     text += spread(item.value(), indent + " ");
   }
   return text + "\n" + indent + (value.is_array() ? "]" : "}");
+}
+
+// Builds the tree in time that is linear in the text. The library's own builder searches an object for each
+// new key, and, given a callback that limits the depth, an array for each new object.
+class TreeBuilder final : public Json::json_sax_t {
+ public:
+  TreeBuilder(std::string source, std::string_view text) : source_(std::move(source)), text_(text) {}
+
+  Json build() && {
+    Json::sax_parse(text_, this);
+    return std::move(root_);
+  }
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t value, const string_t& /*digits*/) override { return add(value); }
+  bool string(string_t& value) override { return add(value); }
+  bool binary(binary_t& value) override { return add(value); }
+  bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
+  bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(string_t& name) override {
+    open_.back()->get_ref<Json::object_t&>().emplace_back(name, nullptr);
+    return true;
+  }
+
+  bool parse_error(std::size_t byte, const std::string& /*token*/, const Json::exception& error) override {
+    if (dynamic_cast<const Json::out_of_range*>(&error) != nullptr)
+      throw InputError({source_}, "this is not a bnverify report: it holds a number too large for JSON");
+    throw InputError(Place{source_, 1, 1}.after(text_.substr(0, std::max<std::size_t>(byte, 1) - 1)),
+                     "this is not valid JSON");
+  }
+
+ private:
+  Json& next_slot() {
+    if (open_.empty()) return root_;
+    Json& parent = *open_.back();
+    return parent.is_array() ? parent.emplace_back() : parent.back();
+  }
+
+  bool add(Json value) {
+    next_slot() = std::move(value);
+    return true;
+  }
+
+  bool open(Json empty) {
+    // The library copies values by recursion, so a deep one would overflow the stack.
+    if (open_.size() > 100)
+      throw InputError({source_}, "this is not a bnverify report: it is nested too deeply");
+    open_.push_back(&(next_slot() = std::move(empty)));
+    return true;
+  }
+
+  bool close() {
+    open_.pop_back();
+    return true;
+  }
+
+  std::string source_;
+  std::string_view text_;
+  Json root_;
+  std::vector<Json*> open_;  // only the last of them grows, so none of them moves
+};
+
+// A run holds its report three times over, as a text and two trees, so it writes none above a third of the
+// memory. A device or a pipe may never end, and keeps the usual limit.
+std::size_t most_report_mebibytes(const std::filesystem::path& path) {
+  std::error_code unreadable;
+  if (!std::filesystem::is_regular_file(path, unreadable)) return max_file_mebibytes;
+  const long memory = std::max(0L, sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  return std::max(max_file_mebibytes, static_cast<std::size_t>(memory / 3) >> 20U);
 }
 
 // The renderers and the baseline index a report freely, so a saved one must first have the shape that the
@@ -139,22 +215,7 @@ std::string report_text(const Json& report) { return spread(report, "") + "\n"; 
 bool is_complete(const Json& report) { return !report.contains("complete") || report["complete"] == true; }
 
 Json read_report(const std::filesystem::path& path, Fields fields) {
-  const std::string text = read_text(path);
-  Json report;
-  try {
-    // The JSON library copies values by recursion, so a deep one would overflow the stack.
-    report = Json::parse(text, [&](int depth, Json::parse_event_t, Json&) {
-      if (depth > 100)
-        throw InputError({path.string()}, "this is not a bnverify report: it is nested too deeply");
-      return true;
-    });
-  } catch (const Json::parse_error& error) {
-    const std::string_view before =
-        std::string_view(text).substr(0, std::max<std::size_t>(error.byte, 1) - 1);
-    throw InputError(Place{path.string(), 1, 1}.after(before), "this is not valid JSON");
-  } catch (const Json::out_of_range&) {
-    throw InputError({path.string()}, "this is not a bnverify report: it holds a number too large for JSON");
-  }
+  Json report = TreeBuilder(path.string(), read_text(path, most_report_mebibytes(path))).build();
   if (report.contains("format") && report["format"].is_number_integer() && report["format"] != report_format)
     throw InputError(
         {path.string()},
