@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "output/escape.hpp"
 #include "report/text/wording.hpp"
@@ -18,7 +19,28 @@ struct JunitCase {
   std::string problem;  // "failure", "error", "skipped" or nothing
   std::string message;
   std::vector<std::string> details;
+  std::string caveat;  // what a reader would miss who saw only that the test did not fail
+
+  bool fails() const { return problem == "failure" || problem == "error"; }
 };
+
+// Empty for a claim that holds or is proved, with no limit on its reach or on its lemma's.
+std::string caveat_of(const Json& claim, bool is_lemma_in_part) {
+  const std::string verdict = full_verdict_text(claim);
+  const bool is_plain = verdict == "holds" || verdict == "holds, proved in Coq" || verdict == "proved" ||
+                        verdict == "proved, also in Coq";
+  if (is_lemma_in_part) return verdict + "; lemma tested in part";
+  return is_plain ? "" : verdict;
+}
+
+// GitLab shows a passing test's class and name, and none of its output. Scripts look for the name, so the
+// caveat goes with the class. A failing test has none, which keeps its history under the class that it had as
+// a plain pass. Jenkins takes all before the last dot for a package, so there is only one dot.
+std::string class_name(const JunitCase& test) {
+  std::string name = test.suite + (test.fails() || test.caveat.empty() ? "" : " (" + test.caveat + ")");
+  std::ranges::replace(name, '.', '_');
+  return "bnverify." + name;
+}
 
 JunitCase claim_case(const Json& report, const Json& claim, const std::vector<PlacedCheck>& checks) {
   JunitCase test{text_of(claim["lemma"]), text_of(claim["id"])};
@@ -50,15 +72,15 @@ JunitCase claim_case(const Json& report, const Json& claim, const std::vector<Pl
 }
 
 std::string case_xml(const JunitCase& test) {
-  std::string details;
+  // GitLab drops the attribute `message`, so the text repeats it.
+  std::string details = test.problem.empty() ? "" : xml_text(test.message) + "\n";
   for (const std::string& line : test.details) details += xml_text(line) + "\n";
-  std::string xml = fmt::format(R"(    <testcase classname="{}" name="{}" time="0">)", xml_text(test.suite),
-                                xml_text(test.name));
-  const bool fails = test.problem == "failure" || test.problem == "error";
+  std::string xml = fmt::format(R"(    <testcase classname="{}" name="{}" time="0">)",
+                                xml_text(class_name(test)), xml_text(test.name));
   if (!test.problem.empty())
     xml += fmt::format(R"(<{0} message="{1}">{2}</{0}>)", test.problem, xml_text(test.message),
-                       fails ? details : "");
-  return xml + (fails ? "" : "<system-out>" + details + "</system-out>") + "</testcase>\n";
+                       test.fails() ? details : xml_text(test.message));
+  return xml + (test.fails() ? "" : "<system-out>" + details + "</system-out>") + "</testcase>\n";
 }
 
 std::string counts_xml(const std::vector<JunitCase>& tests) {
@@ -79,9 +101,20 @@ std::string junit_report(const Json& report) {
                      "error",
                      "the run was interrupted",
                      {"The verdicts of the other tests cover only the steps that were reached."}});
+  std::map<std::string, std::string> limits;
+  std::set<std::string> in_part;  // the one limit of a lemma that is not a limit of one of its claims
+  for (const Json& lemma : report["lemmas"]) {
+    for (const std::string& text : reach_texts(lemma))
+      limits[text_of(lemma["name"])] += xml_text(text) + "\n";
+    for (const Json& limit : lemma.value("reach", Json::array())) {
+      if (limit["kind"] == "part") in_part.insert(text_of(lemma["name"]));
+    }
+  }
   const ChecksByClaim checks = checks_by_claim(report);
-  for (const Json& claim : report["claims"])
-    tests.push_back(claim_case(report, claim, checks.at(text_of(claim["id"]))));
+  for (const Json& claim : report["claims"]) {
+    JunitCase& test = tests.emplace_back(claim_case(report, claim, checks.at(text_of(claim["id"]))));
+    test.caveat = caveat_of(claim, in_part.contains(test.suite));
+  }
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"bnverify\" " +
                     counts_xml(tests) + ">\n";
   std::vector<std::string> names;
@@ -89,11 +122,6 @@ std::string junit_report(const Json& report) {
   for (const JunitCase& test : tests) {
     if (suites[test.suite].empty()) names.push_back(test.suite);
     suites[test.suite].push_back(test);
-  }
-  std::map<std::string, std::string> limits;
-  for (const Json& lemma : report["lemmas"]) {
-    for (const std::string& text : reach_texts(lemma))
-      limits[text_of(lemma["name"])] += xml_text(text) + "\n";
   }
   for (const std::string& name : names) {
     xml += fmt::format("  <testsuite name=\"{}\" {}>\n", xml_text(name), counts_xml(suites[name]));
