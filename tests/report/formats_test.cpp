@@ -3,7 +3,9 @@
 
 #include "draw/graph.hpp"
 #include "draw/line_chart.hpp"
+#include "io/files.hpp"
 #include "output/escape.hpp"
+#include "report/errata/document.hpp"
 #include "report/json/json.hpp"
 #include "report/text/markdown_text.hpp"
 #include "support/checking.hpp"
@@ -107,6 +109,54 @@ BOOST_FIXTURE_TEST_CASE(junit_fails_what_the_exit_status_fails, Reports) {
   run("verify s.toml --claims c.toml --only 'c?' --max-precision 256");
   BOOST_CHECK(has(output("junit.xml"), R"(tests="5" failures="1" errors="1" skipped="1")"));
   BOOST_CHECK(has(output("junit.xml"), R"(name="c2" time="0"><failure message="refuted in s at t = 0)"));
+}
+
+BOOST_FIXTURE_TEST_CASE(junit_shows_a_caveat_in_the_class_and_keeps_the_id_as_the_name, Reports) {
+  std::string claims;
+  int count = 0;
+  for (const std::string& toml : {claim("s > 0"), claim("s < 0"), claim("s < 0", "expect = 'refuted'"),
+                                  claim("log(log(log(z))) < 1000", "for = {z = '[20, inf)'}")})
+    claims += replaced(toml, "\"c\"", "\"c." + std::to_string(++count) + '"');
+  write("c.toml", claims);
+  run("verify s.toml --claims c.toml --only 'c.?' --only lemma-4.3a");
+  const std::string xml = output("junit.xml");
+  BOOST_TEST(has(xml, R"(classname="bnverify.c_1" name="c.1")"));
+  BOOST_TEST(has(xml, R"(classname="bnverify.c_2" name="c.2")"));
+  BOOST_TEST(has(xml, R"x(classname="bnverify.c_3 (refuted, as expected)" name="c.3")x"));
+  BOOST_TEST(has(xml, R"x(classname="bnverify.c_4 (holds, on a box only)" name="c.4")x"));
+  BOOST_TEST(has(xml, R"x(; lemma tested in part)" name="lemma-4.3a")x"));
+  BOOST_TEST(has(xml, "(expected: holds)\nSURPRISE: refuted"));
+  BOOST_TEST(occurrences(xml, R"(classname="bnverify.Lemma 4_3)") == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(markdown_spells_out_operatorname_which_github_refuses) {
+  const auto markdown = [](const std::string& latex) {
+    return markdown_of(Document{{Block::Kind::paragraph, {with_math("$" + latex + "$")}}});
+  };
+  BOOST_TEST(markdown(R"(\operatorname{err}_0)") == "\n$`\\mathop{\\mathrm{err}}\\nolimits _0`$\n");
+  BOOST_TEST(markdown(R"({\operatorname* {a_{\}}}_i})") == "\n$`{\\mathop{\\mathrm{a_{\\}}}}_i}`$\n");
+  BOOST_TEST(markdown(R"(\operatorname f} \operatorname)") == "\n$`\\mathrm f} \\mathrm`$\n");
+}
+
+// A quadratic reader would need minutes for either part, and run into the limit on processor time.
+BOOST_FIXTURE_TEST_CASE(a_report_with_long_lists_and_many_keys_is_read_in_linear_time, Reports) {
+  BOOST_REQUIRE_EQUAL(run("verify s.toml --only lemma-4.1").status, 0);
+  std::string list;
+  std::string keys;
+  for (int k = 0; k < 500'000; ++k) {
+    list += "{},";
+    keys += '"' + std::to_string(k) + "\":0,";
+  }
+  write("wide.json",
+        R"({"list":[)" + list + R"({}],"keys":{)" + keys + R"("":0},)" + output("report.json").substr(1));
+  BOOST_TEST(run("diff wide.json bnverify-out/report.json", "ulimit -t 60;").status == 0);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_report_above_the_limit_for_data_files_is_read_back, Reports) {
+  BOOST_REQUIRE_EQUAL(run("verify s.toml --only lemma-4.1").status, 0);
+  write("large.json", output("report.json") + std::string(max_file_mebibytes << 20U, ' '));
+  BOOST_TEST(run("diff large.json bnverify-out/report.json").status == 0);
+  BOOST_TEST(has(run("diff /dev/zero bnverify-out/report.json").err, "above the limit of 256 MiB"));
 }
 
 BOOST_FIXTURE_TEST_CASE(render_repeats_what_verify_wrote_and_refuses_a_damaged_report, Reports) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "diagnostics/text.hpp"
@@ -10,6 +11,35 @@
 
 namespace bnv {
 namespace {
+
+// GitHub refuses a formula that has \operatorname, so this spells out what the macro stands for. Users' own
+// LaTeX and saved reports come this way too.
+std::string without_operatorname(std::string_view latex) {
+  constexpr std::string_view macro = "\\operatorname";
+  std::string text;
+  std::vector<const char*> closers;  // what to write for the end of each open group
+  while (!latex.empty()) {
+    std::size_t length = latex.front() == '\\' ? 2 : 1;  // an escaped brace is no group
+    if (latex.starts_with(macro)) {
+      const bool has_limits = latex.substr(macro.size()).starts_with('*');
+      length = latex.find_first_not_of("* ", macro.size());
+      const bool is_group = length != std::string_view::npos && latex[length] == '{';
+      text += is_group ? "\\mathop{\\mathrm{" : "\\mathrm ";
+      if (is_group) {
+        closers.push_back(has_limits ? "}}" : "}}\\nolimits ");
+        ++length;
+      }
+    } else if (latex.front() == '}' && !closers.empty()) {
+      text += closers.back();
+      closers.pop_back();
+    } else {
+      if (latex.front() == '{') closers.push_back("}");
+      text += latex.substr(0, length);
+    }
+    latex.remove_prefix(std::min(length, latex.size()));
+  }
+  return text;
+}
 
 // A bar would end a table's cell.
 std::string markdown_math(const std::string& latex) {
@@ -21,7 +51,7 @@ std::string markdown_math(const std::string& latex) {
       text += letter;
     }
   }
-  return std::string(trimmed(text));
+  return std::string(trimmed(without_operatorname(text)));
 }
 
 std::string markdown_of(const Prose& prose) {
