@@ -3,6 +3,7 @@
 set_target_properties(bnverify PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)  # for a FLINT outside the system
 install(TARGETS bnverify RUNTIME DESTINATION bin)
 install(DIRECTORY proofs_checks DESTINATION share/bnverify USE_SOURCE_PERMISSIONS)
+install(FILES CHANGELOG.md DESTINATION share/doc/bnverify)
 install(DIRECTORY docs examples DESTINATION share/doc/bnverify)
 install(FILES README.md CONTRIBUTING.md DESTINATION share/doc/bnverify)
 install(FILES LICENSE DESTINATION share/doc/bnverify RENAME copyright)

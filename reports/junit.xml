@@ -1,20 +1,20 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="bnverify" tests="241" failures="0" errors="0" skipped="0" time="0">
   <testsuite name="Lemma 4.1" tests="3" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma 4.1" name="lemma-4.1" time="0"><system-out>holds, proved in Coq: The gradient&#39;s component along w*, as a sum over pairs
+    <testcase classname="bnverify.Lemma 4_1" name="lemma-4.1" time="0"><system-out>holds, proved in Coq: The gradient&#39;s component along w*, as a sum over pairs
 check gain == eta*gamma/(2*n^2*s^3) * sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))
 given P == 1
 checked at 4544 steps
 worst ratio 1 in all-t, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.1" name="eq-C.1" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, as a double sum
+    <testcase classname="bnverify.Lemma 4_1 (holds, equal to 25 digits)" name="eq-C.1" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, as a double sum
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(n^2*s^3) * sum(i, j: slope[i]*(u[j]^2 - u[j]*u[i]))
 given P == 1
 checked at 2470 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.1" name="eq-C.2" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
+    <testcase classname="bnverify.Lemma 4_1 (holds, equal to 25 digits)" name="eq-C.2" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(n^2*s^3) * sum(i, j: slope[j]*(u[i]^2 - u[j]*u[i]))
 given P == 1
@@ -23,46 +23,46 @@ worst ratio 1 in identity, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma 4.2" tests="29" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma 4.2" name="lemma-4.2" time="0"><system-out>refuted, as expected, checked in Coq: Each step moves w toward w*
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="lemma-4.2" time="0"><system-out>refuted, as expected, checked in Coq: Each step moves w toward w*
 check gain &#62;= eta*gamma/(2*s^2) * max(exp(-gamma)/8, min(i: slope[i])) * D
 given P == 1
 checked at 4544 steps
 worst ratio 3.12e11 in scale-small, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="lemma-4.2-repaired" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*
+    <testcase classname="bnverify.Lemma 4_2" name="lemma-4.2-repaired" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*
 check gain &#62;= eta*gamma/(2*s) * max(exp(-gamma)/8, 0.72*min(i: slope[i])) * D
 given P == 1
 given gamma &#62;= 0
 checked at 4261 steps
 worst ratio 0.99649 in negative-margins, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="lemma-4.2-sharp" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with the best constant
+    <testcase classname="bnverify.Lemma 4_2" name="lemma-4.2-sharp" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with the best constant
 check gain &#62;= eta*gamma*D/(2*s*(1+exp(gamma)))
 given P == 1
 given gamma &#62;= 0
 checked at 4261 steps
 worst ratio 0.996665 in near-minus-w-star, step 16
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.3" time="0"><system-out>holds, equal to 25 digits: The gain as a sum over pairs
+    <testcase classname="bnverify.Lemma 4_2 (holds, equal to 25 digits)" name="eq-C.3" time="0"><system-out>holds, equal to 25 digits: The gain as a sum over pairs
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == factor/2 * sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))
 given P == 1
 checked at 2470 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="fact-chord" time="0"><system-out>refuted, as expected, checked in Coq: The chord slope of a exp(a)
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="fact-chord" time="0"><system-out>refuted, as expected, checked in Coq: The chord slope of a exp(a)
 check ((b+h)*exp(b+h) - b*exp(b))/h &#62;= exp(b+h)
 given h &#62; 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="fact-chord-repaired" time="0"><system-out>proved, also in Coq: The chord slope of a exp(a)
+    <testcase classname="bnverify.Lemma 4_2" name="fact-chord-repaired" time="0"><system-out>proved, also in Coq: The chord slope of a exp(a)
 check ((b+h)*exp(b+h) - b*exp(b))/h &#62;= exp(b+h)
 given b &#62;= 0
 given h &#62; 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="fact-0.72" time="0"><system-out>proved, also in Coq: The slope of z (1 + exp(z)) is at least 0.72 (1 + exp(z))
+    <testcase classname="bnverify.Lemma 4_2" name="fact-0.72" time="0"><system-out>proved, also in Coq: The slope of z (1 + exp(z)) is at least 0.72 (1 + exp(z))
 check 1 + z*exp(z)/(1 + exp(z)) &#62;= 0.72
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.4" time="0"><system-out>refuted, as expected, checked in Coq: Each pair&#39;s weight is at least the larger inverse derivative
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.4" time="0"><system-out>refuted, as expected, checked in Coq: Each pair&#39;s weight is at least the larger inverse derivative
 check all(i &#60; j: (u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]) &#62;= max(1/slope[i], 1/slope[j])*(u[j]-u[i])^2)
 given P == 1
 given gamma &#62;= 0
@@ -70,7 +70,7 @@ given t == 0
 checked at 13 steps
 worst ratio 1.48 in eq-C.4, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.4-repaired" time="0"><system-out>holds: Each pair&#39;s weight is at least the larger inverse derivative
+    <testcase classname="bnverify.Lemma 4_2" name="eq-C.4-repaired" time="0"><system-out>holds: Each pair&#39;s weight is at least the larger inverse derivative
 check all(i &#60; j: (u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]) &#62;= 0.72*min(1/slope[i], 1/slope[j])*(u[j]-u[i])^2)
 given P == 1
 given gamma &#62;= 0
@@ -78,14 +78,14 @@ given t == 0
 checked at 13 steps
 worst ratio 0.99649 in negative-margins, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.5" time="0"><system-out>refuted, as expected, checked in Coq: The gain against the larger derivative of each pair
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.5" time="0"><system-out>refuted, as expected, checked in Coq: The gain against the larger derivative of each pair
 check gain &#62;= factor/2 * sum(i, j: max(slope[i], slope[j])*(u[j]-u[i])^2)
 given P == 1
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 1.48 in eq-C.5, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.5-repaired" time="0"><system-out>holds: The gain against the larger derivative of each pair
+    <testcase classname="bnverify.Lemma 4_2" name="eq-C.5-repaired" time="0"><system-out>holds: The gain against the larger derivative of each pair
 check gain &#62;= factor/2 * sum(i, j: max(slope[i], slope[j])*(u[j]-u[i])^2)
 given P == 1
 given gamma &#62;= 0
@@ -93,14 +93,14 @@ given min(i: u[i]) &#62;= 0
 checked at 2116 steps
 worst ratio 0.975 in identity, step 3
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.6" time="0"><system-out>refuted, as expected, checked in Coq: The gain against the mean derivative
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.6" time="0"><system-out>refuted, as expected, checked in Coq: The gain against the mean derivative
 check gain &#62;= factor/8 * mean(i: slope[i]) * spread
 given P == 1
 given gamma &#62;= 0
 checked at 2189 steps
 worst ratio 1.22 in eq-C.6, step 8
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.6-repaired" time="0"><system-out>holds: The gain against the mean derivative
+    <testcase classname="bnverify.Lemma 4_2" name="eq-C.6-repaired" time="0"><system-out>holds: The gain against the mean derivative
 check gain &#62;= factor/2 * mean(i: slope[i]) * spread
 given P == 1
 given gamma &#62;= 0
@@ -108,26 +108,26 @@ given sum(i: u[i]) &#62;= 0
 checked at 2150 steps
 worst ratio 0.882 in scale-large, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="fact-logistic-decreasing" time="0"><system-out>proved, also in Coq: 1/(1 + exp(z)) is decreasing
+    <testcase classname="bnverify.Lemma 4_2" name="fact-logistic-decreasing" time="0"><system-out>proved, also in Coq: 1/(1 + exp(z)) is decreasing
 check 1/(1 + exp(z + h)) &#60;= 1/(1 + exp(z))
 given h &#62;= 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="fact-logistic-convex" time="0"><system-out>proved, also in Coq: 1/(1 + exp(z)) is convex for z &#62;= 0
+    <testcase classname="bnverify.Lemma 4_2" name="fact-logistic-convex" time="0"><system-out>proved, also in Coq: 1/(1 + exp(z)) is convex for z &#62;= 0
 check 2*exp(2*z)/(1 + exp(z))^3 &#62;= exp(z)/(1 + exp(z))^2
 given z &#62;= 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="fact-logistic-lower" time="0"><system-out>proved, also in Coq: 1/(1 + exp(z)) is at least exp(-z)/2
+    <testcase classname="bnverify.Lemma 4_2" name="fact-logistic-lower" time="0"><system-out>proved, also in Coq: 1/(1 + exp(z)) is at least exp(-z)/2
 check 1/(1 + exp(z)) &#62;= exp(-z)/2
 given z &#62;= 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.7" time="0"><system-out>refuted, as expected, checked in Coq: The mean derivative, from below
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.7" time="0"><system-out>refuted, as expected, checked in Coq: The mean derivative, from below
 check mean(i: slope[i]) &#62;= 1/(1 + exp(gamma))
 check 1/(1 + exp(gamma)) &#62;= exp(-gamma)/2
 given P == 1
 checked at 2484 steps
 worst ratio 26.2 in near-minus-w-star, step 299
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.7-repaired" time="0"><system-out>holds, at times equal to 25 digits: The mean derivative, from below
+    <testcase classname="bnverify.Lemma 4_2 (holds, at times equal to 25 digits)" name="eq-C.7-repaired" time="0"><system-out>holds, at times equal to 25 digits: The mean derivative, from below
 It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check mean(i: slope[i]) &#62;= 1/(1 + exp(gamma))
 check 1/(1 + exp(gamma)) &#62;= exp(-gamma)/2
@@ -136,77 +136,77 @@ given gamma &#62;= 0
 checked at 2200 steps
 worst ratio just below 1 in identity, step 54
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.8-first" time="0"><system-out>holds: The gain against exp(-gamma)
+    <testcase classname="bnverify.Lemma 4_2" name="eq-C.8-first" time="0"><system-out>holds: The gain against exp(-gamma)
 check gain &#62;= factor/16 * exp(-gamma) * spread
 given P == 1
 given gamma &#62;= 0
 checked at 2187 steps
 worst ratio 0.248 in near-minus-w-star, step 16
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.8" time="0"><system-out>refuted, as expected, checked in Coq: The same in terms of D
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.8" time="0"><system-out>refuted, as expected, checked in Coq: The same in terms of D
 check gain &#62;= eta*gamma/(16*s^3) * exp(-gamma) * D
 given P == 1
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 7.67e22 in scale-small, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.8-repaired" time="0"><system-out>holds: The same in terms of D
+    <testcase classname="bnverify.Lemma 4_2" name="eq-C.8-repaired" time="0"><system-out>holds: The same in terms of D
 check gain &#62;= eta*gamma/(16*s) * exp(-gamma) * D
 given P == 1
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 0.248 in near-minus-w-star, step 16
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.9" time="0"><system-out>refuted, as expected, checked in Coq: The gain against the least derivative
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.9" time="0"><system-out>refuted, as expected, checked in Coq: The gain against the least derivative
 check gain &#62;= factor/2 * min(i: slope[i]) * spread
 given P == 1
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 1.38 in negative-margins, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.9-repaired" time="0"><system-out>holds: The gain against the least derivative
+    <testcase classname="bnverify.Lemma 4_2" name="eq-C.9-repaired" time="0"><system-out>holds: The gain against the least derivative
 check gain &#62;= 0.72*factor/2 * min(i: slope[i]) * spread
 given P == 1
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 0.99649 in negative-margins, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.10" time="0"><system-out>refuted, as expected, checked in Coq: The same in terms of D
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.10" time="0"><system-out>refuted, as expected, checked in Coq: The same in terms of D
 check gain &#62;= eta*gamma/(2*s^3) * min(i: slope[i]) * D
 given P == 1
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 2.88e23 in scale-small, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-C.10-repaired" time="0"><system-out>holds: The same in terms of D
+    <testcase classname="bnverify.Lemma 4_2" name="eq-C.10-repaired" time="0"><system-out>holds: The same in terms of D
 check gain &#62;= 0.72*eta*gamma/(2*s) * min(i: slope[i]) * D
 given P == 1
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 0.99649 in negative-margins, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-4.2" time="0"><system-out>refuted, as expected, checked in Coq: The first half of the lemma
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-4.2" time="0"><system-out>refuted, as expected, checked in Coq: The first half of the lemma
 check gain &#62;= eta*gamma/(2*s^2) * exp(-gamma)/8 * D
 given P == 1
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 8.32e10 in scale-small, step 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-4.2-repaired" time="0"><system-out>holds: The first half of the lemma
+    <testcase classname="bnverify.Lemma 4_2" name="eq-4.2-repaired" time="0"><system-out>holds: The first half of the lemma
 check gain &#62;= eta*gamma/(2*s) * exp(-gamma)/8 * D
 given P == 1
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 0.248 in near-minus-w-star, step 16
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-4.3" time="0"><system-out>refuted, as expected, checked in Coq: The second half of the lemma
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-4.3" time="0"><system-out>refuted, as expected, checked in Coq: The second half of the lemma
 check gain &#62;= eta*gamma/(2*s^2) * min(i: slope[i]) * D
 given P == 1
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 3.12e11 in scale-small, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.2" name="eq-4.3-repaired" time="0"><system-out>holds: The second half of the lemma
+    <testcase classname="bnverify.Lemma 4_2" name="eq-4.3-repaired" time="0"><system-out>holds: The second half of the lemma
 check gain &#62;= eta*gamma/(2*s) * min(i: slope[i]) * D
 given P == 1
 given gamma &#62;= 0
@@ -216,7 +216,7 @@ worst ratio 0.578 in ill-conditioned, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma 4.3" tests="4" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma 4.3" name="lemma-4.3a" time="0"><system-out>holds, proved in Coq: Three forms of the spread of the margins
+    <testcase classname="bnverify.Lemma 4_3" name="lemma-4.3a" time="0"><system-out>holds, proved in Coq: Three forms of the spread of the margins
 check s^2*D == 2*sigma_residual^2
 check s^2*D == sum(i, j: (u[j]-u[i])^2)/n^2
 check 2*sigma_residual^2 == sum(i, j: (u[j]-u[i])^2)/n^2
@@ -224,19 +224,19 @@ given P == 1
 checked at 4544 steps
 worst ratio 1 in all-t, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.3" name="lemma-4.3b" time="0"><system-out>holds, proved in Coq: The Sigma-distance to span(w*), from below
+    <testcase classname="bnverify.Lemma 4_3" name="lemma-4.3b" time="0"><system-out>holds, proved in Coq: The Sigma-distance to span(w*), from below
 check lambda_min*residual^2 &#60;= sigma_residual^2
 given P == 1
 checked at 4544 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.3" name="lemma-4.3c" time="0"><system-out>holds, proved in Coq: The Sigma-distance to span(w*), from above
+    <testcase classname="bnverify.Lemma 4_3" name="lemma-4.3c" time="0"><system-out>holds, proved in Coq: The Sigma-distance to span(w*), from above
 check sigma_residual^2 &#60;= lambda_max*residual^2
 given P == 1
 checked at 4544 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.3" name="step-4.3-projection" time="0"><system-out>holds, at times equal to 25 digits: Each projection is the nearest point in its own norm
+    <testcase classname="bnverify.Lemma 4_3 (holds, at times equal to 25 digits)" name="step-4.3-projection" time="0"><system-out>holds, at times equal to 25 digits: Each projection is the nearest point in its own norm
 It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check sigma_residual^2 &#60;= mean(i: (u[i] - align/w_star_norm^2)^2)
 check residual &#60;= norm(w - mean(i: u[i])*w_star)
@@ -247,58 +247,58 @@ worst ratio 1 in identity, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma 4.4" tests="25" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma 4.4" name="lemma-4.4a" time="0"><system-out>holds, proved in Coq: The norm of w never falls
+    <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4a" time="0"><system-out>holds, proved in Coq: The norm of w never falls
 check growth &#62;= 0
 given P == 1
 checked at 4544 steps
 worst ratio 0 in all-t, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="lemma-4.4b" time="0"><system-out>refuted, as expected, checked in Coq: The norm of w grows slowly
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="lemma-4.4b" time="0"><system-out>refuted, as expected, checked in Coq: The norm of w grows slowly
 check growth &#60;= 4*eta^2*gamma^2*R^3/(lambda_min^2*w_norm^2)
 given P == 1
 checked at 4544 steps
 worst ratio 7.81e27 in vast-x, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="lemma-4.4b-repaired" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly
+    <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4b-repaired" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly
 check growth &#60;= 4*eta^2*gamma^2*R^4/(lambda_min^2*w_norm^2)
 given P == 1
 checked at 4544 steps
 worst ratio 0.0146 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="lemma-4.4c" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still
+    <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4c" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still
 check growth &#60;= eta^2*G*H*residual^2
 given P == 1
 given sqrt(residual^2 + (align/w_star_norm - align)^2) &#60;= w0_norm/2
 checked at 1792 steps
 worst ratio 0.00313 in in-regime-arrival, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="lemma-4.4c-repaired" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still
+    <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4c-repaired" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still
 check growth &#60;= eta^2*G*H*residual^2
 given P == 1
 given residual &#60;= w0_norm/2
 checked at 3447 steps
 worst ratio 0.00313 in in-regime-arrival, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.12" time="0"><system-out>holds, equal to 25 digits: The step is orthogonal to w
+    <testcase classname="bnverify.Lemma 4_4 (holds, equal to 25 digits)" name="eq-C.12" time="0"><system-out>holds, equal to 25 digits: The step is orthogonal to w
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check growth == dot(w_step, w_step)
 given P == 1
 checked at 2470 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="step-4.4-sigma-w" time="0"><system-out>refuted, as expected, checked in Coq: The bound on Sigma w in the chain after (C.12)
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="step-4.4-sigma-w" time="0"><system-out>refuted, as expected, checked in Coq: The bound on Sigma w in the chain after (C.12)
 check R^2*dot(sigma_w, sigma_w) &#60;= R^3*mean(i: abs(u[i]))^2
 given P == 1
 checked at 2471 steps
 worst ratio 1.61e12 in scale-large, step 7
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="step-4.4-sigma-w-repaired" time="0"><system-out>holds: The bound on Sigma w in the chain after (C.12)
+    <testcase classname="bnverify.Lemma 4_4" name="step-4.4-sigma-w-repaired" time="0"><system-out>holds: The bound on Sigma w in the chain after (C.12)
 check R^2*dot(sigma_w, sigma_w) &#60;= R^4*mean(i: abs(u[i]))^2
 given P == 1
 checked at 2471 steps
 worst ratio 1 in rank-1, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.13" time="0"><system-out>holds: The projection of w lies in the ball around w
+    <testcase classname="bnverify.Lemma 4_4" name="eq-C.13" time="0"><system-out>holds: The projection of w lies in the ball around w
 check residual &#60;= w_norm/2
 given P == 1
 given gamma &#62;= 0
@@ -307,14 +307,14 @@ given residual &#60;= w0_norm/2
 checked at 1979 steps
 worst ratio 0.976 in ill-conditioned, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="step-4.4-sign" time="0"><system-out>refuted, as expected, checked in Coq: The hypothesis makes &#60;w, w*&#62; positive
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="step-4.4-sign" time="0"><system-out>refuted, as expected, checked in Coq: The hypothesis makes &#60;w, w*&#62; positive
 check align &#62; 0
 given P == 1
 given sqrt(residual^2 + (align/w_star_norm - align)^2) &#60;= w0_norm/2
 checked at 1788 steps
 worst ratio - in negative-margins, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="step-4.4-sign-repaired" time="0"><system-out>holds: The hypothesis makes &#60;w, w*&#62; positive
+    <testcase classname="bnverify.Lemma 4_4" name="step-4.4-sign-repaired" time="0"><system-out>holds: The hypothesis makes &#60;w, w*&#62; positive
 check next(align) &#62; 0
 given P == 1
 given gamma &#62;= 0
@@ -322,7 +322,7 @@ given align &#62; 0
 checked at 2150 steps
 worst ratio 0 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.14" time="0"><system-out>refuted, as expected, checked in Coq: The gradient splits into two terms
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-C.14" time="0"><system-out>refuted, as expected, checked in Coq: The gradient splits into two terms
 check norm(w_step)/eta &#60;= I1 + I2
 given P == 1
 given gamma &#62;= 0
@@ -332,7 +332,7 @@ given align &#62; 0
 checked at 1943 steps
 worst ratio 1.00366 in eq-C.14, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.14-repaired" time="0"><system-out>holds: The gradient splits into two terms
+    <testcase classname="bnverify.Lemma 4_4" name="eq-C.14-repaired" time="0"><system-out>holds: The gradient splits into two terms
 check norm(w_step)/eta &#60;= I1 + I2_r
 given P == 1
 given gamma &#62;= 0
@@ -342,7 +342,7 @@ given align &#62; 0
 checked at 1943 steps
 worst ratio just below 1 in identity, step 24
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.15" time="0"><system-out>holds, equal to 25 digits: The first term as a double sum
+    <testcase classname="bnverify.Lemma 4_4 (holds, equal to 25 digits)" name="eq-C.15" time="0"><system-out>holds, equal to 25 digits: The first term as a double sum
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check norm(sum(i: turned[i])) == norm(sum(i, j: (u[i]^2 - u[j]*u[i])*z[j]))/(n*s^2)
 check dot(sum(i: turned[i]), w_star) == dot(sum(i, j: (u[i]^2 - u[j]*u[i])*z[j]), w_star)/(n*s^2)
@@ -351,16 +351,16 @@ given residual &#62; 0
 checked at 2320 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.16" time="0"><system-out>holds: The coefficients of that sum
+    <testcase classname="bnverify.Lemma 4_4" name="eq-C.16" time="0"><system-out>holds: The coefficients of that sum
 check all(i, j: abs(u[i]*(u[i] - u[j])) &#60;= 4*w_norm*R^2*residual)
 given P == 1
 checked at 2470 steps
 worst ratio 0.353 in identity, step 3
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="fact-logistic-upper" time="0"><system-out>proved, also in Coq: The loss derivative is at most exp(-z)
+    <testcase classname="bnverify.Lemma 4_4" name="fact-logistic-upper" time="0"><system-out>proved, also in Coq: The loss derivative is at most exp(-z)
 check 1/(1 + exp(z)) &#60;= exp(-z)
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.17" time="0"><system-out>holds: The first term, from above
+    <testcase classname="bnverify.Lemma 4_4" name="eq-C.17" time="0"><system-out>holds: The first term, from above
 check I1 &#60;= 4*gamma*exp(-gamma)*R^3*residual/(lambda_min^(3/2)*w0_norm^2)
 given P == 1
 given gamma &#62;= 0
@@ -369,11 +369,11 @@ given residual &#60;= w0_norm/2
 checked at 1979 steps
 worst ratio 0.0749 in identity, step 299
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="fact-second-derivative" time="0"><system-out>proved, also in Coq: The second derivative of the loss lies between 0 and the size of the first
+    <testcase classname="bnverify.Lemma 4_4" name="fact-second-derivative" time="0"><system-out>proved, also in Coq: The second derivative of the loss lies between 0 and the size of the first
 check 0 &#60;= exp(z)/(1 + exp(z))^2
 check exp(z)/(1 + exp(z))^2 &#60;= 1/(1 + exp(z))
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.18" time="0"><system-out>refuted, as expected, checked in Coq: The derivatives differ as little as the outputs
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-C.18" time="0"><system-out>refuted, as expected, checked in Coq: The derivatives differ as little as the outputs
 check all(i: abs(slope[i] - slope_star) &#60;= largest*shift[i])
 given P == 1
 given gamma &#62;= 0
@@ -382,7 +382,7 @@ given residual &#60;= w0_norm/2
 checked at 1980 steps
 worst ratio 172 in near-minus-w-star, step 7
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.18-repaired" time="0"><system-out>holds: The derivatives differ as little as the outputs
+    <testcase classname="bnverify.Lemma 4_4" name="eq-C.18-repaired" time="0"><system-out>holds: The derivatives differ as little as the outputs
 check all(i: abs(slope[i] - slope_star) &#60;= largest*shift[i])
 given P == 1
 given gamma &#62;= 0
@@ -392,7 +392,7 @@ given align &#62; 0
 checked at 1942 steps
 worst ratio 0.948 in identity, step 299
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.19" time="0"><system-out>holds: The outputs at w and at its projection
+    <testcase classname="bnverify.Lemma 4_4" name="eq-C.19" time="0"><system-out>holds: The outputs at w and at its projection
 check all(i: shift[i] &#60;= 4*gamma*R^2*residual/(lambda_min*w_norm))
 given P == 1
 given gamma &#62;= 0
@@ -401,7 +401,7 @@ given residual &#60;= w0_norm/2
 checked at 1979 steps
 worst ratio 0.152 in identity, step 6
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.20" time="0"><system-out>refuted, as expected, checked in Coq: The second term, from above
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-C.20" time="0"><system-out>refuted, as expected, checked in Coq: The second term, from above
 check I2 &#60;= 4*gamma^2*R^3*largest*residual/(lambda_min^(3/2)*w0_norm^2)
 given P == 1
 given gamma &#62;= 0
@@ -410,7 +410,7 @@ given residual &#60;= w0_norm/2
 checked at 1980 steps
 worst ratio 14.2 in negative-margins, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-C.20-repaired" time="0"><system-out>holds: The second term, from above
+    <testcase classname="bnverify.Lemma 4_4" name="eq-C.20-repaired" time="0"><system-out>holds: The second term, from above
 check I2_r &#60;= 4*gamma^2*R^3*largest*residual/(lambda_min^(3/2)*w0_norm^2)
 given P == 1
 given gamma &#62;= 0
@@ -420,7 +420,7 @@ given align &#62; 0
 checked at 1942 steps
 worst ratio 0.073 in identity, step 299
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-4.4" time="0"><system-out>refuted, as expected, checked in Coq: The residual contracts, whatever the direction of w
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-4.4" time="0"><system-out>refuted, as expected, checked in Coq: The residual contracts, whatever the direction of w
 check residual_drop &#62; 0
 given P == 1
 given gamma &#62;= 0
@@ -429,7 +429,7 @@ given eta &#60;= 1e-6*w0_norm^2*(lambda_min/lambda_max)^3
 checked at 201 steps
 worst ratio - in eq-4.4, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.4" name="eq-4.4-repaired" time="0"><system-out>holds: The residual contracts by some factor
+    <testcase classname="bnverify.Lemma 4_4" name="eq-4.4-repaired" time="0"><system-out>holds: The residual contracts by some factor
 check residual_drop &#62; 0
 given P == 1
 given gamma &#62; 0
@@ -442,7 +442,7 @@ worst ratio 0 in in-regime-arrival, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma 4.5" tests="20" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma 4.5" name="lemma-4.5.1" time="0"><system-out>holds: Up to t0, gamma stays near 1
+    <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.1" time="0"><system-out>holds: Up to t0, gamma stays near 1
 check 1/2 &#60;= gamma
 check gamma &#60;= 3/2
 given P == 1
@@ -455,7 +455,7 @@ given t &#60;= t0
 checked at 95 steps
 worst ratio 0.667 in all-t, step about 3.162e22
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="lemma-4.5.2" time="0"><system-out>refuted, as expected, checked in Coq: Up to t0, the norm of w stays near its start
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="lemma-4.5.2" time="0"><system-out>refuted, as expected, checked in Coq: Up to t0, the norm of w stays near its start
 check w_norm - w0_norm &#62;= 0
 check w_norm - w0_norm &#60;= epsilon/2*w0_norm
 given P == 1
@@ -468,7 +468,7 @@ given t &#60;= t0
 checked at 95 steps
 worst ratio 4.8e8 in vast-x, step 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="lemma-4.5.3" time="0"><system-out>refuted, as expected, checked in Coq: w reaches the cone around w* by the time T0
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="lemma-4.5.3" time="0"><system-out>refuted, as expected, checked in Coq: w reaches the cone around w* by the time T0
 check t &#60;= T0
 given P == 1
 given gamma0 == 1
@@ -480,7 +480,7 @@ given t &#60;= t0
 checked at 95 steps
 worst ratio 1.69 in vast-x, step 2
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="lemma-4.5.1-repaired" time="0"><system-out>holds, proved in Coq: Up to t0, gamma stays near 1
+    <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.1-repaired" time="0"><system-out>holds, proved in Coq: Up to t0, gamma stays near 1
 check 1/2 &#60;= gamma
 check gamma &#60;= 3/2
 given P == 1
@@ -494,7 +494,7 @@ given t &#60;= t0_r
 checked at 89 steps
 worst ratio 0.667 in all-t, step about 3.162e22
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="lemma-4.5.2-repaired" time="0"><system-out>holds, proved in Coq: Up to t0, the norm of w stays near its start
+    <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.2-repaired" time="0"><system-out>holds, proved in Coq: Up to t0, the norm of w stays near its start
 check w_norm - w0_norm &#62;= 0
 check w_norm - w0_norm &#60;= epsilon_r/2*w0_norm
 given P == 1
@@ -508,7 +508,7 @@ given t &#60;= t0_r
 checked at 89 steps
 worst ratio 8.54e-21 in all-t, step about 3.162e22
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="lemma-4.5.3-repaired" time="0"><system-out>holds, proved in Coq: w reaches the cone around w* by the time T0
+    <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.3-repaired" time="0"><system-out>holds, proved in Coq: w reaches the cone around w* by the time T0
 check t &#60;= T0_r
 given P == 1
 given gamma0 == 1
@@ -521,16 +521,16 @@ given t &#60;= t0_r
 checked at 89 steps
 worst ratio 3.65e-7 in all-t, step about 3.162e22
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="fact-derivative-below-1" time="0"><system-out>proved, also in Coq: The loss derivative is less than 1 in size
+    <testcase classname="bnverify.Lemma 4_5" name="fact-derivative-below-1" time="0"><system-out>proved, also in Coq: The loss derivative is less than 1 in size
 check 1/(1 + exp(z)) &#60; 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="step-4.5-gamma" time="0"><system-out>holds: Gamma moves by at most eta
+    <testcase classname="bnverify.Lemma 4_5" name="step-4.5-gamma" time="0"><system-out>holds: Gamma moves by at most eta
 check abs(gamma_step) &#60;= eta
 given P == 1
 checked at 2470 steps
 worst ratio 0.782 in negative-margins, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="step-4.5-epsilon-squared" time="0"><system-out>refuted, as expected, checked in Coq: The definition of epsilon, put into the bound on gamma
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="step-4.5-epsilon-squared" time="0"><system-out>refuted, as expected, checked in Coq: The definition of epsilon, put into the bound on gamma
 check 400*lambda_max^(3/2)*w0_norm^2*w_star_norm/(epsilon^2*lambda_min) &#60;= 19200*R*w_star_norm^2*lambda_max^(3/2)*w0_norm^2/lambda_min
 given P == 1
 given gamma0 == 1
@@ -541,7 +541,7 @@ given eta &#60;= epsilon^4*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^3)
 checked at 201 steps
 worst ratio 75.6 in in-regime-warm, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="eq-C.21" time="0"><system-out>refuted, as expected, not replayed: By T0, gamma has moved by at most 1/2
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, not replayed)" name="eq-C.21" time="0"><system-out>refuted, as expected, not replayed: By T0, gamma has moved by at most 1/2
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check 1/2 &#60;= gamma
 check gamma &#60;= 3/2
@@ -555,7 +555,7 @@ given t &#60;= T0
 checked at 240 steps
 worst ratio 1.5 to 1.8 in eq-C.21, step 1e15
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="eq-C.21-repaired" time="0"><system-out>holds: By T0, gamma has moved by at most 1/2
+    <testcase classname="bnverify.Lemma 4_5" name="eq-C.21-repaired" time="0"><system-out>holds: By T0, gamma has moved by at most 1/2
 check eta*T0_r &#60;= 1/2
 given P == 1
 given gamma0 == 1
@@ -567,7 +567,7 @@ given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_st
 checked at 200 steps
 worst ratio 0.295 in in-regime-arrival, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="step-4.5-growth" time="0"><system-out>refuted, as expected, checked in Coq: Up to T0, the squared norm gains at most a share epsilon^2/4
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="step-4.5-growth" time="0"><system-out>refuted, as expected, checked in Coq: Up to T0, the squared norm gains at most a share epsilon^2/4
 check 9*eta^2*R^3*T0/(lambda_min^2*w0_norm^2) &#60;= epsilon^2/4*w0_norm^2
 given P == 1
 given gamma0 == 1
@@ -578,7 +578,7 @@ given eta &#60;= epsilon^4*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^3)
 checked at 201 steps
 worst ratio 54400 in at-the-cap, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="step-4.5-growth-repaired" time="0"><system-out>holds: Up to T0, the squared norm gains at most a share epsilon^2/4
+    <testcase classname="bnverify.Lemma 4_5" name="step-4.5-growth-repaired" time="0"><system-out>holds: Up to T0, the squared norm gains at most a share epsilon^2/4
 check 9*eta^2*R^4*T0_r/(lambda_min^2*w0_norm^2) &#60;= epsilon_r^2/4*w0_norm^2
 given P == 1
 given gamma0 == 1
@@ -590,7 +590,7 @@ given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_st
 checked at 200 steps
 worst ratio 1.53e-6 in in-regime-arrival, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="eq-C.22" time="0"><system-out>refuted, as expected, checked in Coq: Up to T0, the norm of w stays near its start
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="eq-C.22" time="0"><system-out>refuted, as expected, checked in Coq: Up to T0, the norm of w stays near its start
 check next(w_norm) - w0_norm &#60;= epsilon/2*w0_norm
 given P == 1
 given gamma0 == 1
@@ -602,7 +602,7 @@ given t + 1 &#60;= T0
 checked at 202 steps
 worst ratio 10.7 in eq-C.22, step 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="eq-C.22-repaired" time="0"><system-out>holds: Up to T0, the norm of w stays near its start
+    <testcase classname="bnverify.Lemma 4_5" name="eq-C.22-repaired" time="0"><system-out>holds: Up to T0, the norm of w stays near its start
 check next(w_norm) - w0_norm &#60;= epsilon_r/2*w0_norm
 given P == 1
 given gamma0 == 1
@@ -615,17 +615,17 @@ given t + 1 &#60;= T0_r
 checked at 200 steps
 worst ratio 4.99e-37 in in-regime-arrival, step 99
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="eq-C.23" time="0"><system-out>holds: The gain against the Sigma-residual
+    <testcase classname="bnverify.Lemma 4_5" name="eq-C.23" time="0"><system-out>holds: The gain against the Sigma-residual
 check gain &#62;= eta*gamma*exp(-gamma)*sigma_residual^2/(16*s^3)
 given P == 1
 given gamma &#62;= 0
 checked at 2187 steps
 worst ratio 0.124 in near-minus-w-star, step 16
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="fact-exp-3-2" time="0"><system-out>proved, also in Coq: exp(-3/2) is at least 1/5
+    <testcase classname="bnverify.Lemma 4_5" name="fact-exp-3-2" time="0"><system-out>proved, also in Coq: exp(-3/2) is at least 1/5
 check exp(-3/2) &#62;= 1/5
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="step-4.5-frozen-s" time="0"><system-out>refuted, as expected, checked in Coq: The Sigma-norm of w may be replaced by its start
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="step-4.5-frozen-s" time="0"><system-out>refuted, as expected, checked in Coq: The Sigma-norm of w may be replaced by its start
 check next(s) - at(0, s) &#60;= 0
 given P == 1
 given gamma0 == 1
@@ -636,14 +636,14 @@ given eta &#60;= epsilon^4*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^3)
 checked at 201 steps
 worst ratio - in step-4.5-frozen-s, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="step-4.5-frozen-s-repaired" time="0"><system-out>holds, at times equal to 25 digits: The Sigma-norm of w may be replaced by its start
+    <testcase classname="bnverify.Lemma 4_5 (holds, at times equal to 25 digits)" name="step-4.5-frozen-s-repaired" time="0"><system-out>holds, at times equal to 25 digits: The Sigma-norm of w may be replaced by its start
 It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check s^2 &#60;= lambda_max*w_norm^2
 given P == 1
 checked at 2471 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.5" name="step-4.5-epsilon" time="0"><system-out>holds: Epsilon is at most 1/48
+    <testcase classname="bnverify.Lemma 4_5" name="step-4.5-epsilon" time="0"><system-out>holds: Epsilon is at most 1/48
 check epsilon &#60;= 1/48
 given P == 1
 checked at 2470 steps
@@ -651,7 +651,7 @@ worst ratio 0.707 in in-regime-arrival, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma 4.6" tests="74" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma 4.6" name="lemma-4.6.1" time="0"><system-out>refuted, as expected, checked in Coq: From t0 on, the residual never grows
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.1" time="0"><system-out>refuted, as expected, checked in Coq: From t0 on, the residual never grows
 check residual_drop &#62;= 0
 given P == 1
 given t &#62;= t0
@@ -665,7 +665,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 295 steps
 worst ratio - in opposite, step 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.2" time="0"><system-out>holds: From t0 on, the norm of w stays near its start
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.2" time="0"><system-out>holds: From t0 on, the norm of w stays near its start
 check w_norm - w0_norm &#62;= 0
 check w_norm - w0_norm &#60;= epsilon*w0_norm
 given P == 1
@@ -680,7 +680,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 296 steps
 worst ratio 4.27e-21 in all-t, step 1e23
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.3" time="0"><system-out>refuted, as expected, checked in Coq: Gamma grows like log t
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.3" time="0"><system-out>refuted, as expected, checked in Coq: Gamma grows like log t
 check gamma - at(t0, gamma) &#62;= log1p(tau/8*exp(-at(t0, gamma)))
 check gamma &#60;= log(8*tau + 2*exp(at(t0, gamma)))
 given P == 1
@@ -695,7 +695,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 295 steps
 worst ratio - in opposite, step 2
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.4" time="0"><system-out>refuted, as expected, checked in Coq: The residual decays like exp(-log^2 t)
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.4" time="0"><system-out>refuted, as expected, checked in Coq: The residual decays like exp(-log^2 t)
 check residual^2 &#60;= epsilon*w0_norm*exp(-decay/1024)
 given P == 1
 given t &#62;= t0
@@ -709,7 +709,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 296 steps
 worst ratio 1.9 in small-x, step 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.5" time="0"><system-out>refuted, as expected, checked in Coq: The margins stay uniform even after multiplying by gamma
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.5" time="0"><system-out>refuted, as expected, checked in Coq: The margins stay uniform even after multiplying by gamma
 check max(i: abs(u[i]/w_norm - 1/w_star_norm))*gamma &#60;= 1/(4*w_star_norm)
 given P == 1
 given t &#62;= t0
@@ -723,7 +723,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 232 steps
 worst ratio 8.04 in opposite, step 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.6a" time="0"><system-out>refuted, as expected, not replayed: Each sample&#39;s loss falls no faster than 1/t
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed)" name="lemma-4.6.6a" time="0"><system-out>refuted, as expected, not replayed: Each sample&#39;s loss falls no faster than 1/t
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check 1/(40*(tau + 1)) &#60;= min(i: loss[i])
 given P == 1
@@ -738,7 +738,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 402 steps
 worst ratio 1.56 in escape-4, step about 1.462e33
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.6b" time="0"><system-out>refuted, as expected, not replayed: Each sample&#39;s loss falls at least like 1/t
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed)" name="lemma-4.6.6b" time="0"><system-out>refuted, as expected, not replayed: Each sample&#39;s loss falls at least like 1/t
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check max(i: loss[i]) &#60;= 12/(tau + 1)
 given P == 1
@@ -753,7 +753,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 396 steps
 worst ratio 1.09 in escape-13, step about 1.426e37
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.6c" time="0"><system-out>refuted, as expected, not replayed: The discrepancy decays like exp(-log^2 t)
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed)" name="lemma-4.6.6c" time="0"><system-out>refuted, as expected, not replayed: The discrepancy decays like exp(-log^2 t)
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check D &#60;= lambda_max/(2304*lambda_min)*exp(-decay/512)
 given P == 1
@@ -768,7 +768,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 406 steps
 worst ratio above 1e1000 in tiny-x, step 1e100
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.1-stated" time="0"><system-out>refuted, as expected, checked in Coq: From t0 on, the residual never grows, under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.1-stated" time="0"><system-out>refuted, as expected, checked in Coq: From t0 on, the residual never grows, under the statement&#39;s cap on eta alone
 check residual_drop &#62;= 0
 given P == 1
 given t &#62;= t0
@@ -779,7 +779,7 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 295 steps
 worst ratio - in opposite, step 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.2-stated" time="0"><system-out>holds: From t0 on, the norm of w stays near its start, under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.2-stated" time="0"><system-out>holds: From t0 on, the norm of w stays near its start, under the statement&#39;s cap on eta alone
 check w_norm - w0_norm &#62;= 0
 check w_norm - w0_norm &#60;= epsilon*w0_norm
 given P == 1
@@ -791,7 +791,7 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 296 steps
 worst ratio 4.27e-21 in all-t, step 1e23
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.3-stated" time="0"><system-out>refuted, as expected, checked in Coq: Gamma grows like log t, under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.3-stated" time="0"><system-out>refuted, as expected, checked in Coq: Gamma grows like log t, under the statement&#39;s cap on eta alone
 check gamma - at(t0, gamma) &#62;= log1p(tau/8*exp(-at(t0, gamma)))
 check gamma &#60;= log(8*tau + 2*exp(at(t0, gamma)))
 given P == 1
@@ -803,7 +803,7 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 295 steps
 worst ratio - in opposite, step 2
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.4-stated" time="0"><system-out>refuted, as expected, checked in Coq: The residual decays like exp(-log^2 t), under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.4-stated" time="0"><system-out>refuted, as expected, checked in Coq: The residual decays like exp(-log^2 t), under the statement&#39;s cap on eta alone
 check residual^2 &#60;= epsilon*w0_norm*exp(-decay/1024)
 given P == 1
 given t &#62;= t0
@@ -814,7 +814,7 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 296 steps
 worst ratio 1.9 in small-x, step 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.5-stated" time="0"><system-out>refuted, as expected, checked in Coq: The margins stay uniform even after multiplying by gamma, under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.5-stated" time="0"><system-out>refuted, as expected, checked in Coq: The margins stay uniform even after multiplying by gamma, under the statement&#39;s cap on eta alone
 check max(i: abs(u[i]/w_norm - 1/w_star_norm))*gamma &#60;= 1/(4*w_star_norm)
 given P == 1
 given t &#62;= t0
@@ -825,7 +825,7 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 232 steps
 worst ratio 8.04 in opposite, step 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.6a-stated" time="0"><system-out>refuted, as expected, not replayed: Each sample&#39;s loss falls no faster than 1/t, under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed)" name="lemma-4.6.6a-stated" time="0"><system-out>refuted, as expected, not replayed: Each sample&#39;s loss falls no faster than 1/t, under the statement&#39;s cap on eta alone
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check 1/(40*(tau + 1)) &#60;= min(i: loss[i])
 given P == 1
@@ -837,7 +837,7 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 402 steps
 worst ratio 1.56 in escape-4, step about 1.462e33
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.6b-stated" time="0"><system-out>refuted, as expected, not replayed: Each sample&#39;s loss falls at least like 1/t, under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed)" name="lemma-4.6.6b-stated" time="0"><system-out>refuted, as expected, not replayed: Each sample&#39;s loss falls at least like 1/t, under the statement&#39;s cap on eta alone
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check max(i: loss[i]) &#60;= 12/(tau + 1)
 given P == 1
@@ -849,7 +849,7 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 396 steps
 worst ratio 1.09 in escape-13, step about 1.426e37
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.6c-stated" time="0"><system-out>refuted, as expected, not replayed: The discrepancy decays like exp(-log^2 t), under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed)" name="lemma-4.6.6c-stated" time="0"><system-out>refuted, as expected, not replayed: The discrepancy decays like exp(-log^2 t), under the statement&#39;s cap on eta alone
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check D &#60;= lambda_max/(2304*lambda_min)*exp(-decay/512)
 given P == 1
@@ -861,7 +861,7 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 406 steps
 worst ratio above 1e1000 in tiny-x, step 1e100
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.1-repaired" time="0"><system-out>holds, proved in Coq: From t0 on, the residual never grows
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.1-repaired" time="0"><system-out>holds, proved in Coq: From t0 on, the residual never grows
 check residual_drop &#62;= 0
 given P == 1
 given t &#62;= t0_r
@@ -874,7 +874,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 295 steps
 worst ratio 0 in digits-warm, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.2-repaired" time="0"><system-out>holds, proved in Coq: From t0 on, the norm of w stays near its start
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.2-repaired" time="0"><system-out>holds, proved in Coq: From t0 on, the norm of w stays near its start
 check w_norm - w0_norm &#62;= 0
 check w_norm - w0_norm &#60;= epsilon_r*w0_norm
 given P == 1
@@ -888,7 +888,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 296 steps
 worst ratio 4.27e-21 in all-t, step 1e23
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.3-repaired" time="0"><system-out>holds, proved in Coq: Gamma grows like log t
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.3-repaired" time="0"><system-out>holds, proved in Coq: Gamma grows like log t
 check gamma - at(t0_r, gamma) &#62;= log1p(tau_r/8*exp(-at(t0_r, gamma)))
 check gamma &#60;= log(8*tau_r + 2*exp(at(t0_r, gamma)))
 given P == 1
@@ -902,7 +902,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 295 steps
 worst ratio 0.988 in all-t, step 1e100
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.4-repaired" time="0"><system-out>holds, proved in Coq: The residual decays like exp(-log^2 t)
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.4-repaired" time="0"><system-out>holds, proved in Coq: The residual decays like exp(-log^2 t)
 check residual &#60;= epsilon_r*w0_norm*exp(-decay_r/1024)
 given P == 1
 given t &#62;= t0_r
@@ -915,7 +915,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 296 steps
 worst ratio 1 in all-t, step about 3.162e22
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.5-repaired" time="0"><system-out>holds, proved in Coq: The margins stay uniform even after multiplying by gamma
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.5-repaired" time="0"><system-out>holds, proved in Coq: The margins stay uniform even after multiplying by gamma
 check max(i: abs(u[i]/w_norm - 1/w_star_norm))*gamma &#60;= 1/(4*w_star_norm)
 given P == 1
 given t &#62;= t0_r
@@ -928,7 +928,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 232 steps
 worst ratio 0 to 1 in all-t, step 1e36
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.6a-repaired" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls no faster than 1/t
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.6a-repaired" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls no faster than 1/t
 check 1/(40*(tau_r + 1)) &#60;= min(i: loss[i])
 given P == 1
 given t &#62;= t0_r
@@ -941,7 +941,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 364 steps
 worst ratio 0.0808 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.6b-repaired" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls at least like 1/t
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.6b-repaired" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls at least like 1/t
 check max(i: loss[i]) &#60;= 12/(tau_r + 1)
 given P == 1
 given t &#62;= t0_r
@@ -954,7 +954,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 360 steps
 worst ratio 0.057 to 0.13 in all-t, step 1e100
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="lemma-4.6.6c-repaired" time="0"><system-out>holds, proved in Coq: The discrepancy decays like exp(-log^2 t)
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.6c-repaired" time="0"><system-out>holds, proved in Coq: The discrepancy decays like exp(-log^2 t)
 check D &#60;= lambda_max/(1152*lambda_min)*exp(-decay_r/512)
 given P == 1
 given t &#62;= t0_r
@@ -967,7 +967,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 407 steps
 worst ratio 0.5 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.24" time="0"><system-out>holds: From t0 on, w stays in the cone
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.24" time="0"><system-out>holds: From t0 on, w stays in the cone
 check residual &#60;= epsilon*w0_norm
 given P == 1
 given t &#62;= t0
@@ -980,7 +980,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 164 steps
 worst ratio just below 1 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.25" time="0"><system-out>refuted, as expected, checked in Coq: The angle to w* is small
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.25" time="0"><system-out>refuted, as expected, checked in Coq: The angle to w* is small
 check 1 - cosine &#60;= epsilon
 given P == 1
 given gamma &#62;= 1/2
@@ -989,7 +989,7 @@ given w_norm &#60;= (1 + epsilon)*w0_norm
 checked at 317 steps
 worst ratio 1280 in eq-C.25, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.25-repaired" time="0"><system-out>holds: The angle to w* is small
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.25-repaired" time="0"><system-out>holds: The angle to w* is small
 check 1 - cosine &#60;= epsilon_r
 given P == 1
 given gamma &#62;= 1/2
@@ -999,7 +999,7 @@ given align &#62; 0
 checked at 315 steps
 worst ratio 0.00737 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.26" time="0"><system-out>holds: The margins are nearly equal
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.26" time="0"><system-out>holds: The margins are nearly equal
 check c &#60;= 2*R*epsilon
 check 2*R*epsilon &#60;= alpha/4
 First form (holds):
@@ -1024,7 +1024,7 @@ with epsilon_r = min(1/3, sqrt(lambda_min/lambda_max)/(40*w0_norm)) / (16*R*w_st
 checked at 630 steps
 worst ratio 0.356 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.27" time="0"><system-out>holds: The outputs, from above
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.27" time="0"><system-out>holds: The outputs, from above
 check max(i: u[i])/s &#60;= (alpha + c)/(alpha - c)
 check (alpha + c)/(alpha - c) - 1 &#60;= 3*c/alpha
 check gamma*3*c/alpha &#60;= 3/4
@@ -1052,7 +1052,7 @@ with epsilon_r = min(1/3, sqrt(lambda_min/lambda_max)/(40*w0_norm)) / (16*R*w_st
 checked at 630 steps
 worst ratio 1 in on-w-star, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.28" time="0"><system-out>refuted, as expected, checked in Coq: The outputs, from below
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.28" time="0"><system-out>refuted, as expected, checked in Coq: The outputs, from below
 check min(i: u[i])/s &#62;= (alpha - c)/(alpha + c)
 check 1 - (alpha - c)/(alpha + c) &#60;= c/alpha
 check gamma*c/alpha &#60;= 1/4
@@ -1065,7 +1065,7 @@ given c*gamma &#60;= alpha/4
 checked at 317 steps
 worst ratio 1.97 in eq-C.28, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.28-repaired" time="0"><system-out>holds: The outputs, from below
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.28-repaired" time="0"><system-out>holds: The outputs, from below
 check min(i: u[i])/s &#62;= (alpha - c)/(alpha + c)
 check 1 - (alpha - c)/(alpha + c) &#60;= 2*c/alpha
 check gamma*2*c/alpha &#60;= 1/2
@@ -1078,7 +1078,7 @@ given c*gamma &#60;= alpha/4
 checked at 317 steps
 worst ratio 1 in on-w-star, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.29" time="0"><system-out>holds: The loss derivatives are near exp(-gamma)
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.29" time="0"><system-out>holds: The loss derivatives are near exp(-gamma)
 check exp(-gamma - 3/4)/2 &#60;= min(i: slope[i])
 check max(i: slope[i]) &#60;= exp(-gamma + 3/4)
 First form (holds):
@@ -1105,7 +1105,7 @@ with alpha = 1/w_star_norm
 checked at 630 steps
 worst ratio 0.434 in on-w-star, step 99
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="step-4.6-sigma-norm" time="0"><system-out>holds: The Sigma-norm of w is near its Euclidean norm over that of w*
+    <testcase classname="bnverify.Lemma 4_6" name="step-4.6-sigma-norm" time="0"><system-out>holds: The Sigma-norm of w is near its Euclidean norm over that of w*
 check s &#60;= 5/4*w_norm/w_star_norm
 given P == 1
 given gamma &#62;= 1/2
@@ -1115,7 +1115,7 @@ given align &#62; 0
 checked at 315 steps
 worst ratio 0.801 in in-regime-warm, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.30" time="0"><system-out>refuted, as expected, checked in Coq: The first-order decrease of the squared residual
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.30" time="0"><system-out>refuted, as expected, checked in Coq: The first-order decrease of the squared residual
 check 2*align*gain/w_star_norm^2 &#62;= rate/16*residual^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1129,7 +1129,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 167 steps
 worst ratio 3.49 in eq-C.30, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.30-repaired" time="0"><system-out>holds: The first-order decrease of the squared residual
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.30-repaired" time="0"><system-out>holds: The first-order decrease of the squared residual
 check 2*align*gain/w_star_norm^2 &#62;= rate_r/16*residual^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1143,11 +1143,11 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 165 steps
 worst ratio 0.0247 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-cubic" time="0"><system-out>proved, also in Coq: max(z, z^3) exp(-z) is below 2
+    <testcase classname="bnverify.Lemma 4_6" name="fact-cubic" time="0"><system-out>proved, also in Coq: max(z, z^3) exp(-z) is below 2
 check max(z, z^3)*exp(-z) &#60; 2
 given z &#62; 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.31" time="0"><system-out>refuted, as expected, checked in Coq: The growth of the norm is of second order
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.31" time="0"><system-out>refuted, as expected, checked in Coq: The growth of the norm is of second order
 check w_norm^2 + growth &#60;= rate/32*residual^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1161,7 +1161,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 167 steps
 worst ratio 2.47e28 in in-regime-warm, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.31-repaired" time="0"><system-out>holds: The growth of the norm is of second order
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.31-repaired" time="0"><system-out>holds: The growth of the norm is of second order
 check growth &#60;= rate_r/32*residual^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1175,14 +1175,14 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 167 steps
 worst ratio 3.67e-15 in eq-C.31, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.32" time="0"><system-out>holds: The new projection is the nearest point
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.32" time="0"><system-out>holds: The new projection is the nearest point
 check next(residual) &#60;= norm(next(w) - align/w_star_norm^2*w_star)
 given P == 1
 given residual &#62; 0
 checked at 2320 steps
 worst ratio just below 1 in identity, step 46
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.33" time="0"><system-out>refuted, as expected, checked in Coq: The squared residual contracts
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.33" time="0"><system-out>refuted, as expected, checked in Coq: The squared residual contracts
 check residual_drop &#62;= rate/32*residual^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1196,7 +1196,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 167 steps
 worst ratio 1.75 in eq-C.33, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.33-repaired" time="0"><system-out>holds: The squared residual contracts
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.33-repaired" time="0"><system-out>holds: The squared residual contracts
 check residual_drop &#62;= rate_r/32*residual^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1210,12 +1210,12 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 165 steps
 worst ratio 0.0123 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-quartic" time="0"><system-out>proved, also in Coq: max(z^2, z^4) exp(-z/2) is below 80
+    <testcase classname="bnverify.Lemma 4_6" name="fact-quartic" time="0"><system-out>proved, also in Coq: max(z^2, z^4) exp(-z/2) is below 80
 check max(z^2, z^4)*exp(-z/2) &#60; 80
 check 80*exp(3/2) &#60;= 400
 given z &#62; 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.34" time="0"><system-out>refuted, as expected, not replayed: The squared norm, bounded by a sum from its start
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed)" name="eq-C.34" time="0"><system-out>refuted, as expected, not replayed: The squared norm, bounded by a sum from its start
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check w_norm - w0_norm &#60;= w0_norm*expm1(log1p(800*eta^2*G*exp(-3/2*gamma))/2)
 given P == 1
@@ -1230,7 +1230,7 @@ given t &#60;= t0
 checked at 3 steps
 worst ratio 3.92e8 in eq-C.34, step about 2.134e15
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.34-repaired" time="0"><system-out>holds: Each term of the sum that bounds the norm
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.34-repaired" time="0"><system-out>holds: Each term of the sum that bounds the norm
 check growth &#60;= 800*eta^2*G*w0_norm^2*exp(-3/2*gamma)
 given P == 1
 given gamma &#62;= 1/2
@@ -1241,22 +1241,22 @@ given c*gamma &#60;= alpha/4
 checked at 315 steps
 worst ratio 5.15e-10 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-room-for-t0" time="0"><system-out>proved, also in Coq: Conclusion 2 has room for the norm at t0
+    <testcase classname="bnverify.Lemma 4_6" name="fact-room-for-t0" time="0"><system-out>proved, also in Coq: Conclusion 2 has room for the norm at t0
 check (1 + x/2)^2 + x^2 &#60;= (1 + x)^2
 given x &#62; 0
 given x &#60;= 1/48
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-sum-integral" time="0"><system-out>refuted, as expected, checked in Coq: A term of the sum is at most the integral over the step that follows it
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="fact-sum-integral" time="0"><system-out>refuted, as expected, checked in Coq: A term of the sum is at most the integral over the step that follows it
 check ((p+h)^2 - p^2)/p^3 &#60;= 2*(1/p - 1/(p+h))
 given h &#62; 0
 given p &#62; 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-sum-integral-repaired" time="0"><system-out>proved, also in Coq: A term of the sum is at most the integral over the step that follows it
+    <testcase classname="bnverify.Lemma 4_6" name="fact-sum-integral-repaired" time="0"><system-out>proved, also in Coq: A term of the sum is at most the integral over the step that follows it
 check ((p+h)^2 - p^2)/(p+h)^3 &#60;= 2*(1/p - 1/(p+h))
 given h &#62; 0
 given p &#62; 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.35" time="0"><system-out>holds: Gamma&#39;s step, from above
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.35" time="0"><system-out>holds: Gamma&#39;s step, from above
 check gamma_step &#60;= 4*eta*exp(-gamma)
 First form (holds):
 given P == 1
@@ -1282,7 +1282,7 @@ with alpha = 1/w_star_norm
 checked at 630 steps
 worst ratio 0.23 in on-w-star, step 99
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.36" time="0"><system-out>holds: Gamma&#39;s step, from below
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.36" time="0"><system-out>holds: Gamma&#39;s step, from below
 check gamma_step &#62;= eta/8*exp(-gamma)
 First form (holds):
 given P == 1
@@ -1308,7 +1308,7 @@ with alpha = 1/w_star_norm
 checked at 630 steps
 worst ratio 0.171 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.36-sharp" time="0"><system-out>holds: Gamma&#39;s step, from below, with the constant that the chain gives
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.36-sharp" time="0"><system-out>holds: Gamma&#39;s step, from below, with the constant that the chain gives
 check gamma_step &#62;= 0.1417*eta*exp(-gamma)
 given P == 1
 given gamma &#62;= 1/2
@@ -1319,13 +1319,13 @@ given c*gamma &#60;= alpha/4
 checked at 315 steps
 worst ratio 0.194 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-log-2" time="0"><system-out>proved, also in Coq: 1/8 is at most log(2)/4
+    <testcase classname="bnverify.Lemma 4_6" name="fact-log-2" time="0"><system-out>proved, also in Coq: 1/8 is at most log(2)/4
 check 1/8 &#60;= log(2)/4
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-exp-tangent" time="0"><system-out>proved, also in Coq: 1 - x is at most exp(-x)
+    <testcase classname="bnverify.Lemma 4_6" name="fact-exp-tangent" time="0"><system-out>proved, also in Coq: 1 - x is at most exp(-x)
 check 1 - x &#60;= exp(-x)
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.37" time="0"><system-out>refuted, as expected, checked in Coq: The first factor of the product that bounds the residual
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.37" time="0"><system-out>refuted, as expected, checked in Coq: The first factor of the product that bounds the residual
 check next(residual)^2 &#60;= exp(-rate/64)*epsilon*w0_norm
 given P == 1
 given gamma &#62;= 1/2
@@ -1339,7 +1339,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 167 steps
 worst ratio 1.9 in eq-C.37, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.37-repaired" time="0"><system-out>holds: The first factor of the product that bounds the residual
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.37-repaired" time="0"><system-out>holds: The first factor of the product that bounds the residual
 check next(residual) &#60;= exp(-rate_r/64)*epsilon_r*w0_norm
 given P == 1
 given gamma &#62;= 1/2
@@ -1353,22 +1353,22 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 165 steps
 worst ratio just below 1 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-hump" time="0"><system-out>proved, also in Coq: z exp(-z) is smaller at 2 than at 1/2
+    <testcase classname="bnverify.Lemma 4_6" name="fact-hump" time="0"><system-out>proved, also in Coq: z exp(-z) is smaller at 2 than at 1/2
 check 2*exp(-2) &#60; exp(-1/2)/2
 check log(9) &#62; 2
 check 2*exp(3/2) &#60;= 9
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-log-ratio" time="0"><system-out>proved, also in Coq: log(z)/z is decreasing past e
+    <testcase classname="bnverify.Lemma 4_6" name="fact-log-ratio" time="0"><system-out>proved, also in Coq: log(z)/z is decreasing past e
 check (y + h)*exp(-y - h) &#60;= y*exp(-y)
 given h &#62;= 0
 given y &#62;= 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-squares" time="0"><system-out>proved, also in Coq: a^2 - b^2 is at least (a - b)^2
+    <testcase classname="bnverify.Lemma 4_6" name="fact-squares" time="0"><system-out>proved, also in Coq: a^2 - b^2 is at least (a - b)^2
 check (b + h)^2 - b^2 &#62;= h^2
 given b &#62; 0
 given h &#62; 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.38" time="0"><system-out>refuted, as expected, not replayed: The residual decays like exp(-log^2 t)
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed)" name="eq-C.38" time="0"><system-out>refuted, as expected, not replayed: The residual decays like exp(-log^2 t)
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check residual &#60;= epsilon*w0_norm*exp(-lambda_min*log1p(8/9*eta*(t - t0))^2/(1024*lambda_max^(3/2)*w0_norm^2))
 given P == 1
@@ -1382,7 +1382,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 274 steps
 worst ratio above 1e1000 in tiny-x, step 1e100
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.38-repaired" time="0"><system-out>holds: The residual decays like exp(-log^2 t)
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.38-repaired" time="0"><system-out>holds: The residual decays like exp(-log^2 t)
 check residual &#60;= epsilon_r*w0_norm*exp(-lambda_min*log1p(8/9*eta*(t - t0_r))^2/(1024*lambda_max*w0_norm^2))
 given P == 1
 given t &#62;= t0_r
@@ -1395,7 +1395,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 276 steps
 worst ratio just below 1 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="step-4.6-spread" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the margins at the start of the induction
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="step-4.6-spread" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the margins at the start of the induction
 check s^2*D &#60;= lambda_max*epsilon^2*w0_norm^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1405,7 +1405,7 @@ given align &#62; 0
 checked at 317 steps
 worst ratio 2 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="step-4.6-spread-repaired" time="0"><system-out>holds: The spread of the margins at the start of the induction
+    <testcase classname="bnverify.Lemma 4_6" name="step-4.6-spread-repaired" time="0"><system-out>holds: The spread of the margins at the start of the induction
 check s^2*D &#60;= 2*lambda_max*epsilon_r^2*w0_norm^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1415,7 +1415,7 @@ given align &#62; 0
 checked at 317 steps
 worst ratio just below 1 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.40" time="0"><system-out>refuted, as expected, checked in Coq: The angle to w* is as small as the residual
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.40" time="0"><system-out>refuted, as expected, checked in Coq: The angle to w* is as small as the residual
 check 1 - cosine &#60;= residual/w0_norm
 given P == 1
 given gamma &#62;= 1/2
@@ -1424,7 +1424,7 @@ given w_norm &#60;= (1 + epsilon)*w0_norm
 checked at 317 steps
 worst ratio - in eq-C.40, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.40-repaired" time="0"><system-out>holds: The angle to w* is as small as the residual
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.40-repaired" time="0"><system-out>holds: The angle to w* is as small as the residual
 check 1 - cosine &#60;= residual/w0_norm
 given P == 1
 given gamma &#62;= 1/2
@@ -1434,7 +1434,7 @@ given align &#62; 0
 checked at 315 steps
 worst ratio 0.00737 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.41" time="0"><system-out>holds: The margins are as equal as the residual is small
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.41" time="0"><system-out>holds: The margins are as equal as the residual is small
 check c &#60;= 2*R*residual/w0_norm
 First form (holds):
 given P == 1
@@ -1458,44 +1458,44 @@ with epsilon_r = min(1/3, sqrt(lambda_min/lambda_max)/(40*w0_norm)) / (16*R*w_st
 checked at 630 steps
 worst ratio 0.356 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.42" time="0"><system-out>proved, also in Coq: Gamma&#39;s upper bound, rewritten
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.42" time="0"><system-out>proved, also in Coq: Gamma&#39;s upper bound, rewritten
 check 8*x + 2*exp(g) &#60;= 9*(8/9*x + 1)
 given g &#62;= 0.5
 given g &#60;= 1.5
 given x &#62;= 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-gaussian-peak" time="0"><system-out>proved, also in Coq: z exp(-A z^2) is at most exp(-1/2)/sqrt(2A)
+    <testcase classname="bnverify.Lemma 4_6" name="fact-gaussian-peak" time="0"><system-out>proved, also in Coq: z exp(-A z^2) is at most exp(-1/2)/sqrt(2A)
 check v*exp(-v) &#60;= exp(-1)
 given v &#62; 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-constants" time="0"><system-out>proved, also in Coq: The constants of the bound after (C.42)
+    <testcase classname="bnverify.Lemma 4_6" name="fact-constants" time="0"><system-out>proved, also in Coq: The constants of the bound after (C.42)
 check 2*log(9) &#60;= 6
 check 32*sqrt(2)*exp(1/2) &#60;= 80
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-log-above" time="0"><system-out>refuted, as expected, checked in Coq: log(1 + z) is at least z
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="fact-log-above" time="0"><system-out>refuted, as expected, checked in Coq: log(1 + z) is at least z
 check log(1 + z) &#62;= z
 given z &#62; -1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-log-above-repaired" time="0"><system-out>proved, also in Coq: log(1 + z) is at most z
+    <testcase classname="bnverify.Lemma 4_6" name="fact-log-above-repaired" time="0"><system-out>proved, also in Coq: log(1 + z) is at most z
 check log(1 + z) &#60;= z
 given z &#62; -1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-log-below" time="0"><system-out>proved, also in Coq: log(1 + z) is at least z/2 on [0, 1]
+    <testcase classname="bnverify.Lemma 4_6" name="fact-log-below" time="0"><system-out>proved, also in Coq: log(1 + z) is at least z/2 on [0, 1]
 check log(1 + z) &#62;= z/2
 given z &#62;= 0
 given z &#60;= 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="fact-twelve" time="0"><system-out>proved, also in Coq: The constant 12 survives the repair of (C.28)
+    <testcase classname="bnverify.Lemma 4_6" name="fact-twelve" time="0"><system-out>proved, also in Coq: The constant 12 survives the repair of (C.28)
 check exp(1/2)/0.1417 &#60;= 12
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.43" time="0"><system-out>holds, at times equal to 25 digits: The spread of the margins against the residual
+    <testcase classname="bnverify.Lemma 4_6 (holds, at times equal to 25 digits)" name="eq-C.43" time="0"><system-out>holds, at times equal to 25 digits: The spread of the margins against the residual
 It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check sum(i, j: (u[j]-u[i])^2)/n^2 &#60;= 2*lambda_max*residual^2
 given P == 1
 checked at 2470 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.44" time="0"><system-out>refuted, as expected, checked in Coq: Conclusion 4, as the proof of conclusion 6 quotes it
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.44" time="0"><system-out>refuted, as expected, checked in Coq: Conclusion 4, as the proof of conclusion 6 quotes it
 check residual^2 &#60;= epsilon*w0_norm*exp(-lambda_min*log1p(8/9*eta*(t - t0))^2/(1024*lambda_max^(3/2)*w0_norm^2))
 given P == 1
 given t &#62;= t0
@@ -1508,7 +1508,7 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 165 steps
 worst ratio 1.9 in eq-C.44, step 1
 </system-out></testcase>
-    <testcase classname="Lemma 4.6" name="eq-C.44-repaired" time="0"><system-out>holds: Conclusion 4, as the proof of conclusion 6 quotes it
+    <testcase classname="bnverify.Lemma 4_6" name="eq-C.44-repaired" time="0"><system-out>holds: Conclusion 4, as the proof of conclusion 6 quotes it
 check residual^2 &#60;= (epsilon_r*w0_norm*exp(-lambda_min*log1p(8/9*eta*(t - t0_r))^2/(1024*lambda_max*w0_norm^2)))^2
 given P == 1
 given t &#62;= t0_r
@@ -1523,7 +1523,7 @@ worst ratio just below 1 in in-regime-arrival, step 35
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma C.1" tests="5" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma C.1" name="lemma-C.1" time="0"><system-out>holds, proved in Coq: A weighted sum of squared differences, against the mean weight
+    <testcase classname="bnverify.Lemma C_1" name="lemma-C.1" time="0"><system-out>holds, proved in Coq: A weighted sum of squared differences, against the mean weight
 check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) &#62;= mean(i: b[i])/4 * sum(i, j: (a[j]-a[i])^2)
 First form (holds):
 given all(i &#60; j: a[i] &#60;= a[j])
@@ -1536,7 +1536,7 @@ with a[i] = u[i]
 checked at 5576 steps
 worst ratio 0.25 in figure-1, step 800 (instance 1)
 </system-out></testcase>
-    <testcase classname="Lemma C.1" name="lemma-C.1-sharp" time="0"><system-out>holds, proved in Coq: The same with the best constant, 1
+    <testcase classname="bnverify.Lemma C_1" name="lemma-C.1-sharp" time="0"><system-out>holds, proved in Coq: The same with the best constant, 1
 check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) &#62;= mean(i: b[i]) * sum(i, j: (a[j]-a[i])^2)
 First form (holds):
 given all(i &#60; j: a[i] &#60;= a[j])
@@ -1549,7 +1549,7 @@ with a[i] = u[i]
 checked at 5576 steps
 worst ratio just below 1 in figure-1, step 877 (instance 1)
 </system-out></testcase>
-    <testcase classname="Lemma C.1" name="eq-E.1" time="0"><system-out>holds: The sum over ordered pairs
+    <testcase classname="bnverify.Lemma C_1" name="eq-E.1" time="0"><system-out>holds: The sum over ordered pairs
 check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) == 2*sum(i &#60; j: b[i]*(a[j]-a[i])^2)
 given all(i &#60; j: a[i] &#60; a[j])
 given all(i &#60; j: b[i] &#62; b[j])
@@ -1557,7 +1557,7 @@ given all(i: b[i] &#62; 0)
 checked at 400 steps
 worst ratio 1 in sequences-12, step 0
 </system-out></testcase>
-    <testcase classname="Lemma C.1" name="eq-E.2" time="0"><system-out>holds: An earlier term is further from those after it
+    <testcase classname="bnverify.Lemma C_1" name="eq-E.2" time="0"><system-out>holds: An earlier term is further from those after it
 check all(i &#60; j: later[i] &#62;= later[j])
 given all(i &#60; j: a[i] &#60; a[j])
 given all(i &#60; j: b[i] &#62; b[j])
@@ -1565,7 +1565,7 @@ given all(i: b[i] &#62; 0)
 checked at 400 steps
 worst ratio just below 1 in sequences-12, step 17
 </system-out></testcase>
-    <testcase classname="Lemma C.1" name="eq-E.3" time="0"><system-out>holds: The small weights hold at most half of the total
+    <testcase classname="bnverify.Lemma C_1" name="eq-E.3" time="0"><system-out>holds: The small weights hold at most half of the total
 check sum(i: min(b[i], mean(k: b[k])/2)) &#60;= sum(i: b[i])/2
 given all(i &#60; j: a[i] &#60; a[j])
 given all(i &#60; j: b[i] &#62; b[j])
@@ -1575,62 +1575,62 @@ worst ratio 1 in sequences-12, step 28
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma C.2" tests="4" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma C.2" name="lemma-C.2a" time="0"><system-out>holds, proved in Coq: The recurrence a&#39; = a + c exp(-a), from below
+    <testcase classname="bnverify.Lemma C_2" name="lemma-C.2a" time="0"><system-out>holds, proved in Coq: The recurrence a&#39; = a + c exp(-a), from below
 check log(c*t + exp(a0)) &#60;= a
 given c &#62; 0
 checked at 4500 steps
 worst ratio 1 in recurrence(c=0.001,a0=4), step 0
 </system-out></testcase>
-    <testcase classname="Lemma C.2" name="lemma-C.2b" time="0"><system-out>holds, proved in Coq: The recurrence a&#39; = a + c exp(-a), from above
+    <testcase classname="bnverify.Lemma C_2" name="lemma-C.2b" time="0"><system-out>holds, proved in Coq: The recurrence a&#39; = a + c exp(-a), from above
 check a &#60;= c*exp(-a0) + log(c*t + exp(a0))
 given c &#62; 0
 checked at 4500 steps
 worst ratio just below 1 in recurrence(c=0.001,a0=4), step 499
 </system-out></testcase>
-    <testcase classname="Lemma C.2" name="fact-comparison" time="0"><system-out>refuted, as expected, checked in Coq: The map a + c exp(-a) is increasing
+    <testcase classname="bnverify.Lemma C_2 (refuted, as expected, checked in Coq)" name="fact-comparison" time="0"><system-out>refuted, as expected, checked in Coq: The map a + c exp(-a) is increasing
 check a + c*exp(-a) &#60;= a + h + c*exp(-a - h)
 given c &#62; 0
 given h &#62; 0
 </system-out></testcase>
-    <testcase classname="Lemma C.2" name="fact-comparison-repaired" time="0"><system-out>proved, also in Coq: exp(a) gains at least c a step
+    <testcase classname="bnverify.Lemma C_2" name="fact-comparison-repaired" time="0"><system-out>proved, also in Coq: exp(a) gains at least c a step
 check exp(y) &#62;= 1 + y
 given y &#62; 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma D.1" tests="6" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma D.1" name="lemma-D.1" time="0"><system-out>holds, proved in Coq: The gradient&#39;s component along w*, with patches
+    <testcase classname="bnverify.Lemma D_1" name="lemma-D.1" time="0"><system-out>holds, proved in Coq: The gradient&#39;s component along w*, with patches
 check gain == eta*gamma/(2*n^2*P*s^3) * (between + within)
 checked at 5459 steps
 worst ratio 1 in all-t-patches, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.1" name="eq-D.2" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, in two parts
+    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.2" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, in two parts
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(n^2*P*s^3) * (I1 + I2)
 checked at 2470 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.1" name="eq-D.3" time="0"><system-out>holds, equal to 25 digits: The first part, by sample
+    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.3" time="0"><system-out>holds, equal to 25 digits: The first part, by sample
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check I1 == sum(i, j: slope[i]*(u[j]^2 - u[j]*u[i]))
 given t == 0
 checked at 12 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.1" name="eq-D.4" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
+    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.4" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check I1 == sum(i, j: slope[j]*(u[i]^2 - u[j]*u[i]))
 given t == 0
 checked at 12 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.1" name="eq-D.5" time="0"><system-out>holds, equal to 25 digits: The first part, symmetrised
+    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.5" time="0"><system-out>holds, equal to 25 digits: The first part, symmetrised
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check I1 == sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))/2
 given t == 0
 checked at 12 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.1" name="eq-D.6" time="0"><system-out>holds: The second part
+    <testcase classname="bnverify.Lemma D_1" name="eq-D.6" time="0"><system-out>holds: The second part
 check I2 == sum(i: slope[i]) * sum(j, p, q: (u[j, p]-u[j, q])^2)/2
 given t == 0
 checked at 12 steps
@@ -1638,66 +1638,66 @@ worst ratio - in identity, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma D.2" tests="3" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma D.2" name="lemma-D.2" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the patch margins
+    <testcase classname="bnverify.Lemma D_2 (refuted, as expected, checked in Coq)" name="lemma-D.2" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the patch margins
 check P^2*sum(i, j: (u[j]-u[i])^2)/(n^2*P^2) == sigma_residual^2
 checked at 5459 steps
 worst ratio 12.5 in patches-4, step 1
 </system-out></testcase>
-    <testcase classname="Lemma D.2" name="lemma-D.2-patchwise" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the patch margins, read with patch indices
+    <testcase classname="bnverify.Lemma D_2 (refuted, as expected, checked in Coq)" name="lemma-D.2-patchwise" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the patch margins, read with patch indices
 check sum(i, p, j, q: (u[j, q]-u[i, p])^2)/(n^2*P^2) == sigma_residual^2
 checked at 5459 steps
 worst ratio 2 in all-t-patches, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.2" name="lemma-D.2-repaired" time="0"><system-out>holds, proved in Coq: The spread of the patch margins
+    <testcase classname="bnverify.Lemma D_2" name="lemma-D.2-repaired" time="0"><system-out>holds, proved in Coq: The spread of the patch margins
 check sum(i, p, j, q: (u[j, q]-u[i, p])^2)/(n^2*P^2) == 2*sigma_residual^2
 checked at 5459 steps
 worst ratio 1 in all-t-patches, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma D.3" tests="14" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma D.3" name="lemma-D.3" time="0"><system-out>refuted, as expected, checked in Coq: Each step moves w toward w*, with patches
+    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="lemma-D.3" time="0"><system-out>refuted, as expected, checked in Coq: Each step moves w toward w*, with patches
 check gain &#62;= eta*P*gamma*exp(-gamma)/(16*s^3) * sigma_residual^2
 checked at 5459 steps
 worst ratio 3.85 in patches-4, step 299
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="lemma-D.3-repaired" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with patches
+    <testcase classname="bnverify.Lemma D_3" name="lemma-D.3-repaired" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with patches
 check gain &#62;= eta*P*gamma*exp(-P*gamma)/(16*s^3) * sigma_residual^2
 given gamma &#62;= 0
 checked at 5176 steps
 worst ratio 0.124 in near-minus-w-star, step 16
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="lemma-D.3-sharp" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with patches and the best constant
+    <testcase classname="bnverify.Lemma D_3" name="lemma-D.3-sharp" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with patches and the best constant
 check gain &#62;= eta*P*gamma/(s^3*(1+exp(P*gamma))) * sigma_residual^2
 given gamma &#62;= 0
 checked at 5176 steps
 worst ratio 0.996665 in near-minus-w-star, step 16
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="eq-D.7" time="0"><system-out>holds, equal to 25 digits: The gain as two sums
+    <testcase classname="bnverify.Lemma D_3 (holds, equal to 25 digits)" name="eq-D.7" time="0"><system-out>holds, equal to 25 digits: The gain as two sums
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(2*n^2*P*s^3) * (between + sum(i: slope[i])*within)
 checked at 2470 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="eq-D.8" time="0"><system-out>refuted, as expected, checked in Coq: The sum between samples, from below
+    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="eq-D.8" time="0"><system-out>refuted, as expected, checked in Coq: The sum between samples, from below
 check between &#62;= exp(-gamma)/8 * spread
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 14.8 in eq-D.8, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="eq-D.8-repaired" time="0"><system-out>holds: The sum between samples, from below
+    <testcase classname="bnverify.Lemma D_3" name="eq-D.8-repaired" time="0"><system-out>holds: The sum between samples, from below
 check between &#62;= exp(-P*gamma)/8 * spread
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 0.248 in near-minus-w-star, step 16
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="eq-D.9" time="0"><system-out>refuted, as expected, checked in Coq: The mean derivative, from below
+    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="eq-D.9" time="0"><system-out>refuted, as expected, checked in Coq: The mean derivative, from below
 check mean(i: slope[i]) &#62;= 1/(1 + exp(gamma))
 check 1/(1 + exp(gamma)) &#62;= exp(-gamma)/2
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 2.26 in eq-D.9, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="eq-D.9-repaired" time="0"><system-out>holds, at times equal to 25 digits: The mean derivative, from below
+    <testcase classname="bnverify.Lemma D_3 (holds, at times equal to 25 digits)" name="eq-D.9-repaired" time="0"><system-out>holds, at times equal to 25 digits: The mean derivative, from below
 It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
 check mean(i: slope[i]) &#62;= 1/(1 + exp(P*gamma))
 check 1/(1 + exp(P*gamma)) &#62;= exp(-P*gamma)/2
@@ -1705,35 +1705,35 @@ given gamma &#62;= 0
 checked at 2188 steps
 worst ratio just below 1 in identity, step 54
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="step-D.3-bracket" time="0"><system-out>refuted, as expected, checked in Coq: The coefficient of the sum within samples
+    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="step-D.3-bracket" time="0"><system-out>refuted, as expected, checked in Coq: The coefficient of the sum within samples
 check within/(4*n^2) &#62;= within/(16*n)
 checked at 2471 steps
 worst ratio 1.5 in step-D.3-bracket, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="step-D.3-bracket-repaired" time="0"><system-out>holds: The coefficient of the sum within samples
+    <testcase classname="bnverify.Lemma D_3" name="step-D.3-bracket-repaired" time="0"><system-out>holds: The coefficient of the sum within samples
 check within/(4*n) &#62;= within/(16*n)
 checked at 2471 steps
 worst ratio 0.25 in step-D.3-bracket, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="eq-D.10" time="0"><system-out>refuted, as expected, checked in Coq: The gain against both sums
+    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="eq-D.10" time="0"><system-out>refuted, as expected, checked in Coq: The gain against both sums
 check gain &#62;= eta*gamma*exp(-gamma)/(16*P*s^3) * (spread/n^2 + within/n)
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 86.2 in eq-D.10, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="eq-D.10-repaired" time="0"><system-out>holds: The gain against both sums
+    <testcase classname="bnverify.Lemma D_3" name="eq-D.10-repaired" time="0"><system-out>holds: The gain against both sums
 check gain &#62;= eta*gamma*exp(-P*gamma)/(16*P*s^3) * (spread/n^2 + within/n)
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 0.248 in near-minus-w-star, step 16
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="eq-D.11" time="0"><system-out>holds: The sum between samples, centred
+    <testcase classname="bnverify.Lemma D_3" name="eq-D.11" time="0"><system-out>holds: The sum between samples, centred
 check spread/n^2 == 2/n*sum(i: sum(p: v[i, p])^2)
 given t == 0
 checked at 12 steps
 worst ratio 1 in identity, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.3" name="eq-D.12" time="0"><system-out>holds: The sum within samples, centred
+    <testcase classname="bnverify.Lemma D_3" name="eq-D.12" time="0"><system-out>holds: The sum within samples, centred
 check within/n == 2*P/n*sum(i, p: v[i, p]^2) - 2/n*sum(i: sum(p: v[i, p])^2)
 given t == 0
 checked at 12 steps
@@ -1741,60 +1741,60 @@ worst ratio - in identity, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma D.4" tests="11" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Lemma D.4" name="lemma-D.4a" time="0"><system-out>holds, proved in Coq: The norm of w never falls, with patches
+    <testcase classname="bnverify.Lemma D_4" name="lemma-D.4a" time="0"><system-out>holds, proved in Coq: The norm of w never falls, with patches
 check growth &#62;= 0
 checked at 5459 steps
 worst ratio 0 in all-t-patches, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.4" name="lemma-D.4b" time="0"><system-out>refuted, as expected, checked in Coq: The norm of w grows slowly, with patches
+    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="lemma-D.4b" time="0"><system-out>refuted, as expected, checked in Coq: The norm of w grows slowly, with patches
 check growth &#60;= 4*eta^2*P^2*gamma^2*R^3/(lambda_min^2*w_norm^2)
 checked at 5459 steps
 worst ratio 7.81e27 in vast-x, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.4" name="lemma-D.4b-whole-sample" time="0"><system-out>refuted, as expected, checked in Coq: The same, reading |x_i| as the norm of the whole sample
+    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="lemma-D.4b-whole-sample" time="0"><system-out>refuted, as expected, checked in Coq: The same, reading |x_i| as the norm of the whole sample
 check growth &#60;= 4*eta^2*P^2*gamma^2*R_sample^3/(lambda_min^2*w_norm^2)
 checked at 5459 steps
 worst ratio 7.81e27 in vast-x, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.4" name="lemma-D.4b-repaired" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly, with patches
+    <testcase classname="bnverify.Lemma D_4" name="lemma-D.4b-repaired" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly, with patches
 check growth &#60;= 4*eta^2*P^2*gamma^2*R^4/(lambda_min^2*w_norm^2)
 checked at 5459 steps
 worst ratio 0.0202 in large-patches, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.4" name="lemma-D.4b-sharp" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly, by the condition number alone
+    <testcase classname="bnverify.Lemma D_4" name="lemma-D.4b-sharp" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly, by the condition number alone
 check growth &#60;= eta^2*P^2*gamma^2*lambda_max/(lambda_min*w_norm^2)
 checked at 5459 steps
 worst ratio 0.324 in large-patches, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.4" name="lemma-D.4c" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still, with patches
+    <testcase classname="bnverify.Lemma D_4" name="lemma-D.4c" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still, with patches
 check growth &#60;= eta^2*G*H*residual^2
 given sqrt(residual^2 + (align/w_star_norm - align)^2) &#60;= w0_norm/2
 checked at 2026 steps
 worst ratio 0.00313 in in-regime-arrival, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.4" name="lemma-D.4c-repaired" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still, with patches
+    <testcase classname="bnverify.Lemma D_4" name="lemma-D.4c-repaired" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still, with patches
 check growth &#60;= eta^2*G_r*H_r*residual^2
 given residual &#60;= w0_norm/2
 checked at 3682 steps
 worst ratio 0.00313 in in-regime-arrival, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.4" name="step-D.4-sigma-w" time="0"><system-out>refuted, as expected, checked in Coq: The bound on Sigma w, as in the proof of Lemma 4.4
+    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="step-D.4-sigma-w" time="0"><system-out>refuted, as expected, checked in Coq: The bound on Sigma w, as in the proof of Lemma 4.4
 check R^2*dot(sigma_w, sigma_w) &#60;= R^3*mean(i, p: abs(u[i, p]))^2
 checked at 2471 steps
 worst ratio 1.61e12 in scale-large, step 7
 </system-out></testcase>
-    <testcase classname="Lemma D.4" name="step-D.4-sigma-w-repaired" time="0"><system-out>holds: The bound on Sigma w, as in the proof of Lemma 4.4
+    <testcase classname="bnverify.Lemma D_4" name="step-D.4-sigma-w-repaired" time="0"><system-out>holds: The bound on Sigma w, as in the proof of Lemma 4.4
 check R^2*dot(sigma_w, sigma_w) &#60;= R^4*mean(i, p: abs(u[i, p]))^2
 checked at 2471 steps
 worst ratio 1 in rank-1, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.4" name="step-D.4-lipschitz" time="0"><system-out>refuted, as expected, checked in Coq: The Lipschitz constant of a sample&#39;s output
+    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="step-D.4-lipschitz" time="0"><system-out>refuted, as expected, checked in Coq: The Lipschitz constant of a sample&#39;s output
 check all(i: gamma/s*norm(z[i] - sigma_w*u[i]/s^2) &#60;= 4*gamma*R^2/(lambda_min*w_norm))
 given gamma &#62;= 0
 checked at 2188 steps
 worst ratio 1.02 in step-D.4-lipschitz, step 0
 </system-out></testcase>
-    <testcase classname="Lemma D.4" name="step-D.4-lipschitz-repaired" time="0"><system-out>holds: The Lipschitz constant of a sample&#39;s output
+    <testcase classname="bnverify.Lemma D_4" name="step-D.4-lipschitz-repaired" time="0"><system-out>holds: The Lipschitz constant of a sample&#39;s output
 check all(i: gamma/s*norm(z[i] - sigma_w*u[i]/s^2) &#60;= 4*P*gamma*R^2/(lambda_min*w_norm))
 given gamma &#62;= 0
 checked at 2188 steps
@@ -1802,7 +1802,7 @@ worst ratio 0.177 in identity, step 3
 </system-out></testcase>
   </testsuite>
   <testsuite name="Theorem 2.2" tests="7" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Theorem 2.2" name="thm-2.2.1" time="0"><system-out>refuted, as expected, checked in Coq: The loss falls no faster than 1/t
+    <testcase classname="bnverify.Theorem 2_2 (refuted, as expected, checked in Coq)" name="thm-2.2.1" time="0"><system-out>refuted, as expected, checked in Coq: The loss falls no faster than 1/t
 check 1/(40*eta*(t - t0 + 1)) &#60;= loss
 given P == 1
 given gamma0 == 1
@@ -1818,7 +1818,7 @@ given t &#62;= t0
 checked at 293 steps
 worst ratio 7.98e64 in digits-warm, step 1
 </system-out></testcase>
-    <testcase classname="Theorem 2.2" name="thm-2.2.2" time="0"><system-out>false by argument; holds here: The loss falls at least like 1/t
+    <testcase classname="bnverify.Theorem 2_2 (false by argument; holds here)" name="thm-2.2.2" time="0"><system-out>false by argument; holds here: The loss falls at least like 1/t
 It is false by an argument in errata.md, for which there is no certified witness.
 check loss &#60;= 12/(eta*(t - t0 + 1))
 given P == 1
@@ -1835,7 +1835,7 @@ given t &#62;= t0
 checked at 293 steps
 worst ratio 0.057 to 0.13 in all-t, step 1e100
 </system-out></testcase>
-    <testcase classname="Theorem 2.2" name="thm-2.2.3" time="0"><system-out>refuted, as expected, not replayed: The discrepancy decays like exp(-log^2 t)
+    <testcase classname="bnverify.Theorem 2_2 (refuted, as expected, not replayed)" name="thm-2.2.3" time="0"><system-out>refuted, as expected, not replayed: The discrepancy decays like exp(-log^2 t)
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check D &#60;= lambda_max/(2304*lambda_min)*exp(-lambda_min/(512*lambda_max^(3/2)*w0_norm^2)*log1p(8/9*tau)^2)
 given P == 1
@@ -1852,7 +1852,7 @@ given t &#62;= t0
 checked at 403 steps
 worst ratio above 1e1000 in tiny-x, step 1e100
 </system-out></testcase>
-    <testcase classname="Theorem 2.2" name="thm-2.2-arrival" time="0"><system-out>holds, proved in Coq: t0 comes by the time T0
+    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-arrival" time="0"><system-out>holds, proved in Coq: t0 comes by the time T0
 check t &#60;= T0_r
 given P == 1
 given gamma0 == 1
@@ -1868,7 +1868,7 @@ given t &#60;= t0_r
 checked at 89 steps
 worst ratio 3.65e-7 in all-t, step about 3.162e22
 </system-out></testcase>
-    <testcase classname="Theorem 2.2" name="thm-2.2.1-repaired" time="0"><system-out>holds, proved in Coq: The loss falls no faster than 1/t
+    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2.1-repaired" time="0"><system-out>holds, proved in Coq: The loss falls no faster than 1/t
 check 1/(40*(tau_r + 1)) &#60;= loss
 given P == 1
 given gamma0 == 1
@@ -1884,7 +1884,7 @@ given t &#62;= t0_r
 checked at 294 steps
 worst ratio 0.065 to 0.096 in all-t, step 1e23
 </system-out></testcase>
-    <testcase classname="Theorem 2.2" name="thm-2.2.2-repaired" time="0"><system-out>holds, proved in Coq: The loss falls at least like 1/t
+    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2.2-repaired" time="0"><system-out>holds, proved in Coq: The loss falls at least like 1/t
 check loss &#60;= 12/(tau_r + 1)
 given P == 1
 given gamma0 == 1
@@ -1900,7 +1900,7 @@ given t &#62;= t0_r
 checked at 294 steps
 worst ratio 0.057 to 0.13 in all-t, step 1e100
 </system-out></testcase>
-    <testcase classname="Theorem 2.2" name="thm-2.2.3-repaired" time="0"><system-out>holds, proved in Coq: The discrepancy decays like exp(-log^2 t)
+    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2.3-repaired" time="0"><system-out>holds, proved in Coq: The discrepancy decays like exp(-log^2 t)
 check D &#60;= lambda_max/(1152*lambda_min)*exp(-lambda_min/(512*lambda_max*w0_norm^2)*log1p(8/9*tau_r)^2)
 given P == 1
 given gamma0 == 1
@@ -1918,7 +1918,7 @@ worst ratio 0.5 in in-regime-arrival, step 35
 </system-out></testcase>
   </testsuite>
   <testsuite name="Theorem 3.2" tests="13" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Theorem 3.2" name="thm-3.2.1" time="0"><system-out>refuted, as expected, checked in Coq: The loss falls no faster than 1/t
+    <testcase classname="bnverify.Theorem 3_2 (refuted, as expected, checked in Coq)" name="thm-3.2.1" time="0"><system-out>refuted, as expected, checked in Coq: The loss falls no faster than 1/t
 check 1/(40*eta*P*(t - t0 + 1)) &#60;= loss
 given gamma0 == 1
 given w0_norm &#60;= min(1, 1/(sqrt(R)*w_star_norm)) * sqrt(lambda_min)/(280*lambda_max^(3/4))
@@ -1933,7 +1933,7 @@ given t &#62;= t0
 checked at 294 steps
 worst ratio 7.98e64 in digits-warm, step 1
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2.2" time="0"><system-out>false by argument; holds here: The loss falls at least like 1/t
+    <testcase classname="bnverify.Theorem 3_2 (false by argument; holds here)" name="thm-3.2.2" time="0"><system-out>false by argument; holds here: The loss falls at least like 1/t
 It is false by an argument in errata.md, for which there is no certified witness.
 check loss &#60;= 12/(eta*P*(t - t0 + 1))
 given gamma0 == 1
@@ -1949,7 +1949,7 @@ given t &#62;= t0
 checked at 294 steps
 worst ratio 0.057 to 0.13 in all-t, step 1e100
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2.3" time="0"><system-out>refuted, as expected, not replayed: The patch-wise discrepancy decays like exp(-log^2 t)
+    <testcase classname="bnverify.Theorem 3_2 (refuted, as expected, not replayed)" name="thm-3.2.3" time="0"><system-out>refuted, as expected, not replayed: The patch-wise discrepancy decays like exp(-log^2 t)
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check D &#60;= lambda_max/(2304*lambda_min)*exp(-lambda_min/(512*lambda_max^(3/2)*w0_norm^2)*log1p(8/9*P*tau)^2)
 given gamma0 == 1
@@ -1965,7 +1965,7 @@ given t &#62;= t0
 checked at 404 steps
 worst ratio above 1e1000 in tiny-x, step 1e100
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2.1-repaired" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls no faster than 1/(eta P^2 t)
+    <testcase classname="bnverify.Theorem 3_2" name="thm-3.2.1-repaired" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls no faster than 1/(eta P^2 t)
 check 1/(2*(exp(G0) + tau_p)) &#60;= min(i: loss[i])
 given gamma0 == 1
 given at(0, align) &#62; 0
@@ -1978,7 +1978,7 @@ given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
 checked at 417 steps
 worst ratio 0.595 in in-regime-arrival, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2.2-repaired" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls at least like 1/(eta P^2 t)
+    <testcase classname="bnverify.Theorem 3_2" name="thm-3.2.2-repaired" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls at least like 1/(eta P^2 t)
 check max(i: loss[i]) &#60;= 9/(4*(exp(G0) + tau_p))
 given gamma0 == 1
 given at(0, align) &#62; 0
@@ -1991,7 +1991,7 @@ given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
 checked at 417 steps
 worst ratio 0.3 to 0.67 in all-t, step 1e100
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2.3-repaired" time="0"><system-out>holds, proved in Coq: The patch-wise discrepancy decays like exp(-log^2 t / P^2)
+    <testcase classname="bnverify.Theorem 3_2" name="thm-3.2.3-repaired" time="0"><system-out>holds, proved in Coq: The patch-wise discrepancy decays like exp(-log^2 t / P^2)
 check D &#60;= kappa/400*exp(-beta/2*log1p(tau_p*exp(-G0)/2)^2)
 given gamma0 == 1
 given at(0, align) &#62; 0
@@ -2004,7 +2004,7 @@ given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
 checked at 528 steps
 worst ratio 0.174 in in-regime-arrival, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2-arrival.1" time="0"><system-out>holds, proved in Coq: Up to t0, P gamma stays near P
+    <testcase classname="bnverify.Theorem 3_2" name="thm-3.2-arrival.1" time="0"><system-out>holds, proved in Coq: Up to t0, P gamma stays near P
 check P - 1/2 &#60;= P*gamma
 check P*gamma &#60;= P + 1/2
 given gamma0 == 1
@@ -2016,7 +2016,7 @@ given t &#60;= t0_p
 checked at 97 steps
 worst ratio 0.8 in all-t-patches, step about 1.343e16
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2-arrival.2" time="0"><system-out>holds, proved in Coq: Up to t0, the norm of w stays near its start
+    <testcase classname="bnverify.Theorem 3_2" name="thm-3.2-arrival.2" time="0"><system-out>holds, proved in Coq: Up to t0, the norm of w stays near its start
 check w_norm - w0_norm &#62;= 0
 check w_norm - w0_norm &#60;= epsilon_p/2*w0_norm
 given gamma0 == 1
@@ -2028,7 +2028,7 @@ given t &#60;= t0_p
 checked at 97 steps
 worst ratio 6.25e-15 in all-t-patches, step about 1.343e16
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2-arrival.3" time="0"><system-out>holds, proved in Coq: w reaches the cone around w* in time
+    <testcase classname="bnverify.Theorem 3_2" name="thm-3.2-arrival.3" time="0"><system-out>holds, proved in Coq: w reaches the cone around w* in time
 check t &#60;= duration/eta + 1
 given gamma0 == 1
 given at(0, align) &#62; 0
@@ -2039,7 +2039,7 @@ given t &#60;= t0_p
 checked at 97 steps
 worst ratio 1.3e-5 in all-t, step about 2.993e22
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2-settling.1" time="0"><system-out>holds, proved in Coq: From t0 on, the residual never grows and the norm of w stays near its start
+    <testcase classname="bnverify.Theorem 3_2" name="thm-3.2-settling.1" time="0"><system-out>holds, proved in Coq: From t0 on, the residual never grows and the norm of w stays near its start
 check residual_drop &#62;= 0
 check w_norm - w0_norm &#62;= 0
 check w_norm - w0_norm &#60;= epsilon_p*w0_norm
@@ -2054,7 +2054,7 @@ given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
 checked at 414 steps
 worst ratio 3.13e-15 in all-t-patches, step 1e17
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2-settling.2" time="0"><system-out>holds, proved in Coq: P gamma grows like log t
+    <testcase classname="bnverify.Theorem 3_2" name="thm-3.2-settling.2" time="0"><system-out>holds, proved in Coq: P gamma grows like log t
 check rise &#62;= log1p(tau_p*exp(-G0)/2)
 check rise &#60;= log1p(1.15*tau_p*exp(-G0))
 given gamma0 == 1
@@ -2068,7 +2068,7 @@ given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
 checked at 415 steps
 worst ratio 0.998756 in all-t-patches, step 1e100
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2-settling.3" time="0"><system-out>holds, proved in Coq: The residual decays like exp(-gamma^2)
+    <testcase classname="bnverify.Theorem 3_2" name="thm-3.2-settling.3" time="0"><system-out>holds, proved in Coq: The residual decays like exp(-gamma^2)
 check residual &#60;= at(t0_p, residual)*exp(-beta/4*rise*(rise + 2*G0))
 given gamma0 == 1
 given at(0, align) &#62; 0
@@ -2081,7 +2081,7 @@ given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
 checked at 415 steps
 worst ratio 1 in digits-warm, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.2" name="thm-3.2-settling.4" time="0"><system-out>holds, proved in Coq: The margins stay uniform even after multiplying by P gamma
+    <testcase classname="bnverify.Theorem 3_2" name="thm-3.2-settling.4" time="0"><system-out>holds, proved in Coq: The margins stay uniform even after multiplying by P gamma
 check max(i, p: abs(u[i, p]/w_norm - 1/w_star_norm))*P*gamma &#60;= 1/(16*w_star_norm)
 given gamma0 == 1
 given at(0, align) &#62; 0
@@ -2096,7 +2096,7 @@ worst ratio 0 to 0.7 in all-t, step 1e31
 </system-out></testcase>
   </testsuite>
   <testsuite name="Theorem 3.3" tests="11" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Theorem 3.3" name="thm-3.3-unique" time="0"><system-out>holds: The uniform-margin classifier is u, up to a positive factor
+    <testcase classname="bnverify.Theorem 3_3" name="thm-3.3-unique" time="0"><system-out>holds: The uniform-margin classifier is u, up to a positive factor
 check noise_rank == d - 1
 check uniform_perp == 0
 check uniform_u &#62; 0
@@ -2106,7 +2106,7 @@ given sigma &#62;= 20*root_Pd
 checked at 20 steps
 worst ratio 1 in example-3.1-seeds, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.3" name="thm-3.3.1" time="0"><system-out>holds: The uniform-margin classifier makes no test error
+    <testcase classname="bnverify.Theorem 3_3" name="thm-3.3.1" time="0"><system-out>holds: The uniform-margin classifier makes no test error
 check uniform_error == 0
 given d == 2*n
 given P &#62;= 4
@@ -2115,7 +2115,7 @@ given noise_rank == d - 1
 checked at 20 steps
 worst ratio - in example-3.1-seeds, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.3" name="thm-3.3.2" time="0"><system-out>holds: The maximum-margin classifier has a constant test error
+    <testcase classname="bnverify.Theorem 3_3" name="thm-3.3.2" time="0"><system-out>holds: The maximum-margin classifier has a constant test error
 check max_error &#62;= 3/100000
 check max_error &#60; 1/2
 given d == 2*n
@@ -2126,12 +2126,12 @@ given singular_max &#60;= 2*sigma*root_Pd
 checked at 20 steps
 worst ratio 0.999954 in example-3.1-seeds, step 18
 </system-out></testcase>
-    <testcase classname="Theorem 3.3" name="eq-3.1" time="0"><system-out>holds: No iterate without batch normalization has a larger margin than w_max
+    <testcase classname="bnverify.Theorem 3_3" name="eq-3.1" time="0"><system-out>holds: No iterate without batch normalization has a larger margin than w_max
 check min(i: sum(p: plain_u[i, p])) &#60;= plain_norm/max_norm
 checked at 300 steps
 worst ratio 0.913 in plain, step 299
 </system-out></testcase>
-    <testcase classname="Theorem 3.3" name="eq-D.13" time="0"><system-out>holds: The uniform-margin classifier treats all noise patches alike
+    <testcase classname="bnverify.Theorem 3_3" name="eq-D.13" time="0"><system-out>holds: The uniform-margin classifier treats all noise patches alike
 check uniform_noise_min == uniform_noise_max
 given d == 2*n
 given P &#62;= 4
@@ -2140,7 +2140,7 @@ given noise_rank &#62;= 0
 checked at 20 steps
 worst ratio - in example-3.1-seeds, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.3" name="eq-D.14" time="0"><system-out>refuted, as expected: The least singular value of the noise, for every n
+    <testcase classname="bnverify.Theorem 3_3 (refuted, as expected)" name="eq-D.14" time="0"><system-out>refuted, as expected: The least singular value of the noise, for every n
 check lower_edge &#62;= sigma*root_Pd/10
 given d == 2*n
 given P &#62;= 4
@@ -2149,7 +2149,7 @@ given singular_min &#62; 0
 checked at 21 steps
 worst ratio 1.7 in example-3.1-two-samples, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.3" name="eq-D.14-repaired" time="0"><system-out>holds: The least singular value of the noise
+    <testcase classname="bnverify.Theorem 3_3" name="eq-D.14-repaired" time="0"><system-out>holds: The least singular value of the noise
 check lower_edge &#62;= sigma*root_Pd/10
 check singular_min &#62;= sigma*root_Pd/10
 given d == 2*n
@@ -2160,7 +2160,7 @@ given singular_min &#62;= lower_edge
 checked at 20 steps
 worst ratio 0.565 in example-3.1-seeds, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.3" name="eq-D.15" time="0"><system-out>holds: The largest singular value of the noise
+    <testcase classname="bnverify.Theorem 3_3" name="eq-D.15" time="0"><system-out>holds: The largest singular value of the noise
 check upper_edge &#60;= 2*sigma*root_Pd
 check singular_max &#60;= 2*sigma*root_Pd
 given d == 2*n
@@ -2170,7 +2170,7 @@ given singular_max &#60;= upper_edge
 checked at 20 steps
 worst ratio 0.896 in example-3.1-seeds, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.3" name="eq-D.16" time="0"><system-out>holds: The maximum-margin classifier has little of the signal
+    <testcase classname="bnverify.Theorem 3_3" name="eq-D.16" time="0"><system-out>holds: The maximum-margin classifier has little of the signal
 check max_norm &#60;= n/singular_min
 check max_u &#60;= 1/(2*P)
 given d == 2*n
@@ -2181,7 +2181,7 @@ given singular_max &#60;= 2*sigma*root_Pd
 checked at 20 steps
 worst ratio 0.159 in example-3.1-seeds, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.3" name="eq-D.17" time="0"><system-out>holds: So it fits each sample by its noise
+    <testcase classname="bnverify.Theorem 3_3" name="eq-D.17" time="0"><system-out>holds: So it fits each sample by its noise
 check max_noise &#62;= 1/2
 given d == 2*n
 given P &#62;= 4
@@ -2191,7 +2191,7 @@ given singular_max &#60;= 2*sigma*root_Pd
 checked at 20 steps
 worst ratio 0.5 in example-3.1-seeds, step 14
 </system-out></testcase>
-    <testcase classname="Theorem 3.3" name="eq-D.18" time="0"><system-out>holds: So its part orthogonal to the signal is long
+    <testcase classname="bnverify.Theorem 3_3" name="eq-D.18" time="0"><system-out>holds: So its part orthogonal to the signal is long
 check max_perp &#62;= 1/(8*sigma*sqrt(P))
 given d == 2*n
 given P &#62;= 4
@@ -2203,21 +2203,21 @@ worst ratio 0.167 in example-3.1-seeds, step 18
 </system-out></testcase>
   </testsuite>
   <testsuite name="Theorem 3.4" tests="12" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="Theorem 3.4" name="thm-3.4.1" time="0"><system-out>refuted, as expected: The uniform-margin classifier has test error at most n^-10
+    <testcase classname="bnverify.Theorem 3_4 (refuted, as expected)" name="thm-3.4.1" time="0"><system-out>refuted, as expected: The uniform-margin classifier has test error at most n^-10
 check error_floor &#60;= n^(-10)
 given alpha_root == 2
 given projected == 0
 checked at 20 steps
 worst ratio 3.29e9 in example-3.2-printed, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.4" name="thm-3.4.1-floor" time="0"><system-out>holds: Neither classifier beats the floor that refutes the first bullet
+    <testcase classname="bnverify.Theorem 3_4" name="thm-3.4.1-floor" time="0"><system-out>holds: Neither classifier beats the floor that refutes the first bullet
 check uniform_error &#62;= error_floor
 check max_error &#62;= error_floor
 given projected == 0
 checked at 22 steps
 worst ratio 0.357 in example-3.2-printed, step 18
 </system-out></testcase>
-    <testcase classname="Theorem 3.4" name="thm-3.4.1-repaired" time="0"><system-out>holds: The first bullet, with weak noise orthogonal to u and v
+    <testcase classname="bnverify.Theorem 3_4" name="thm-3.4.1-repaired" time="0"><system-out>holds: The first bullet, with weak noise orthogonal to u and v
 check uniform_error &#60;= n^(-10)
 given alpha_root == 2
 given projected == 1
@@ -2228,7 +2228,7 @@ given uniform_perp^2 &#60;= 2*n
 checked at 3 steps
 worst ratio 1.07e-21 in example-3.2-projected, step 1
 </system-out></testcase>
-    <testcase classname="Theorem 3.4" name="thm-3.4.1-quarter-repaired" time="0"><system-out>holds: The first bullet, with alpha = n^(-1/4) as in its proof
+    <testcase classname="bnverify.Theorem 3_4" name="thm-3.4.1-quarter-repaired" time="0"><system-out>holds: The first bullet, with alpha = n^(-1/4) as in its proof
 check uniform_error &#60;= n^(-10)
 given alpha_root == 4
 given projected == 0
@@ -2239,7 +2239,7 @@ given uniform_perp^2 &#60;= 2*n
 checked at 2 steps
 worst ratio 2.23e-14 in example-3.2-quarter, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.4" name="thm-3.4.1-both-repaired" time="0"><system-out>holds: The first bullet, with both changes
+    <testcase classname="bnverify.Theorem 3_4" name="thm-3.4.1-both-repaired" time="0"><system-out>holds: The first bullet, with both changes
 check uniform_error &#60;= n^(-10)
 given alpha_root == 4
 given projected == 1
@@ -2250,20 +2250,20 @@ given uniform_perp^2 &#60;= 2*n
 checked at 2 steps
 worst ratio 2.15e-23 in example-3.2-both, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.4" name="thm-3.4.2" time="0"><system-out>holds: The maximum-margin classifier errs on a quarter of the weak samples
+    <testcase classname="bnverify.Theorem 3_4" name="thm-3.4.2" time="0"><system-out>holds: The maximum-margin classifier errs on a quarter of the weak samples
 check max_error &#62;= 1/(4*n^(3/4))
 given max_v &#60; alpha*max_u
 checked at 27 steps
 worst ratio 0.505 in example-3.2-printed, step 16
 </system-out></testcase>
-    <testcase classname="Theorem 3.4" name="eq-D.19" time="0"><system-out>holds: The uniform-margin classifier gives both signals the same margin
+    <testcase classname="bnverify.Theorem 3_4" name="eq-D.19" time="0"><system-out>holds: The uniform-margin classifier gives both signals the same margin
 check abs(uniform_u) == abs(uniform_v)
 given weak &#62;= 1
 given weak &#60; n
 checked at 7 steps
 worst ratio 1 in example-3.2-both, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.4" name="eq-D.20" time="0"><system-out>holds: It gives every noise patch that margin too
+    <testcase classname="bnverify.Theorem 3_4" name="eq-D.20" time="0"><system-out>holds: It gives every noise patch that margin too
 check uniform_noise_min == uniform_v
 check uniform_noise_max == uniform_v
 given weak &#62;= 1
@@ -2271,13 +2271,13 @@ given weak &#60; n
 checked at 7 steps
 worst ratio 1 in example-3.2-both, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.4" name="eq-D.21" time="0"><system-out>holds: The least margin of the maximum-margin classifier is 1
+    <testcase classname="bnverify.Theorem 3_4" name="eq-D.21" time="0"><system-out>holds: The least margin of the maximum-margin classifier is 1
 check max_margin == 1
 given weak &#62;= 0
 checked at 7 steps
 worst ratio 1 in example-3.2-both, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.4" name="eq-D.22" time="0"><system-out>refuted, as expected: The candidate that bounds the norm of w_max is feasible
+    <testcase classname="bnverify.Theorem 3_4 (refuted, as expected)" name="eq-D.22" time="0"><system-out>refuted, as expected: The candidate that bounds the norm of w_max is feasible
 check candidate_margin &#62;= 1
 given alpha_root == 2
 given projected == 0
@@ -2286,13 +2286,13 @@ given weak &#60; n
 checked at 17 steps
 worst ratio 1.13 in example-3.2-printed, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.4" name="eq-D.22-repaired" time="0"><system-out>holds: The repaired candidate is feasible, and bounds the norm of w_max
+    <testcase classname="bnverify.Theorem 3_4" name="eq-D.22-repaired" time="0"><system-out>holds: The repaired candidate is feasible, and bounds the norm of w_max
 check mended_margin == 1
 check max_norm &#60;= mended_norm
 checked at 27 steps
 worst ratio 1 in example-3.2-both, step 0
 </system-out></testcase>
-    <testcase classname="Theorem 3.4" name="eq-D.22-order" time="0"><system-out>holds: The squared norm of w_max is at most of the order of the number of weak samples
+    <testcase classname="bnverify.Theorem 3_4" name="eq-D.22-order" time="0"><system-out>holds: The squared norm of w_max is at most of the order of the number of weak samples
 check max_norm^2 &#60;= 1 + 8*weak
 given noise_u &#60;= 1
 given noise_singular^2 &#62;= 1/2

@@ -33,13 +33,13 @@ bool StepChecker::is_tried_in_earnest(const Conclusion& conclusion, Bits precisi
                                       TieRecord ties) const {
   constexpr long most_ties_at_the_cap = 8;
   if (!conclusion.has_inexact_tie() || conclusion.outcome == Outcome::violated ||
-      (ties.is_proved && !conclusion.ties_an_inequality))
+      (ties.effort == TieEffort::least && !conclusion.ties_an_inequality))
     return true;
   if (conclusion.tie == Tie::shallow ||
       (conclusion.ties_an_inequality && ties.earlier < most_ties_at_the_cap))
     return false;
   const double doubled = static_cast<double>(2 * precision) / 1024;
-  return ties.is_proved ||
+  return ties.effort != TieEffort::most ||
          static_cast<double>(t + 1) * step_work_ * std::pow(doubled, 1.6) > settings_.tie_work;
 }
 

@@ -55,10 +55,16 @@ struct FilterCounts {
 // coordinates such a side is all but zero, and the whole run would be replayed in vain.
 inline bool is_worth_more_digits(const State& state, Step t) { return !state.has_deviations() || t < 1000; }
 
-// What decides how hard the ties of one claim are tried at a step.
+// How hard the ties of a claim are tried; see StepChecker::is_tried_in_earnest.
+enum class TieEffort : std::uint8_t {
+  least,  // it is proved elsewhere, so that a tie can hide no violation
+  deep,   // 300 digits at every step
+  most,   // and as many more as Settings::tie_work pays for
+};
+
 struct TieRecord {
-  long earlier = 0;        // the steps so far at which its sides agreed without being exactly equal
-  bool is_proved = false;  // elsewhere, so that a tie can hide no violation
+  long earlier = 0;  // the steps so far at which the sides agreed without being exactly equal
+  TieEffort effort = TieEffort::most;
 };
 
 class StepChecker {

@@ -54,8 +54,8 @@ struct UnmetHypothesis {
 struct ClaimTally {
   const Claim* claim = nullptr;
   const Form* form = nullptr;
-  bool runs = true;                  // false if it names a quantity that these data lack
-  bool is_proved_elsewhere = false;  // see TieRecord
+  bool runs = true;  // false if it names a quantity that these data lack
+  TieEffort tie_effort = TieEffort::most;
   Tally within;
   Tally beyond;  // the conclusion where a hypothesis is false: information, never a verdict
   long skipped = 0;

@@ -81,10 +81,12 @@ GateId Circuit::add(Gate gate) {
   if (!is_new) return entry->second;
   const Gate& added = entry->first;
   GateTraits traits{.constant = added.kind != GateKind::state && added.kind != GateKind::step,
+                    .names_t = added.kind == GateKind::step,
                     .total = is_safe(added),
                     .positive = is_positive(added)};
   for (const GateId operand : added.operands) {
     traits.constant = traits.constant && traits_[operand].constant;
+    traits.names_t = traits.names_t || traits_[operand].names_t;
     traits.total = traits.total && traits_[operand].total;
     traits.has_kinks = traits.has_kinks || traits_[operand].has_kinks;
     traits.depth = std::max(traits.depth, traits_[operand].depth + 1);

@@ -71,7 +71,8 @@ struct Differentiation {
 };
 
 struct GateTraits {
-  bool constant = true;    // it depends on neither t nor the state
+  bool constant = true;  // it depends on neither t nor the state
+  bool names_t = false;
   bool total = true;       // it is defined for all parameters and states
   bool positive = false;   // wherever it is defined
   bool has_kinks = false;  // it, or a gate below it, may have no derivative somewhere

@@ -64,6 +64,8 @@ class CircuitValues {
     std::vector<Number> parameters;
     Store constants;
     std::vector<const Number*> factors;
+    // For each gradient, the last state at which it met a kink, and its slopes there.
+    std::map<const Differentiation*, std::pair<std::vector<Number>, std::vector<Slope<Number>>>> last_slopes;
   };
 
   // `nonnegative` may say of some entries of the state what their enclosures do not show.
@@ -168,7 +170,7 @@ class CircuitValues {
     if (!slopes_.contains(gradient)) {
       std::vector<Slope<Number>> found;
       if (std::ranges::any_of(gradient->kinks, [&](GateId id) { return is_at_kink(id); }))
-        found = run_->rules.slopes(*this, *gradient);
+        found = slopes_at_a_kink(*gradient);
       slopes_.emplace(gradient, std::move(found));
     }
     const std::vector<Slope<Number>>& all = slopes_.at(gradient);
@@ -176,6 +178,20 @@ class CircuitValues {
   }
 
  private:
+  // These are dear, and a run that has stuck on a kink would ask for the same ones at every step.
+  std::vector<Slope<Number>> slopes_at_a_kink(const Differentiation& gradient) {
+    const auto is_same = [&](const Number& a, const Number& b) {
+      return certainly(run_->rules.compare(Relation::equal, a, b));
+    };
+    const auto last = run_->last_slopes.find(&gradient);
+    if (last != run_->last_slopes.end() && !circuit_.traits(gradient.function).names_t &&
+        std::ranges::equal(state_, last->second.first, is_same))
+      return last->second.second;
+    std::vector<Slope<Number>> found = run_->rules.slopes(*this, gradient);
+    run_->last_slopes[&gradient] = {state_, found};
+    return found;
+  }
+
   // What a constant gate meets comes before step 0.
   void note(GateId id, KinkMet::Kind kind, const Gates& kinks) {
     if (!watch_) return;

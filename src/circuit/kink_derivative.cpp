@@ -78,8 +78,8 @@ class Neighbourhood {
   explicit Neighbourhood(Expansion& expansion)
       : expansion_(expansion), circuit_(expansion.point.circuit), algebra_(expansion.algebra) {}
 
-  // `tied` has the kinks that may matter.
-  GermSlope slope(const Differentiation& gradient, std::size_t position, const Gates& tied) {
+  // `tied` has the kinks that may matter. Without it, the function is expanded even if it crosses none.
+  GermSlope slope(const Differentiation& gradient, std::size_t position, const Gates* tied) {
     const MovingGates moving = moving_with(gradient.by[position], users_below(circuit_, gradient));
     Neighbourhood right(*this, moving, gradient.by[position], 1);
     Neighbourhood left(*this, moving, gradient.by[position], -1);
@@ -91,11 +91,12 @@ class Neighbourhood {
                                        !right.gap(a, b).is_zero() || !left.gap(a, b).is_zero());
     };
     const Germ& here = value(gradient.function);
-    if (!here.is_finite() || (!gradient.is_nested && std::ranges::none_of(tied, moves))) return {};
+    if (!here.is_finite() || (tied != nullptr && !gradient.is_nested && std::ranges::none_of(*tied, moves)))
+      return {};
     const std::array<Germ, 2> rises{algebra_.difference(right.value(gradient.function), here),
                                     algebra_.difference(left.value(gradient.function), here)};
     std::ranges::move(left.crossed_, std::back_inserter(right.crossed_));
-    if (right.crossed_.empty()) return {};
+    if (tied != nullptr && right.crossed_.empty()) return {};
     GermSlope result = slope_of(rises);
     result.kinks = std::move(right.crossed_);
     return result;
@@ -174,13 +175,15 @@ class Neighbourhood {
     return {algebra_.sum(before, rest)};
   }
 
-  // a - b. If the two are known to be equal at the point, what their balls leave of that difference is
-  // removed.
+  // What balls leave of a - b at the point, if the two are known to be equal there; else 0.
+  Germ noise_between(GateId a, GateId b) {
+    Germ noise = algebra_.difference(expansion_.at_point(a), expansion_.at_point(b));
+    return noise.is_zero() || expansion_.point.are_equal(a, b) ? noise : algebra_.number(0);
+  }
+
   Germ gap(GateId a, GateId b) {
-    Germ result = algebra_.difference(value(a), value(b));
-    const Germ noise = algebra_.difference(expansion_.at_point(a), expansion_.at_point(b));
-    if (noise.is_zero() || !expansion_.point.are_equal(a, b)) return result;
-    return algebra_.difference(result, noise);
+    const Germ apart = algebra_.difference(value(a), value(b));
+    return algebra_.difference(apart, noise_between(a, b));
   }
 
   // The side of its kink on which the gate lies. It notes a kink that the parent may be on.
@@ -199,12 +202,12 @@ class Neighbourhood {
       case GateKind::copy: return operand(0);
       case GateKind::dot: return dot(id);
       case GateKind::branch: return branch(id);
-      case GateKind::derivative: return derivative(gate);
+      case GateKind::derivative: return joined_to_parent(id, derivative(gate));
       case GateKind::function: return function(id);
       case GateKind::sine:
       case GateKind::cosine: return algebra_.apply(gate.kind, operand(0));
       case GateKind::floor: {
-        Germ result = algebra_.floor(algebra_.sum(expansion_.at_point(id), gap(gate.operands[0], id)));
+        Germ result = algebra_.floor(algebra_.difference(operand(0), noise_between(gate.operands[0], id)));
         if (!algebra_.difference(result, parent_->value(id)).is_zero()) crossed_.push_back(id);
         return result;
       }
@@ -288,6 +291,18 @@ class Neighbourhood {
     return *side >= 0 ? if_above : if_below;
   }
 
+  // The limit of an inner gradient and its value at the parent are made in different ways, so inexact numbers
+  // may not show that they are equal. Expanding both makes them in the same way.
+  Germ joined_to_parent(GateId id, Germ germ) {
+    const Germ& before = parent_->value(id);
+    if (algebra_.sign(algebra_.difference(GermAlgebra::coefficient(germ, level_, 0), before))) return germ;
+    const auto [gradient, position] = circuit_.gradient_of(circuit_[id]);
+    const GermSlope here = slope(*gradient, position, nullptr);
+    const GermSlope there = parent_->slope(*gradient, position, nullptr);
+    if (here.smoothness != Smoothness::smooth || there.smoothness != Smoothness::smooth) return germ;
+    return algebra_.sum(before, algebra_.difference(here.value, there.value));
+  }
+
   // An inner gradient, at the moving point.
   Germ derivative(const Gate& gate) {
     const auto [gradient, position] = circuit_.gradient_of(gate);
@@ -303,7 +318,7 @@ class Neighbourhood {
     for (const GateId kink : is_new ? gradient->kinks : Gates()) {
       if (expansion_.point.is_at_kink(kink)) crossed_.push_back(kink);
     }
-    const GermSlope inner = tied->second.empty() ? GermSlope() : slope(*gradient, position, tied->second);
+    const GermSlope inner = tied->second.empty() ? GermSlope() : slope(*gradient, position, &tied->second);
     std::ranges::copy(inner.kinks, std::back_inserter(crossed_));
     if (inner.smoothness == Smoothness::kinked) expansion_.kinks_by_rule = inner.kinks;
     if (inner.smoothness == Smoothness::smooth) return inner.value;
@@ -328,7 +343,7 @@ Slope<Real> slope_at_kinks(const KinkPoint& point, const Differentiation& gradie
   constexpr std::size_t most_terms = 8;
   for (std::size_t terms = 2;; terms *= 2) {
     Expansion expansion(point, precision, terms);
-    const GermSlope found = Neighbourhood(expansion).slope(gradient, position, tied);
+    const GermSlope found = Neighbourhood(expansion).slope(gradient, position, &tied);
     const Real& value = found.value.number.value;
     if (found.smoothness == Smoothness::untouched) return {};
     if (found.smoothness == Smoothness::kinked) return {std::nullopt, KinkMet::Kind::by_rule, found.kinks};

@@ -8,6 +8,7 @@
 #include "cli/help.hpp"
 #include "diagnostics/input_error.hpp"
 #include "diagnostics/text.hpp"
+#include "fastarith/ieee.hpp"
 #include "models/batch_norm/experiments/experiment_tables.hpp"
 
 namespace bnv {
@@ -36,7 +37,7 @@ void add_only_flag(CLI::App& command, std::vector<std::string>& only) {
 }
 
 void add_jobs_flag(CLI::App& command, int& jobs) {
-  command.add_option("--jobs", jobs, "Threads (default: every core)")
+  command.add_option("--jobs", jobs, "Threads (default: every core, within a container's CPU quota)")
       ->check(CLI::Range(1, 4096).description(""))
       ->type_name("N");
 }
@@ -313,6 +314,7 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size gets a message, like a full disk
   bnv::exit_cleanly_when_memory_runs_out();
   try {
+    bnv::require_ieee_arithmetic();
     const bnv::ExitStatus status = bnv::run(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw std::runtime_error("output was lost");
     return static_cast<int>(status);

@@ -77,7 +77,7 @@ bool FastChecker::count_conclusion(ClaimState& claim, ClaimTally& check, bool ap
   for (const ComparisonFilter::Entry entry : claim.conclusions) {
     const FilterResult* part = &filter_.result(entry);
     // The filter has only the working precision, at which a tie has not been tried in earnest.
-    const auto is_untried_tie = [&] { return part->inexact_tie && !check.is_proved_elsewhere; };
+    const auto is_untried_tie = [&] { return part->inexact_tie && check.tie_effort != TieEffort::least; };
     if (applies && (part->outcome == Outcome::undecided || is_untried_tie()))
       part = &filter_.decide_if_constant(entry);
     const auto is_rankable = [&] {

@@ -45,7 +45,7 @@ class Run {
       check_term_limit(plan.program, *claim, scenario);
       for (const Form* form : forms_for(*claim, model_))
         result_.checks.push_back(
-            {claim, form, model_.support(form->quantities) == Support::available, plan.is_proved(*claim)});
+            {claim, form, model_.support(form->quantities) == Support::available, plan.tie_effort(*claim)});
     }
     choose_times();
     result_.record = model_.new_record();
@@ -90,8 +90,7 @@ class Run {
       const bool traced = plan_.trace != nullptr && plan_.trace->follows(check.claim);
       if (is_fast && check.runs && !traced && fast_checker_->settle(k)) continue;
       const Assessment assessment =
-          check.runs ? checker_.assess(*check.form, ladder_, t,
-                                       {check.within.inexact_ties, check.is_proved_elsewhere})
+          check.runs ? checker_.assess(*check.form, ladder_, t, {check.within.inexact_ties, check.tie_effort})
                      : Assessment{{Truth::no}};
       check.add(t, assessment);
       if (check.first_undecided == t)

@@ -32,7 +32,7 @@ struct Plan {
   std::function<bool(const ClaimTally&)> asks_every_t = [](const ClaimTally& check) {
     return check.form->names_t;
   };
-  std::function<bool(const Claim&)> is_proved = [](const Claim&) { return false; };  // as in Coq
+  std::function<TieEffort(const Claim&)> tie_effort = [](const Claim&) { return TieEffort::most; };
   std::function<void(const std::string&)> on_status = [](const std::string&) {};  // of work other than steps
 };
 

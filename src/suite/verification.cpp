@@ -169,8 +169,10 @@ Findings::Findings(const Suite& suite, const Request& request)
                                          ? ""
                                          : std::filesystem::path(claim->place.source).filename().string(),
                              .formal = suite.formal_status(*claim)});
+  // The paper has many identities, and the suite many scenarios.
   for (const ClaimResult& result : draft_.claims) {
-    if (result.formal.mark == "proved") proved_in_coq_.insert(result.claim);
+    const TieEffort unproved = suite.is_users(*result.claim) ? TieEffort::most : TieEffort::deep;
+    tie_efforts_[result.claim] = result.formal.mark == "proved" ? TieEffort::least : unproved;
   }
   const std::set<const Claim*> chosen(request.claims.begin(), request.claims.end());
   for (const Claim& claim : suite.catalogue().claims()) {
@@ -196,7 +198,7 @@ void Findings::run(const Request& request, std::size_t position, std::vector<con
       .settings = request.settings,
       .stop = request.stop,
       .asks_every_t = asks_every_t,
-      .is_proved = [&](const Claim& claim) { return proved_in_coq_.contains(&claim); },
+      .tie_effort = [&](const Claim& claim) { return tie_efforts_.at(&claim); },
       .on_status = [&](const std::string& status) { request.on_status(scenario.name + ": " + status); }};
   std::optional<TraceRows> rows;
   if (request.trace != nullptr) plan.trace = &rows.emplace(*request.trace, position, scenario.name);

@@ -94,7 +94,7 @@ class Findings {
   mutable std::mutex mutex_;
   Verification draft_;  // without scenarios and verdicts
   bool chosen_;         // see Request
-  std::set<const Claim*> proved_in_coq_;
+  std::map<const Claim*, TieEffort> tie_efforts_;
   std::map<std::size_t, ScenarioResult> scenarios_;
   std::size_t stepping_ = 0;
 };

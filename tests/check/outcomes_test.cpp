@@ -47,7 +47,8 @@ BOOST_AUTO_TEST_CASE(a_value_beyond_the_reference_engines_range_is_no_disagreeme
 
 BOOST_AUTO_TEST_CASE(a_domain_error_is_undecided_at_once) {
   const Checked checked = check("0*log(-gamma) <= 1");
-  BOOST_CHECK(checked->within.undecided == 10 && has(checked->undecided_because, "domain"));
+  BOOST_TEST(checked->within.undecided == 10);
+  BOOST_TEST(checked->undecided_because == R"x("log(-gamma)" is undefined, as "-gamma" is -1)x");
   BOOST_CHECK_EQUAL(checked.result().precision, 128);
 }
 

@@ -32,7 +32,8 @@ BOOST_FIXTURE_TEST_CASE(the_exit_status_tells_what_happened, Project) {
 BOOST_FIXTURE_TEST_CASE(on_the_bundled_suite_a_claim_that_was_to_fall_must_fall, Project) {
   write("c.toml", claim("n >= 1", "expect = 'refuted'"));
   const Ran ran = run("verify --claims c.toml --only c");
-  BOOST_CHECK(ran.status == 1 && has(ran.out, "SURPRISE"));
+  BOOST_TEST(ran.status == 3);
+  BOOST_TEST(has(ran.out, "NOT CONFIRMED"));
   BOOST_CHECK(!std::filesystem::exists(path("reports")));
 }
 

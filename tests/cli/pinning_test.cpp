@@ -1,5 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
+#include "io/files.hpp"
 #include "support/project.hpp"
 
 namespace bnv::testing {
@@ -80,11 +81,16 @@ BOOST_FIXTURE_TEST_CASE(what_moves_no_finding_is_no_difference, Pinned) {
 
 BOOST_FIXTURE_TEST_CASE(the_files_of_format_1_open_and_their_baseline_stands, Workspace) {
   const std::string saved = "'" + test_file("released/format-1").string() + "'/";
-  const Ran ran = run("verify " + saved + "run.toml " + saved + "every-t.toml --claims " + saved +
-                      "claims.toml --only 'my-*' --only 'lemma-4.[245]*' --only lemma-C.1 --baseline " +
-                      saved + "report.json");
-  BOOST_CHECK_MESSAGE(ran.status == 0 && has(ran.out, "Every finding of the baseline stands"),
-                      ran.out << ran.err);
+  const std::string command =
+      "verify " + saved + "run.toml " + saved + "every-t.toml --claims " + saved +
+      "claims.toml --only 'my-*' --only 'lemma-4.[245]*' --only lemma-C.1 --baseline " + saved +
+      "report.json";
+  const Ran ran = run(command);
+  BOOST_TEST(has(ran.out, "Every finding of the baseline stands"), ran.out << ran.err);
+  BOOST_TEST(ran.status == 3);  // one of its claims never applies, until the file allows that
+  write("allowed.toml", replaced(read_text(test_file("released/format-1/claims.toml")), R"(id = "my-never")",
+                                 "id = 'my-never'\nallow = ['untested']"));
+  BOOST_TEST(run(replaced(command, saved + "claims.toml", "allowed.toml")).status == 0);
   BOOST_CHECK_EQUAL(run("render " + saved + "report.json --out page").status, 0);
   BOOST_CHECK(has(read("page/report.md"), "my-fact") && has(read("page/report.html"), "my-fact"));
 }

@@ -21,17 +21,17 @@ const std::string other = "[[claim]]\nid = 'c2'\ncheck = 'gamma > 0'\n";
 
 BOOST_FIXTURE_TEST_CASE(a_proof_on_a_box_names_it_and_is_not_the_proof_that_was_expected, Reach) {
   const std::string fact = claim("log(log(log(z))) < 1000", "for = {z = '[20, inf)'}");
-  const Ran ran = verify(fact);
+  BOOST_TEST(verify(fact).status == 3);
+  const Ran ran = verify(fact + "allow = ['box']");
   BOOST_CHECK(ran.status == 0 && !has(ran.out, "tied"));
   check_every_format_says(ran, "proved only for z in [20, 1100]");
-  BOOST_CHECK_EQUAL(verify(fact + "expect = 'proved'").status, 3);
+  BOOST_CHECK_EQUAL(verify(fact + "expect = 'proved'\nallow = ['box']").status, 3);
   BOOST_CHECK(has(read("bnverify-out/junit.xml"), "errors=\"1\""));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_tie_says_to_how_many_digits, Reach) {
-  const std::string drifting = claim("gamma + t*(t-19)*1e-40 == gamma");
-  check_every_format_says(verify(drifting), "equal to 25 digits");
-  BOOST_CHECK_EQUAL(verify(drifting, "--digits 60").status, 1);
+  check_every_format_says(verify(claim("log(exp(gamma)) == gamma")), "equal to 25 digits");
+  BOOST_TEST(verify(claim("gamma + t*(t-19)*1e-40 == gamma")).status == 1);
   BOOST_CHECK(!has(verify(claim("gamma == gamma") + other).out, "digits"));
 }
 
@@ -95,10 +95,12 @@ BOOST_FIXTURE_TEST_CASE(an_unmet_expectation_never_passes, Reach) {
                 other,
             3},
            {never, 3},
-           {never + other, 0},
+           {never + other, 3},
+           {never + "allow = ['untested']\n" + other, 0},
            {never + "expect = 'holds'\n" + other, 3}})
     BOOST_CHECK_MESSAGE(verify(toml).status == status, toml);
-  BOOST_CHECK(has(verify(never + other).out, "Never applied, and so not tested: c."));
+  BOOST_CHECK(
+      has(verify(never + "allow = 'untested'\n" + other).out, "Never applied, and so not tested: c."));
   BOOST_CHECK_EQUAL(verify(claim("gamma > 0", "expect = 'proved'"), "", all_t_run).status, 0);
 }
 
@@ -113,11 +115,15 @@ BOOST_FIXTURE_TEST_CASE(an_index_is_never_silently_taken_for_time, Reach) {
     const Ran ran = verify(claim(check));
     BOOST_CHECK_MESSAGE(ran.status == 2 && has(ran.err, "over samples, not steps"), check);
   }
-  check_every_format_says(verify(claim("sum(k: loss) <= 2")), "runs over samples, not steps");
   const std::string in_instance = "define = {q = 'loss'}\ninstance = [{define = {q = 'sum(k: loss)'}}]";
-  check_every_format_says(verify(claim("q <= 2", in_instance)), "runs over samples, not steps");
-  BOOST_CHECK(!has(verify(claim("loss <= 2", "define = {q = 'sum(k: loss)'}")).out, "not steps"));
-  BOOST_CHECK(!has(verify(claim("sum(k: loss[k]) + sum(i: gamma) <= 9")).out, "not steps"));
+  for (const std::string& toml :
+       {claim("sum(k: loss) <= 2"), claim("sum(i: eta) <= 2"), claim("q <= 2", in_instance),
+        claim("all(p: gamma > 0)"), claim("mean(i, j: u[i]) <= 9")}) {
+    const Ran ran = verify(toml);
+    BOOST_TEST(ran.status == 2, toml);
+    BOOST_TEST(has(ran.err, "subscripts nothing. Over steps, write sum_so_far"), ran.err);
+  }
+  BOOST_TEST(verify(claim("sum(k: loss[k]) + sum(i < j: u[i]) <= 9")).status == 0);
 }
 
 BOOST_FIXTURE_TEST_CASE(the_time_reported_is_the_one_that_the_claims_use, Reach) {
@@ -135,7 +141,7 @@ BOOST_FIXTURE_TEST_CASE(plain_and_the_precision_cap_reach_every_part_of_a_run, R
   BOOST_CHECK(report()["settings"]["plain"] == true);
   write("far.toml", tiny_run + "gamma0 = 1000");
   const std::string tiny_gap =
-      claim("next(w_norm) <= w_norm", "given = 'gamma > 999'\nwitness = 'far'") + other;
+      claim("next(w_norm) <= w_norm", "given = 'gamma > 999'\nwitness = 'far'\nallow = 'untested'") + other;
   BOOST_CHECK_EQUAL(verify(tiny_gap).status, 1);
   BOOST_CHECK_EQUAL(verify(tiny_gap, "--max-precision 256").status, 0);
 

@@ -24,7 +24,8 @@ BOOST_FIXTURE_TEST_CASE(every_data_set_loads, Workspace) {
                                     {"ionosphere.csv", "351 rows of 34"},
                                     {"sonar.csv", "208 rows of 60"},
                                     {"digits_3_vs_8.csv", "32 rows of 64"}}) {
-    const Ran ran = run("verify --steps 2 --only lemma-4.1 --data '" + (*extra_data() / name).string() + "'");
+    const Ran ran =
+        run("verify --steps 2 --only lemma-4.4a --data '" + (*extra_data() / name).string() + "'");
     BOOST_CHECK_MESSAGE(ran.status == 0 && has(ran.out, shape), name << ran.err);
   }
 }

@@ -124,9 +124,11 @@ BOOST_AUTO_TEST_CASE(random_formulas_have_the_same_outcome_at_every_step) {
       const std::string body =
           k % 2 == 0 ? term : "(" + term + " - (" + replaced(term, "[i]", "[j]") + "))^2/D";
       const std::string bound = one_of(random, {"0.013", "0.3", "1.7"}) + "*(t + 0.37)^2/400";
+      const std::string indices =
+          std::string("(i") + (has(body, "[j") ? ", j" : "") + (has(body, ", p]") ? ", p: " : ": ");
       const std::string formula =
-          k % 3 == 0 ? "all(i, j, p: " + body + " <= " + bound + ")"
-                     : one_of(random, {"sum", "mean", "max"}) + "(i, j, p: " + body + ") > " + bound;
+          k % 3 == 0 ? "all" + indices + body + " <= " + bound + ")"
+                     : one_of(random, {"sum", "mean", "max"}) + indices + body + ") > " + bound;
       text += "[[claim]]\nid = 'c" + std::to_string(k) + "'\ncheck = '" + formula + "'\n";
     }
     Catalogue catalogue(vocabulary());

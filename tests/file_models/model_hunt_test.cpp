@@ -61,9 +61,9 @@ BOOST_FIXTURE_TEST_CASE(a_hunt_counts_the_runs_that_break_down, ModelProject) {
   }
   BOOST_CHECK_EQUAL(hunt_with("w", "sqrt(r - 2) <= 1 + r", ranges).status, 3);
   const Ran few = hunt_with("w*sqrt(r - 0.1)", "w <= 2 - r/2", ranges);
-  BOOST_CHECK_MESSAGE(few.status == 0 && has(few.out, "One run is undecided"), few.out);
+  BOOST_CHECK_MESSAGE(few.status == 3 && has(few.out, "One run is undecided"), few.out);
   const Ran most = hunt_with("w", "sqrt(r - 0.9) <= 1 + r", ranges);  // the defaults among them
-  BOOST_CHECK_MESSAGE(most.status == 0 && has(most.out, "One run is undecided"), most.out);
+  BOOST_CHECK_MESSAGE(most.status == 3 && has(most.out, "One run is undecided"), most.out);
   const Ran none = hunt_with("w*r", "w <= 1 + r", ranges);
   BOOST_CHECK_MESSAGE(none.status == 0 && has(none.out, " 0 undecided"), none.out);
 }
@@ -121,7 +121,7 @@ BOOST_FIXTURE_TEST_CASE(the_verifier_says_which_runs_break_down, ModelProject) {
   const Ran rounded = hunt_with("0", "w - (w - 1)^2/(a*(w - 1))");  // 0/0 in floating point alone
   BOOST_CHECK_MESSAGE(rounded.status == 0 && has(rounded.out, " 0 undecided"), rounded.out);
   const Ran unstarted = hunt_with("sqrt(a - 2.8)", "w/2");
-  BOOST_CHECK_MESSAGE(unstarted.status == 0 && has(unstarted.out, "the start of \"w\""), unstarted.out);
+  BOOST_CHECK_MESSAGE(unstarted.status == 3 && has(unstarted.out, "the start of \"w\""), unstarted.out);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_witness_keeps_to_whole_numbers_and_to_the_longest_run, ModelProject) {
@@ -185,7 +185,7 @@ BOOST_FIXTURE_TEST_CASE(a_sweep_shows_runs_that_break_down_after_its_short_trial
                       last_value.out);
 
   const Ran some_runs = sweep_with("if(b > 1.5, 80 - t, b)", "w <= 1000");
-  BOOST_CHECK_MESSAGE(some_runs.status == 0 && has(some_runs.out, "have undecided steps: at t = 8") &&
+  BOOST_CHECK_MESSAGE(some_runs.status == 3 && has(some_runs.out, "have undecided steps: at t = 8") &&
                           !has(some_runs.out, "slope"),
                       some_runs.out);
 

@@ -35,7 +35,8 @@ BOOST_FIXTURE_TEST_CASE(a_mistake_names_its_file_line_and_cause, ModelProject) {
            {vector + "'w[k]' = 'sum(l: norm(w))'\n", "m.toml:7:11: the index \"l\" subscripts nothing"},
            {"[start]\n'w[k]' = 1\n[update]\nw = 'w'\n", "m.toml:2:10: nothing says how many coordinates"},
            {"[start]\nw = '1/0'\n[update]\nw = 1\n",
-            "m.toml:2:7: with these parameters the start of \"w\" divides by zero"},
+            "m.toml:2:7: with these parameters w is undefined: the division in \"1/0\" in the start of "
+            "\"w\""},
            {halving + "[define]\nr = 1\n", "m.toml:2:5: \"r\" is also a name of [define]"},
            {halving + "[hunt]\nrr = '[0, 1]'\n", "m.toml:8:7: \"rr\" is no parameter of m.toml"},
            {halving + "[define]\nf = 'with(w = 1: sum_so_far(w))'\n",

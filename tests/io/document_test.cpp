@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "io/document.hpp"
+#include "io/files.hpp"
 #include "output/output_files.hpp"
 #include "support/checking.hpp"
 #include "support/workspace.hpp"
@@ -35,13 +36,23 @@ BOOST_AUTO_TEST_CASE(errors_name_the_place_and_the_cause) {
   BOOST_CHECK(has(error_of([] { check_format(parse_document("format = 2", "f"), 1); }), "upgrade"));
 }
 
-BOOST_AUTO_TEST_CASE(encodings_and_line_ends_are_normalised) {
-  const Workspace workspace;
-  for (const std::string& bytes : {std::string("\xEF\xBB\xBF\xC3\xA9\r\n"), std::string("\xE9\r"),
-                                   std::string("\xFF\xFE\xE9\0\r\0\n\0", 8), std::string("\0\xE9\0\n", 4)}) {
-    workspace.write("f", bytes);
-    BOOST_CHECK_EQUAL(workspace.read("f"), "\u00e9\n");
-  }
+BOOST_AUTO_TEST_CASE(text_is_utf_8_or_of_the_encoding_that_is_named) {
+  BOOST_TEST(decode_text("\xEF\xBB\xBF\xC3\xA9\r\n", "f") == "\u00e9\n");
+  BOOST_TEST(decode_text("\xE9\r", "f", "windows-1252") == "\u00e9\n");
+  BOOST_TEST(decode_text("\xE9\r", "f", "windows-1251") == "\u0439\n");
+  BOOST_TEST(decode_text(std::string("\xFF\xFE\xE9\0\r\0\n\0", 8), "f", "utf-16") == "\u00e9\n");
+  BOOST_TEST(decode_text(std::string(100'000, '\xE9'), "f", "latin1").size() == 200'000U);
+}
+
+BOOST_AUTO_TEST_CASE(other_bytes_are_refused_with_their_line) {
+  const auto error = [](const std::string& bytes, const std::string& encoding = "UTF-8") {
+    return error_of([&] { decode_text(bytes, "f", encoding); });
+  };
+  BOOST_TEST(error("a\r\nb\r\xE9\n").starts_with("f:3: this line is not UTF-8 text"));
+  BOOST_TEST(error("a\n\xC3").starts_with("f:2:"));
+  BOOST_TEST(error(std::string("a\0\n\0", 4)).starts_with("f:1:"));
+  for (const char* name : {"klingon", "", "utf-8//IGNORE"})
+    BOOST_TEST(has(error("a", name), "not the name of an encoding"));
 }
 
 BOOST_AUTO_TEST_CASE(no_file_is_replaced_unless_all_can_be) {

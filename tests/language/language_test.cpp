@@ -28,8 +28,9 @@ BOOST_AUTO_TEST_CASE(operators_bind_as_in_mathematics) {
 
 BOOST_AUTO_TEST_CASE(indices_run_over_what_they_subscript) {
   for (const char* formula :
-       {"sum(i, j: 1) == n^2", "sum(i, p: 1) == n*P", "sum(i < j: 1) == 1", "sum(p != q: 1) == 2",
-        "all(i: u[i] == sum(k: u[i, k]))", "mean(i, p: u[i, p]^2) == s^2", "mean(i: loss[i]) == loss",
+       {"sum(i, j: (u[i]*u[j])^0) == n^2", "sum(i, p: u[i, p]^0) == n*P", "sum(i < j: u[i]^0) == 1",
+        "sum(p != q: sum(i: u[i, p])^0) == 2", "all(i: u[i] == sum(k: u[i, k]))",
+        "mean(i, p: u[i, p]^2) == s^2", "mean(i: loss[i]) == loss",
         "sum(j, i: u[i]*u[j]^2) == sum(i: u[i])*sum(k: u[k]^2)",
         "min(i: max(p: u[i, p])) == -max(i: min(p: -u[i, p]))"}) {
     BOOST_CHECK_MESSAGE(is_identity(formula, two_patches), formula);
@@ -78,7 +79,7 @@ BOOST_AUTO_TEST_CASE(mistakes_are_located) {
       {claim("s > 0", "[define]\nunused = 'nonsense'"), "unknown quantity"},
       {claim("gamma >= at(9, gamma)", "given = 't >= 8'"), "add the hypothesis \"t >= 9\""},
       {claim("gamma >= at(T, gamma)", "given = 't <= T'\n[times]\nT = 't >= 5'"), "add the hypothesis"},
-      {claim("t >= 5", "given = 'all(i < j: t >= T)'\n[times]\nT = 't >= 5'"), "add the hypothesis"},
+      {claim("t >= 5", "given = 'all(i < j: t + 0*u[i] >= T)'\n[times]\nT = 't >= 5'"), "add the hypothesis"},
       {claim("s > 0", "[define]\n'v[i, p]' = 'u[i]'"), "is not used"},
       {claim("s > 0", "given = ['warm']"), "neither a comparison nor a set"},
       {claim("s > 0", "expect = 'true'"), "not one of"},

@@ -102,8 +102,9 @@ BOOST_FIXTURE_TEST_CASE(an_interrupted_run_gives_no_answer_and_no_green_build, R
 BOOST_FIXTURE_TEST_CASE(junit_fails_what_the_exit_status_fails, Reports) {
   std::string claims;
   int count = 0;
-  for (const std::string& toml : {claim("s > 0"), claim("s < 0"), claim("s < 0", "expect = 'refuted'"),
-                                  claim("log(exp(s)) < s"), claim("s < 0", "given = ['n < 0']")})
+  for (const std::string& toml :
+       {claim("s > 0"), claim("s < 0"), claim("s < 0", "expect = 'refuted'"), claim("log(exp(s)) < s"),
+        claim("s < 0", "given = ['n < 0']\nallow = 'untested'")})
     claims += replaced(toml, "\"c\"", "\"c" + std::to_string(++count) + '"');
   write("c.toml", claims);
   run("verify s.toml --claims c.toml --only 'c?' --max-precision 256");
@@ -115,7 +116,7 @@ BOOST_FIXTURE_TEST_CASE(junit_shows_a_caveat_in_the_class_and_keeps_the_id_as_th
   std::string claims;
   int count = 0;
   for (const std::string& toml : {claim("s > 0"), claim("s < 0"), claim("s < 0", "expect = 'refuted'"),
-                                  claim("log(log(log(z))) < 1000", "for = {z = '[20, inf)'}")})
+                                  claim("log(log(log(z))) < 1000", "for = {z = '[20, inf)'}\nallow = 'box'")})
     claims += replaced(toml, "\"c\"", "\"c." + std::to_string(++count) + '"');
   write("c.toml", claims);
   run("verify s.toml --claims c.toml --only 'c.?' --only lemma-4.3a");

@@ -24,7 +24,7 @@ Workspace::~Workspace() {
 void Workspace::write(const std::string& name, const std::string& content) const {
   replace_files(directory_, {{name, content}});
 }
-std::string Workspace::read(const std::string& name) const { return read_text(path(name)); }
+std::string Workspace::read(const std::string& name) const { return read_bytes(path(name)); }
 
 Ran Workspace::run(const std::string& arguments, const std::string& shell_prefix) const {
   // Progress lines come by the clock, and so would make standard error depend on how busy the machine is.

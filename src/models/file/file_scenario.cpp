@@ -63,9 +63,7 @@ void check_start(const FileModel& model) {
   const std::unique_ptr<State> start = orbit->next();
   for (const StateVariable& variable : model.file().system.state) {
     if (std::ranges::any_of(start->quantity(variable.spec), &Real::is_undefined))
-      throw InputError(variable.start.value.place, "with these parameters the start of " +
-                                                       in_quotes(variable.spec.name) + " has no value, as " +
-                                                       start->failure());
+      throw InputError(variable.start.value.place, "with these parameters " + start->failure());
   }
 }
 
