@@ -98,6 +98,8 @@ class Neighbourhood {
     std::ranges::move(left.crossed_, std::back_inserter(right.crossed_));
     if (tied != nullptr && right.crossed_.empty()) return {};
     GermSlope result = slope_of(rises);
+    if (right.crossed_.empty() && result.value.is_finite() && result.smoothness == Smoothness::unsure)
+      result.smoothness = Smoothness::smooth;
     result.kinks = std::move(right.crossed_);
     return result;
   }
