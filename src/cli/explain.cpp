@@ -35,7 +35,7 @@ std::string coq_status_of(const Suite& suite, const Claim& claim) {
   if (std::string mark = suite.formal_status(claim).mark; !mark.empty()) return mark;
   const Cause* cause = suite.paper().cause(claim.cause);
   const bool is_argued =
-      suite.is_false_by_argument(claim) && suite.coq().mark_of(suite.source_of_theorem(*cause)) == "proved";
+      suite.is_false_by_argument(claim) && suite.coq().is_checked("proved", suite.source_of_theorem(*cause));
   return is_argued ? "the argument is checked" : "not checked";
 }
 

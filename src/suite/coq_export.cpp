@@ -52,7 +52,8 @@ struct ExportedClaim {
   std::string name;  // of its module, and of the theorem that proves it
   CoqStatement statement;
   std::string refutation;
-  std::string proof_file;  // the module that has that theorem, if one does
+  std::string proof_file;     // the module that has that theorem, if one does
+  std::string disproof_file;  // likewise for the theorem NAME_refuted
 };
 
 // The module of each "Theorem NAME" in the folder of proofs.
@@ -78,11 +79,14 @@ std::vector<ExportedClaim> exported_claims(const Suite& suite, int jobs) {
       continue;  // the report gives the reason
     }
     if (theorems.contains(claims.back().name)) claims.back().proof_file = theorems.at(claims.back().name);
+    if (const auto against = theorems.find(claims.back().name + "_refuted"); against != theorems.end())
+      claims.back().disproof_file = against->second;
   }
   run_in_parallel(claims.size(), jobs, [&](std::size_t k) {
     ExportedClaim& entry = claims[k];
     const std::optional<std::filesystem::path> witness = suite.witness_file(*entry.claim);
-    if (entry.claim->expect != Verdict::refuted || (witness && wants_all_steps(read_document(*witness))))
+    if (entry.claim->expect != Verdict::refuted || !entry.disproof_file.empty() ||
+        (witness && wants_all_steps(read_document(*witness))))
       return;
     const std::optional<Counterexample> found = own_counterexample(suite, *entry.claim);
     if (!found) return;
@@ -183,23 +187,28 @@ std::vector<OutputFile> suite_folder(const Suite& suite, int jobs) {
   std::vector<OutputFile> files{{"Statements.v"}};
   std::set<std::string> models;
   std::vector<std::string> theorems;
-  std::string proved;
-  std::string refuted;
-  const auto entry_for = [&](const std::string& name, const std::string& text) {
-    return fmt::format("\"{}\" = \"{}\"\n", name, sources.digest_of(text));
+  std::map<std::string, std::string> record;  // the lines under each verdict
+  const auto add_line = [&](const std::string& name, const std::string& verdict, const std::string& text,
+                            const std::string& module) {
+    record[verdict] += fmt::format("\"{}\" = \"{}\"\n", name, sources.entry_for(verdict, text, module));
   };
   for (const ExportedClaim& entry : claims) {
     models.insert(entry.statement.models.begin(), entry.statement.models.end());
     files.front().content += fmt::format("\n{0}Module {1}.\n\n{2}\nEnd {1}.\n", heading(*entry.claim),
                                          entry.name, entry.statement.text);
-    const bool is_disproved = !entry.refutation.empty();
-    if (is_disproved) files.push_back({"Refutation_" + entry.name + ".v", entry.refutation});
-    if (!is_disproved && entry.proof_file.empty()) continue;
-    const std::string theorem = is_disproved ? "Refutation_" + entry.name + ".refuted : ~ "
-                                             : entry.proof_file + "." + entry.name + " : ";
-    theorems.push_back(theorem + "Statements." + entry.name + ".claim");
-    (is_disproved ? refuted : proved) +=
-        entry_for(entry.name, entry.statement.text + (is_disproved ? suite.witness_text(*entry.claim) : ""));
+    const std::string& text = entry.statement.text;
+    const std::string claim = "Statements." + entry.name + ".claim";
+    if (!entry.refutation.empty()) {
+      files.push_back({"Refutation_" + entry.name + ".v", entry.refutation});
+      theorems.push_back(fmt::format("Refutation_{}.refuted : ~ {}", entry.name, claim));
+      add_line(entry.name, "refuted", text + suite.witness_text(*entry.claim), "");
+    } else if (!entry.disproof_file.empty()) {
+      theorems.push_back(fmt::format("{}.{}_refuted : ~ {}", entry.disproof_file, entry.name, claim));
+      add_line(entry.name, "refuted", text, entry.disproof_file);
+    } else if (!entry.proof_file.empty()) {
+      theorems.push_back(fmt::format("{}.{} : {}", entry.proof_file, entry.name, claim));
+      add_line(entry.name, "proved", text, entry.proof_file);
+    }
   }
   files.front().content.insert(0, coq_requirements(models));
   add_satisfiability(suite, claims, files, theorems);
@@ -208,14 +217,14 @@ std::vector<OutputFile> suite_folder(const Suite& suite, int jobs) {
   for (const auto& [theorem, module] : theorems_in(sources)) theorems.push_back(module + "." + theorem);
   for (const Cause& cause : suite.paper().causes) {
     if (const std::string source = suite.source_of_theorem(cause); !source.empty())
-      proved += entry_for(cause.theorem, source);
+      add_line(cause.theorem, "proved", source, cause.theorem.substr(0, cause.theorem.find('.')));
   }
   files.push_back({"Audit.v", audit_text(theorems)});
   files = as_project(sources, std::move(files), modules);
   files.push_back({"digests.toml",
                    "# The statements that Audit.v covers. ./run prove copies this to checked.toml once Coq "
                    "accepts them.\n\n[proved]\n" +
-                       proved + "\n[refuted]\n" + refuted});
+                       record["proved"] + "\n[refuted]\n" + record["refuted"]});
   return files;
 }
 

@@ -105,8 +105,11 @@ std::string Suite::witness_text(const Claim& claim) const {
 FormalStatus Suite::formal_status(const Claim& claim) const {
   try {
     const std::string statement = coq_statement(models_, claim).text;
-    if (coq_.mark_of(statement) == "proved") return {.mark = "proved"};
-    return {.mark = coq_.mark_of(statement + witness_text(claim))};
+    if (coq_.is_checked("proved", statement)) return {.mark = "proved"};
+    // A refutation is a theorem about the statement alone, or is generated from the witness.
+    const bool is_refuted =
+        coq_.is_checked("refuted", statement) || coq_.is_checked("refuted", statement + witness_text(claim));
+    return {.mark = is_refuted ? "refuted" : ""};
   } catch (const BeyondCoq& reason) {
     return {.obstacle = reason.what()};
   }

@@ -18,7 +18,7 @@ std::filesystem::path suite_directory();
 std::filesystem::path installed_suite_directory();  // whatever that variable says
 
 struct FormalStatus {
-  std::string mark;      // "proved" or "refuted", if Coq has checked this very statement and witness
+  std::string mark;      // "proved" or "refuted", if Coq has checked this very statement
   std::string obstacle;  // why the claim has no statement in Coq, if it has none
 };
 

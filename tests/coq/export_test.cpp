@@ -64,6 +64,27 @@ BOOST_FIXTURE_TEST_CASE(an_edit_to_the_claim_its_witness_or_the_model_removes_th
   BOOST_CHECK(mark_of("lemma-4.1").is_null());
 }
 
+BOOST_FIXTURE_TEST_CASE(a_mark_is_tied_to_its_verdict, Exporting) {
+  copy_suite();
+  edit("suite/coq/checked.toml", "[proved]", "[swapped]");
+  edit("suite/coq/checked.toml", "[refuted]", "[proved]");
+  edit("suite/coq/checked.toml", "[swapped]", "[refuted]");
+  BOOST_TEST(mark_of("lemma-4.4a").is_null());
+  BOOST_TEST(mark_of("lemma-4.4b").is_null());
+}
+
+BOOST_FIXTURE_TEST_CASE(a_mark_goes_when_its_proof_does, Exporting) {
+  copy_suite();
+  edit("suite/coq/proofs/NormGrowth.v", "Qed.", "Admitted.");
+  BOOST_TEST(mark_of("lemma-4.4a").is_null());
+  BOOST_TEST(mark_of("lemma-4.1") == "proved");
+  fs::remove(path("suite/coq/proofs/Identities.v"));
+  BOOST_TEST(mark_of("lemma-4.1").is_null());
+  BOOST_TEST(mark_of("lemma-4.4b") == "refuted");
+  edit("suite/coq/library/Enclosure.v", "Qed.", "Admitted.");
+  BOOST_TEST(mark_of("lemma-4.4b").is_null());
+}
+
 BOOST_FIXTURE_TEST_CASE(an_edit_to_what_an_argument_is_about_removes_its_mark, Exporting) {
   copy_suite();
   const auto is_checked = [&] {
@@ -76,7 +97,10 @@ BOOST_FIXTURE_TEST_CASE(an_edit_to_what_an_argument_is_about_removes_its_mark, E
 
 BOOST_FIXTURE_TEST_CASE(a_violation_of_a_proved_claim_is_an_internal_error, Exporting) {
   copy_suite();
-  edit("suite/coq/checked.toml", "[refuted]", "");  // so that all count as proved
+  const Suite suite(builtin_models());
+  const std::string statement = coq_statement(suite.models(), *suite.catalogue().find("lemma-4.4b")).text;
+  edit("suite/coq/checked.toml", "[proved]",
+       "[proved]\nforged = '" + suite.coq().entry_for("proved", statement, "") + "'");
   const Ran ran = run("verify run.toml --only lemma-4.4b --out out", "BNVERIFY_SUITE=suite");
   BOOST_CHECK(ran.status == 4 && has(ran.err, "lemma-4.4b is proved in Coq"));
 }

@@ -94,7 +94,7 @@ Json causes_json(const Verification& verification) {
     }
     if (claims.empty()) continue;
     const bool is_checked =
-        verification.suite->coq().mark_of(verification.suite->source_of_theorem(cause)) == "proved";
+        verification.suite->coq().is_checked("proved", verification.suite->source_of_theorem(cause));
     entries.push_back({{"id", cause.id},
                        {"title", cause.title},
                        {"page", cause.page},

@@ -267,8 +267,7 @@ std::string coq_summary(const Json& report) {
   }
   if (marks["proved"] + marks["refuted"] == 0) return {};
   return fmt::format(
-      "Of these claims, Coq has proved {} for all data, and refuted {} at their own witnesses.{}",
-      marks["proved"], marks["refuted"],
+      "Of these claims, Coq has proved {} for all data, and refuted {}.{}", marks["proved"], marks["refuted"],
       unchecked == 0 ? "" : fmt::format(" Refutations that rest on bnverify alone: {}.", unchecked));
 }
 
