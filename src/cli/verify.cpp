@@ -73,12 +73,18 @@ Request request_of(const Suite& suite, const VerifyOptions& options) {
   return request;
 }
 
-std::vector<Scenario> scenarios_of(const ChosenSuite& chosen, const VerifyOptions& options) {
+std::vector<Scenario> scenarios_of(const ChosenSuite& chosen, const VerifyOptions& options,
+                                   const Request& request) {
   if (chosen.model() != nullptr) return chosen.model_scenarios(options);
   const Suite& suite = chosen.suite();
   if (is_bundled(suite, options)) return suite.scenarios(options.jobs);
-  return options.data.empty() ? load_scenarios(suite.models(), options.scenarios, options.jobs)
-                              : data_scenarios(suite.models(), as_table(options.data));
+  std::vector<const Claim*> certain = request.claims;  // a bundled step may be left out on large data
+  std::erase_if(certain, [&](const Claim* claim) {
+    return !request.chosen && !claim->step_of.empty() && !suite.is_users(*claim);
+  });
+  const SizeCheck limit = term_limit_of(suite.catalogue().program(), std::move(certain));
+  return options.data.empty() ? load_scenarios(suite.models(), options.scenarios, options.jobs, limit)
+                              : data_scenarios(suite.models(), as_table(options.data), limit);
 }
 
 // The claims of the run that match a glob. Each glob must match one.
@@ -118,7 +124,7 @@ Verification run(const ChosenSuite& chosen, const VerifyOptions& options, const 
   interruption.run(
       [&](const std::stop_token& stop) {
         request.stop = stop;
-        request.scenarios = scenarios_of(chosen, options);
+        request.scenarios = scenarios_of(chosen, options, request);
         prepare_directory(out);
         if (!traced.empty()) request.trace = &trace.emplace(traced, out);
         findings.collect(request);

@@ -86,6 +86,11 @@ Track track_of(const QuantitySpec& spec, bool logarithmic);
 constexpr Step max_steps = 1'000'000'000;
 constexpr Step steps_before_leaps = 10;  // of a scenario with steps = "all"
 
+// Is told the sizes of a scenario before its costly set-up, and may refuse them. It also gets the scenario's
+// name, and a test for the quantities that the model is sure to have.
+using SizeCheck =
+    std::function<void(const std::string&, const Extents&, const std::function<bool(QuantityId)>&)>;
+
 struct Scenario {
   std::string name;
   std::string title;
@@ -94,6 +99,7 @@ struct Scenario {
   Place place;
   bool all_steps = false;  // after those steps, certify every t
   bool contrived = false;  // built to strain a bound, so that the summary's slack leaves it out
+  SizeCheck check_size;    // for its reader to call; may be empty
 };
 
 }  // namespace bnv

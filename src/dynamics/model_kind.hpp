@@ -74,7 +74,8 @@ constexpr std::size_t max_scenarios = 100'000;  // in one file
 // data.
 std::vector<Scenario> make_scenarios(const ModelRegistry& models, const ConfigNode& document,
                                      const std::filesystem::path& path,
-                                     const std::optional<std::filesystem::path>& data_folder = std::nullopt);
+                                     const std::optional<std::filesystem::path>& data_folder = std::nullopt,
+                                     const SizeCheck& check_size = {});
 
 bool is_common_scenario_key(const std::string& key);
 
@@ -85,7 +86,8 @@ std::optional<std::filesystem::path> model_file_of(const ConfigNode& document,
 
 // Files or directories. Names must be distinct.
 std::vector<Scenario> load_scenarios(const ModelRegistry& models,
-                                     const std::vector<std::filesystem::path>& paths, int jobs = 1);
+                                     const std::vector<std::filesystem::path>& paths, int jobs = 1,
+                                     const SizeCheck& check_size = {});
 void refuse_equal_names(const std::vector<Scenario>& scenarios);
 
 // These take any table with a scenario's keys, so that flags can mean the same.

@@ -61,7 +61,8 @@ Step read_steps(const ConfigNode& table) {
 }
 
 std::vector<Scenario> make_scenarios(const ModelRegistry& models, const ConfigNode& document,
-                                     const fs::path& path, const std::optional<fs::path>& data_folder) {
+                                     const fs::path& path, const std::optional<fs::path>& data_folder,
+                                     const SizeCheck& check_size) {
   check_format(document, scenario_format);
   const ConfigNode* name = document.find("name");
   if (name != nullptr && name->text().empty()) name->fail("the name is empty");
@@ -70,7 +71,8 @@ std::vector<Scenario> make_scenarios(const ModelRegistry& models, const ConfigNo
                     .steps = read_steps(document),
                     .place = name != nullptr ? name->place() : Place{path.string()},
                     .all_steps = wants_all_steps(document),
-                    .contrived = document.find("contrived") != nullptr && document.get("contrived").flag()};
+                    .contrived = document.find("contrived") != nullptr && document.get("contrived").flag(),
+                    .check_size = check_size};
 
   const ModelKind* kind = kind_named(models, document, path);
   std::vector<std::string> names;
@@ -91,10 +93,12 @@ std::vector<Scenario> make_scenarios(const ModelRegistry& models, const ConfigNo
 }
 
 std::vector<Scenario> load_scenarios(const ModelRegistry& models, const std::vector<fs::path>& paths,
-                                     int jobs) {
+                                     int jobs, const SizeCheck& check_size) {
   std::vector<fs::path> files;
   for (const fs::path& path : paths) std::ranges::copy(toml_files(path), std::back_inserter(files));
-  const auto load = [&](std::size_t k) { return make_scenarios(models, read_document(files[k]), files[k]); };
+  const auto load = [&](std::size_t k) {
+    return make_scenarios(models, read_document(files[k]), files[k], std::nullopt, check_size);
+  };
   std::vector<Scenario> scenarios;
   for (std::vector<Scenario>& loaded : map_in_parallel(files.size(), jobs, load))
     std::ranges::move(loaded, std::back_inserter(scenarios));

@@ -223,15 +223,27 @@ std::vector<const Form*> forms_for(const Claim& claim, const Model& model) {
   return forms;
 }
 
+SizeCheck term_limit_of(const Program& program, std::vector<const Claim*> claims) {
+  return [&program, claims = std::move(claims)](const std::string& scenario, const Extents& extents,
+                                                const std::function<bool(QuantityId)>& is_available) {
+    for (const Claim* claim : claims) {
+      for (const Form& form : claim->forms) {
+        if (!std::ranges::all_of(form.quantities, is_available)) continue;
+        if (const double terms = term_count(program, form, extents); terms > max_terms)
+          throw InputError(
+              claim->place,
+              fmt::format("on {}, a step of {} runs through {:.2g} terms, above the limit of {:.0g}; "
+                          "use fewer indices at once or fewer samples, or leave it out with --only",
+                          in_quotes(scenario), in_quotes(claim->id), terms, max_terms));
+      }
+    }
+  };
+}
+
 void check_term_limit(const Program& program, const Claim& claim, const Scenario& scenario) {
-  for (const Form* form : forms_for(claim, *scenario.model)) {
-    const double terms = term_count(program, *form, scenario.model->extents());
-    if (terms <= max_terms || scenario.model->support(form->quantities) != Support::available) continue;
-    throw InputError(claim.place,
-                     fmt::format("on {}, a step of {} runs through {:.2g} terms, above the limit of {:.0g}; "
-                                 "use fewer indices at once or fewer samples, or leave it out with --only",
-                                 in_quotes(scenario.name), in_quotes(claim.id), terms, max_terms));
-  }
+  term_limit_of(program, {&claim})(scenario.name, scenario.model->extents(), [&](QuantityId id) {
+    return scenario.model->support(id) == Support::available;
+  });
 }
 
 ScenarioResult run_scenario(const Scenario& scenario, const Plan& plan,

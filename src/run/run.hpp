@@ -79,6 +79,9 @@ std::vector<const Form*> forms_for(const Claim& claim, const Model& model);
 // Refuses a claim that would take too long for even one step of the scenario.
 void check_term_limit(const Program& program, const Claim& claim, const Scenario& scenario);
 
+// The same for a scenario that is still being read, as far as its sizes alone can tell.
+SizeCheck term_limit_of(const Program& program, std::vector<const Claim*> claims);
+
 // `on_step` is called once for each step done.
 ScenarioResult run_scenario(
     const Scenario& scenario, const Plan& plan, const std::function<void()>& on_step = [] {});

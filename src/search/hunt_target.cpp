@@ -121,6 +121,10 @@ Score HuntTarget::score(const Candidate& candidate, Step steps, Scorer& scorer) 
 
 HuntResult HuntTarget::verify(const ExactCandidate& exact, Origin origin) const {
   if (!space_->admits(exact)) return {};
+  // Large runs take turns, so that a hunt needs the memory of one however many threads it has.
+  constexpr long heavy = 40;
+  std::unique_lock turn(heavy_runs_, std::defer_lock);
+  if (space_->weight(exact.shape) >= heavy) turn.lock();
   const std::string text = space_->scenario_text(exact);
   const auto undecided = [&](const std::string& because) {
     return HuntResult{.verified = {.steps = exact.steps,

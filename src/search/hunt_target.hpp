@@ -2,6 +2,8 @@
 // one.
 #pragma once
 
+#include <mutex>
+
 #include "search/hunt.hpp"
 #include "search/score.hpp"
 
@@ -57,6 +59,7 @@ class HuntTarget {
   Step steps_ = 1;
   Step longest_ = 10'000;
   Step default_steps_ = 0;
+  mutable std::mutex heavy_runs_;
   bool has_many_indices_ = false;
   bool keeps_worst_ = false;  // a sweep plots the largest ratio of a whole run
 };

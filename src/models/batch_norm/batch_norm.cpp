@@ -66,6 +66,16 @@ std::unique_ptr<Trajectory> BatchNorm::reference(Bits precision) const {
 Step BatchNorm::reference_reach() const { return reach_of_reference(*problem_.geometry); }
 std::shared_ptr<ModelRecord> BatchNorm::new_record() const { return std::make_shared<TrainingRecord>(); }
 
+DataNeeds checking_size(const SizeCheck& check, const std::string& scenario) {
+  if (!check) return {};
+  return {.check_size = [check, scenario](std::size_t samples, std::size_t patches, std::size_t width) {
+    check(scenario, extents_of(Shape{samples, patches, width / patches}), [](QuantityId id) {
+      return batch_norm_kind().has(id) &&
+             std::ranges::count(quantity::needing_w_star, id, &QuantitySpec::id) == 0;
+    });
+  }};
+}
+
 const ModelKind& batch_norm_kind() {
   using namespace quantity;
   static const ModelKind kind{
@@ -75,7 +85,8 @@ const ModelKind& batch_norm_kind() {
       .keys = problem_keys(),
       .read =
           [](const ConfigNode& document, Scenario scenario, const std::filesystem::path& directory) {
-            scenario.model = std::make_shared<BatchNorm>(read_problem(document, directory));
+            scenario.model = std::make_shared<BatchNorm>(
+                read_problem(document, directory, checking_size(scenario.check_size, scenario.name)));
             return std::vector{scenario};
           },
       .certifies_all_steps = true,

@@ -3,6 +3,7 @@
 
 #include "dynamics/model_kind.hpp"
 #include "models/batch_norm/engine/position.hpp"
+#include "readers/data_source.hpp"
 
 namespace bnv {
 
@@ -38,5 +39,8 @@ class BatchNorm final : public Model {
   ExactStart start_;
   std::optional<GradientRule> rule_;
 };
+
+// Passes the size of the data on to `check`, which may be empty, before they are converted and solved.
+DataNeeds checking_size(const SizeCheck& check, const std::string& scenario);
 
 }  // namespace bnv

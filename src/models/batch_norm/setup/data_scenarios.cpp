@@ -31,12 +31,14 @@ void move_into_regime(const ModelRegistry& models, const ConfigNode& flag,
 
 }  // namespace
 
-std::vector<Scenario> data_scenarios(const ModelRegistry& models, const ConfigNode& table) {
+std::vector<Scenario> data_scenarios(const ModelRegistry& models, const ConfigNode& table,
+                                     const SizeCheck& check_size) {
   RunRequest request = read_request(table);
   const std::string start = table.text_or("start", "both");
   if (start != "cold" && start != "warm" && start != "both")
     table.get("start").fail("expected cold, warm or both, not " + in_quotes(start));
-  const std::shared_ptr<const Geometry> geometry = read_geometry(table, {});
+  const std::shared_ptr<const Geometry> geometry =
+      read_geometry(table, {}, checking_size(check_size, start == "warm" ? start : "cold"));
 
   if (const ConfigNode* flag = table.find("in_regime")) move_into_regime(models, *flag, geometry, request);
 

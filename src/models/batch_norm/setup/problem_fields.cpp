@@ -274,18 +274,19 @@ Samples read_samples(const ConfigNode& table, const std::filesystem::path& direc
   return samples;
 }
 
-std::shared_ptr<const Geometry> read_geometry(const ConfigNode& table,
-                                              const std::filesystem::path& directory) {
-  Samples samples = read_samples(table, directory);
+std::shared_ptr<const Geometry> read_geometry(const ConfigNode& table, const std::filesystem::path& directory,
+                                              const DataNeeds& needs) {
+  Samples samples = read_samples(table, directory, needs);
   const auto is_zero = [](const RationalVector& row) { return std::ranges::all_of(row, &Rational::is_zero); };
   if (std::ranges::all_of(samples.rows, is_zero))
     data_source(table).fail("every input is zero, so batch normalization divides by zero");
   return std::make_shared<const Geometry>(std::move(samples));
 }
 
-Problem read_problem(const ConfigNode& document, const std::filesystem::path& directory) {
+Problem read_problem(const ConfigNode& document, const std::filesystem::path& directory,
+                     const DataNeeds& needs) {
   Problem problem{.eta = document.get("eta").positive_number()};
-  problem.geometry = read_geometry(document, directory);
+  problem.geometry = read_geometry(document, directory, needs);
   if (const ConfigNode* w0 = document.find("w0")) {
     for (const std::string_view key : {"start", "tilt", "seed"})
       refuse(document, key, "cannot stand beside \"w0\"");

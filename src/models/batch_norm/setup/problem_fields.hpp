@@ -18,15 +18,16 @@
 namespace bnv {
 
 std::vector<std::string> problem_keys();
-Problem read_problem(const ConfigNode& document, const std::filesystem::path& directory);
+Problem read_problem(const ConfigNode& document, const std::filesystem::path& directory,
+                     const DataNeeds& needs = {});
 
 // These take any table with a scenario's keys, so that the flags of `verify --data` mean the same.
 Samples read_data_file(const ConfigNode& table, const std::filesystem::path& directory,
                        const DataNeeds& needs);
 Samples read_samples(const ConfigNode& table, const std::filesystem::path& directory,
                      const DataNeeds& needs = {});
-std::shared_ptr<const Geometry> read_geometry(const ConfigNode& table,
-                                              const std::filesystem::path& directory);
+std::shared_ptr<const Geometry> read_geometry(const ConfigNode& table, const std::filesystem::path& directory,
+                                              const DataNeeds& needs = {});
 
 Example read_example_3_2(const ConfigNode& table);  // from the keys n and reading
 
