@@ -15,6 +15,10 @@ bool Assessment::is_decided() const {
   return !applies() || (certainly(hypotheses.truth) && conclusion->outcome != Outcome::undecided);
 }
 
+bool Assessment::is_open_on_a_tie() const {
+  return !is_decided() && conclusion->outcome != Outcome::violated && conclusion->is_all_but_tied;
+}
+
 Conditions StepChecker::decide(const std::vector<Comparison>& conditions, PrecisionLadder& ladder,
                                Step t) const {
   Conditions result;
@@ -116,6 +120,10 @@ std::optional<Conclusion> StepChecker::read_conclusion(const Form& form, Evaluat
         result.tie = std::max(result.tie, is_deep ? Tie::deep : Tie::shallow);
         result.ties_an_inequality = result.ties_an_inequality || check.relation() != Relation::equal;
       }
+      if (observation.outcome == Outcome::undecided)
+        result.is_all_but_tied =
+            result.is_all_but_tied && !is_strict(check.relation()) &&
+            certainly(less(ldexp(abs(observation.slack.ball()), evaluator.precision() / 2), 1));
       result.vacuous = result.vacuous && certainly(is_vacuous(check, sides));
       keep_worse(result.shown, observation);
     });

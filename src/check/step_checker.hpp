@@ -31,7 +31,8 @@ struct Conclusion {
   bool hopeless = false;
   Tie tie = Tie::none;  // where sides only agree to some digits: to how many, at worst
   bool ties_an_inequality = false;
-  bool vacuous = true;  // every part only repeats a bound that holds by definition
+  bool is_all_but_tied = true;  // each undecided part is not strict, and its sides differ by next to nothing
+  bool vacuous = true;          // every part only repeats a bound that holds by definition
 
   bool has_inexact_tie() const { return tie != Tie::none; }
 };
@@ -42,6 +43,8 @@ struct Assessment {
 
   bool applies() const { return possibly(hypotheses.truth) && conclusion.has_value(); }
   bool is_decided() const;
+  // Undecided only by a tie that nothing can show: in a hypothesis beside a true conclusion, or with 0.
+  bool is_open_on_a_tie() const;
 };
 
 // On the fast path: how many comparisons each number type decided, and how many were left to the StepChecker.

@@ -32,6 +32,7 @@ void ClaimTally::add(Step t, const Assessment& assessment) {
     const bool decided = assessment.is_decided();
     within.add(decided ? assessment.conclusion->outcome : Outcome::undecided, *assessment.conclusion);
     if (!decided && !first_undecided) first_undecided = t;
+    if (assessment.is_open_on_a_tie()) ++open_on_a_tie;
     return;
   }
   ++skipped;

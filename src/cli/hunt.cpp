@@ -43,7 +43,7 @@ std::string describe(const HuntResult& result) {
   if (!result.searchable) return "untested: the search does not cover this claim's model";
   std::string effort = fmt::format("{} trials, {} inside the hypotheses", result.trials, result.inside);
   if (result.has_one_point) {
-    effort = fmt::format("one run of {}, as [hunt] leaves no parameter to draw",
+    effort = fmt::format("one run of {}, as there is no parameter left to draw",
                          counted(static_cast<std::size_t>(result.verified.steps), "step"));
   } else if (result.trials == 0) {
     effort = "a run at the model's defaults";
@@ -57,7 +57,7 @@ std::string describe(const HuntResult& result) {
   if (!result.best) return fmt::format("{}: nothing was certified in {}", name_of(result.verdict()), effort);
   const Observation& seen = result.best->observation;
   if (result.refuted())
-    return fmt::format("refuted after {}: at t = {} it reads {} {} {}", effort, seen.t,
+    return fmt::format("refuted after {}. In the witness, at t = {} it reads {} {} {}", effort, seen.t,
                        approximate_text(seen.lhs.ball(), 7), symbol(seen.relation),
                        approximate_text(seen.rhs.ball(), 7));
   if (!seen.ratio)

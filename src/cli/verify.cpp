@@ -155,6 +155,8 @@ Passing verify_one(const VerifyOptions& options) {
   if (!options.baseline) return verification.passing;
   const Differences differences = compare_reports(baseline, report);
   print_differences(differences);
+  if (differences.regressions.empty() && verification.passing != Passing::as_expected)
+    fmt::print("But the run does not pass, for the reason above.\n");
   return differences.regressions.empty() ? verification.passing : Passing::surprise;
 }
 

@@ -110,8 +110,9 @@ void Resolver::refuse_index_as_counter(const std::string& name, const Formula& b
   throw InputError(
       body.place,
       fmt::format(
-          "the index {0} subscripts nothing. Over steps, write sum_so_far(...) or the like; over its own "
-          "set, put the term in [define] as \"c[{1}]\" and write c[{1}] here",
+          "the index {0} subscripts nothing. Over steps, write sum_so_far(...) or the like. To repeat one "
+          "term, multiply by the size, such as d. To count through its own set, put the term in [define] as "
+          "\"c[{1}]\" and write c[{1}] here",
           in_quotes(name), name));
 }
 

@@ -187,11 +187,13 @@ std::vector<Claim> compile_claims(const ConfigNode& document, std::span<const Co
   add_names(scope, document);
   FormReader forms(std::move(scope), compiler, model);
   std::vector<Claim> claims;
-  std::set<std::string> ids;
+  std::map<std::string, std::size_t> lines;  // by id
   for (const ConfigNode& entry : document.get("claim").one_or_list()) {
     Claim claim = compile_claim(entry, forms);
-    if (!ids.insert(claim.id).second)
-      throw InputError(claim.place, "the id " + in_quotes(claim.id) + " is used twice in this file");
+    if (const auto [first, is_new] = lines.try_emplace(claim.id, claim.place.line); !is_new)
+      throw InputError(claim.place, "the id " + in_quotes(claim.id) +
+                                        " is used twice in this file, first at line " +
+                                        std::to_string(first->second));
     claims.push_back(std::move(claim));
   }
   return claims;

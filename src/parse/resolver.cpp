@@ -179,7 +179,8 @@ Formula Resolver::name(const Expression& expression, const Bound& bound) {
     selects = model_ != nullptr && (is_placeholder(index) || index == "t" || is_declared(index));
     if (selects) continue;
     fail(expression.place, is_placeholder(index)
-                               ? "only in a model file can a subscript be more than an index"
+                               ? "a subscript must be an index here, as in all(i: loss[i] <= 1); only a "
+                                 "model file can pick one entry"
                                : fmt::format("the index {} is not bound; write sum({}: ...) or the like",
                                              in_quotes(index), index));
   }
@@ -414,10 +415,11 @@ Binder Resolver::typed(Binder binder, const Formula& body) const {
     if (used != nullptr) refuse_index_of_two_sets(*used, body);
     if (used == nullptr && binder.filter != Filter::none && k < 2) used = body.find(binder.indices[1 - k]);
     if (used == nullptr)
-      fail(body.place, fmt::format("the index {} subscripts nothing. Over steps, write sum_so_far(...), "
-                                   "mean_so_far, min_so_far or max_so_far. For the same term once for each "
-                                   "sample, multiply by n",
-                                   in_quotes(name)));
+      fail(body.place,
+           fmt::format("the index {} subscripts nothing. Over steps, write sum_so_far(...), "
+                       "mean_so_far, min_so_far or max_so_far. Otherwise leave the index out, and "
+                       "multiply a sum by n, or by P for patches",
+                       in_quotes(name)));
     binder.ranges.push_back(used->range);
   }
   if (binder.filter != Filter::none && binder.ranges[0] != binder.ranges[1])

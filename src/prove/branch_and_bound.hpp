@@ -15,7 +15,8 @@ struct ScalarProof {
   Verdict verdict = Verdict::undecided;  // `holds` if proved on `box` only
   Box box;
   RationalVector counterexample;
-  std::string because;  // why it is undecided or untested
+  std::string because;                         // why it is undecided or untested
+  std::optional<RationalVector> undefined_at;  // the point, if that is the reason
 };
 
 ScalarProof prove_scalar(const Program& program, const Form& form, const PointCheck& at_point,

@@ -97,6 +97,7 @@ bool PointSearch::try_point(const RationalVector& point) {
     for (const Ordering& check : formula_.checks()) {
       for (const std::size_t side : {check.smaller, check.larger}) {
         if (!certainly(applies) || is_defined(side) || !undefined_.empty()) continue;
+        undefined_at_ = point;
         undefined_ = formula_.first_undefined(side, is_defined) + " is undefined" +
                      (point.empty() ? "" : " at " + point_text(domain, point));
       }

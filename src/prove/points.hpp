@@ -34,6 +34,7 @@ class PointSearch {
   const std::optional<RationalVector>& counterexample() const { return counterexample_; }
   bool has_applied() const { return has_applied_; }            // some point certainly meets the hypotheses
   const std::string& undefined() const { return undefined_; }  // "log is undefined at x = -1", or empty
+  const std::optional<RationalVector>& undefined_at() const { return undefined_at_; }
 
   // From now on, a point that meets the hypotheses ends a search as a counterexample does.
   void stop_at_first_application() { seeks_application_ = true; }
@@ -50,6 +51,7 @@ class PointSearch {
   bool has_applied_ = false;
   bool seeks_application_ = false;
   std::string undefined_;
+  std::optional<RationalVector> undefined_at_;
   long close_calls_ = 0;
   std::uint64_t draws_ = 0;
 };

@@ -45,6 +45,13 @@ bool can_never_apply(const Program& program, const ClaimTally& check) {
       check.unmet, [&](const auto& unmet) { return program.is_fixed(check.form->hypotheses[unmet.first]); });
 }
 
+// Whether a run at a special point is undecided for no reason but that the point is special.
+bool is_degenerate(const ScenarioResult& run) {
+  const ClaimTally& check = run.checks.at(0);
+  if (check.verdict() != Verdict::undecided) return false;
+  return run.breakdown ? run.breakdown->t <= 1 : check.open_on_a_tie == check.within.undecided;
+}
+
 HuntResult unless_decided(HuntResult result) {
   if (result.verified.undecided == 0) result.verified = {};
   return result;
@@ -52,15 +59,15 @@ HuntResult unless_decided(HuntResult result) {
 
 // The lines of the scenario, so that the run can be made again.
 std::string where_undecided(const std::string& scenario) {
-  constexpr std::size_t room = 300;
+  constexpr std::size_t room_for_each = 80;
   std::vector<std::string> settings;
   std::istringstream lines(scenario);
   for (std::string line; std::getline(lines, line);) {
     if (line.find(" = ") != std::string::npos && !line.starts_with("model = ") &&
         !line.starts_with("steps = "))
-      settings.push_back(line);
+      settings.push_back(shortened(line, room_for_each));
   }
-  return settings.empty() ? "" : " (with " + shortened(joined(settings, ", "), room) + ")";
+  return settings.empty() ? "" : " (with " + joined(settings, ", ") + ")";
 }
 
 }  // namespace
@@ -135,17 +142,18 @@ HuntResult HuntTarget::verify(const ExactCandidate& exact, Origin origin) const 
     const Scenario scenario =
         make_scenarios(models_, parse_document(text, "witness.toml"), witness_file_).at(0);
     if (!scenario.model->absence().empty()) return {};  // the claims presuppose it
-    Settings settings{.precision = 256, .max_precision = from_start_ ? Settings().max_precision : 2048};
+    Settings settings{
+        .precision = 256,
+        .max_precision = from_start_ && origin != Origin::special ? Settings().max_precision : 2048};
     if (origin != Origin::defaults) settings.tie_work /= 100;  // there are about that many runs
     ScenarioResult run = run_alone(program_, claim_, scenario, settings);
+    if (origin == Origin::special && is_degenerate(run)) return {};
     // A run that is undecided sets the status, so it gets the cap that `verify` has.
     if (run.checks.at(0).verdict() == Verdict::undecided &&
         std::exchange(settings.max_precision, Settings().max_precision) != Settings().max_precision)
       run = run_alone(program_, claim_, scenario, settings);
     const ClaimTally& check = run.checks.at(0);
     const Tally& tally = check.within;
-    if (origin == Origin::special && run.breakdown && run.breakdown->t <= 1 && !tally.first_violation)
-      return {};
     if (can_never_apply(program_, check) || (!check.first_undecided && !tally.worst))
       return {.verified = {.steps = exact.steps, .vacuous = 1}};
     // A violation stands even if the run is undecided elsewhere, but its ratio may not be the largest.

@@ -36,8 +36,9 @@ class HuntTarget {
   // For its own steps. It counts among the verified runs only if it is undecided.
   HuntResult examine(const ExactCandidate& exact) const;
 
-  // The same, unless the model cannot take even one step there. A model that divides by the norm of w has no
-  // run from w = 0, and a range around 0 does not say that it has.
+  // The same, but such points are often degenerate, and only a violation or a failure further on counts. A
+  // model that divides by the norm of w has no run from w = 0, and special numbers make ties that nothing can
+  // show.
   HuntResult verify_special_point(const ExactCandidate& exact) const;
 
   // For the steps of the longest run.

@@ -96,7 +96,11 @@ ScalarProof prove_claim(const Program& program, const Claim& claim, const Settin
   const auto at_point = [&](const RationalVector& point) {
     return check_at(program, claim, scenario_at(claim, point), settings).verdict();
   };
-  return prove_scalar(program, claim.forms.front(), at_point, most_work);
+  ScalarProof proof = prove_scalar(program, claim.forms.front(), at_point, most_work);
+  if (proof.undefined_at)  // the checker knows the formula as it was typed
+    proof.because +=
+        ": " + check_at(program, claim, scenario_at(claim, *proof.undefined_at), settings).undecided_because;
+  return proof;
 }
 
 Counterexample counterexample_at(const Program& program, const Claim& claim, const RationalVector& point,

@@ -39,7 +39,8 @@ std::string gap_in(const Examination& found, const Form& form, bool is_users) {
 
 std::string missing_proof(const Suite& suite, const Examination& found) {
   if (found.verdict == Verdict::proved || found.is_proved_for_all_t) return {};
-  if (found.verdict != Verdict::holds || found.claim->about_numbers()) return "it is expected to be proved";
+  if (found.verdict != Verdict::holds || found.claim->about_numbers())
+    return R"(it is expected to be proved, which no "allow" excuses; write expect = "holds" to ask less)";
   return suite.model_file().empty()
              ? R"(it is expected to be proved, which takes verify with steps = "all")"
              : R"(it is expected to be proved, which no run of a model file can do; write expect = "holds")";

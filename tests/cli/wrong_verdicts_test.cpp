@@ -142,6 +142,11 @@ BOOST_FIXTURE_TEST_CASE(a_search_tries_the_defaults_and_special_numbers, Faults)
   expect("hunt c --model m.toml", 1, "a = 2.5 b = -1");
   write("m.toml", two + "update = {w = 'w/abs(w)'}\n" + claim("abs(next(w)) <= 2"));
   expect("hunt c --model m.toml", 0, "0 undecided");
+  write("m.toml",
+        two + "update = {w = 'w'}\n" + claim("log(exp(w + 1)) - 1 == a"));  // at a = 0 it ties with 0
+  expect("hunt c --model m.toml", 0, "0 undecided");
+  write("m.toml", two + "update = {w = 'w'}\n" + claim("exp(b)*exp(-b) < 1 + abs(a - 1)"));
+  expect("hunt c --model m.toml", 1, "a = 1");
 }
 
 BOOST_FIXTURE_TEST_CASE(a_slope_is_fitted_only_to_a_power, Faults) {

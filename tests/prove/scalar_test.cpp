@@ -71,9 +71,10 @@ BOOST_AUTO_TEST_CASE(kinks_high_powers_and_inverse_functions_are_no_obstacle) {
 }
 
 BOOST_AUTO_TEST_CASE(a_function_outside_its_domain_is_named_with_the_place) {
-  BOOST_CHECK_EQUAL(proof_of("log(x) < 1", "x = '[-1, 2]'").because, "log is undefined at x = 0");
-  BOOST_CHECK_EQUAL(proof_of("1/(7*x - 3)^2 > 0", "x = '[0, 1]'").because,
-                    "a division is undefined at x = 3/7");
+  BOOST_CHECK_EQUAL(proof_of("log(x) < 1", "x = '[-1, 2]'").because,
+                    R"x(log is undefined at x = 0: "log(x)" is undefined, as "x" is 0)x");
+  BOOST_CHECK(
+      has(proof_of("1/(7*x - 3)^2 > 0", "x = '[0, 1]'").because, "a division is undefined at x = 3/7: "));
   BOOST_CHECK(
       has(proof_of("1/(x^2 - 2)^2 > 0", "x = '[0, 2]'").because, "a division may be undefined for x in"));
 }
