@@ -78,7 +78,10 @@ bool Circuit::is_positive(const Gate& gate) const {
 
 GateId Circuit::add(Gate gate) {
   const auto [entry, is_new] = ids_.try_emplace(std::move(gate), static_cast<GateId>(size()));
-  if (!is_new) return entry->second;
+  if (!is_new) {
+    if (on_gate) on_gate(entry->second);
+    return entry->second;
+  }
   const Gate& added = entry->first;
   GateTraits traits{.constant = added.kind != GateKind::state && added.kind != GateKind::step,
                     .names_t = added.kind == GateKind::step,
@@ -97,7 +100,7 @@ GateId Circuit::add(Gate gate) {
   gates_.push_back(&added);
   traits_.push_back(traits);
   if (kink_of(entry->second)) traits_.back().has_kinks = true;
-  if (on_new_gate) on_new_gate(entry->second);
+  if (on_gate) on_gate(entry->second);
   if (size() > max_gates || operands_ > max_operands)
     throw CircuitTooLarge(
         fmt::format("is above the limit of {} operations with {} operands in all", max_gates, max_operands));

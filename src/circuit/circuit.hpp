@@ -119,7 +119,7 @@ class Circuit {
   // `fill` must set all but the users. The result has a gate for each partial derivative.
   Gates derivatives(const std::function<void(Differentiation&)>& fill);
 
-  std::function<void(GateId)> on_new_gate;  // may be empty
+  std::function<void(GateId)> on_gate;  // hears of each gate that is asked for, new or not; may be empty
 
   std::size_t size() const { return gates_.size(); }
   std::size_t work() const { return size() + operands_ / 2; }  // about the operations of one evaluation

@@ -200,6 +200,14 @@ class CircuitValues {
     if (!is_new && t < entry->second.first) entry->second = {t, kinks};
   }
 
+  // At a root the rule for kinks may give no value, and then nothing rests on it.
+  void note_slope(GateId id) {
+    const Slope<Number>& found = slope(circuit_[id]);
+    if (found.kind && (found.kind != KinkMet::Kind::by_rule || found.value ||
+                       run_->rules.is_finite((*this)[circuit_[id].operands[0]])))
+      note(id, *found.kind, found.kinks);
+  }
+
   Truth compare(Relation relation, GateId a, GateId b) {
     const Number& left = (*this)[a];
     return run_->rules.compare(relation, left, (*this)[b]);
@@ -209,7 +217,7 @@ class CircuitValues {
     const Gate& gate = circuit_[id];
     const Gates& operands = gate.operands;
     Rules& rules = run_->rules;
-    if (gate.kind == GateKind::derivative && slope(gate).kind) note(id, *slope(gate).kind, slope(gate).kinks);
+    if (gate.kind == GateKind::derivative) note_slope(id);
     if (const GateId* same = chosen(gate)) return (*this)[*same];
     switch (gate.kind) {
       case GateKind::number: return own = rules.number(*circuit_.literal(id));

@@ -109,7 +109,7 @@ std::vector<KinkMet> kinks_met(const UnrolledSystem& system, const KinkLog& log)
   std::vector<KinkMet> met;
   std::map<Entry, std::string> texts;
   for (const KinkMet::Kind kind :
-       {KinkMet::Kind::by_rule, KinkMet::Kind::smoothed, KinkMet::Kind::undecided}) {
+       {KinkMet::Kind::by_rule, KinkMet::Kind::doubtful, KinkMet::Kind::smoothed, KinkMet::Kind::undecided}) {
     if (std::ranges::none_of(log, [&](const auto& entry) { return entry.first.second == kind; })) continue;
     std::vector<Entry> first(system.circuit.size());  // at or below each gate
     for (GateId id = 0; id < first.size(); ++id) {

@@ -387,7 +387,11 @@ std::vector<Slope<Real>> certified_slopes(const KinkPoint& point, const Differen
                                         (slope.kind == KinkMet::Kind::undecided
                                              ? slope.value->ball().accuracy() > precision / 2
                                              : overlaps(slope.value->ball(), by_rule.ball())));
-    if (agree) slope.kind.reset();
+    if (agree && slope.kind == KinkMet::Kind::undecided) {
+      slope.kind = KinkMet::Kind::doubtful;
+    } else if (agree) {
+      slope.kind.reset();
+    }
   }
   return slopes;
 }

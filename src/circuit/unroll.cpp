@@ -25,13 +25,13 @@ std::shared_ptr<const UnrolledSystem> unroll(const System& system, std::span<con
   auto result = std::make_shared<UnrolledSystem>();
   result->extents = extents;
   Unroller(system, *result).run(terms);
-  result->circuit.on_new_gate = nullptr;
+  result->circuit.on_gate = nullptr;
   return result;
 }
 
 Unroller::Unroller(const System& system, UnrolledSystem& result)
     : system_(system), result_(result), circuit_(result.circuit), moments_{{}, {.from_start = true}} {
-  circuit_.on_new_gate = [this](GateId id) { note_origin(id); };
+  circuit_.on_gate = [this](GateId id) { note_origin(id); };
 }
 
 void Unroller::note_origin(GateId id) {
@@ -41,6 +41,10 @@ void Unroller::note_origin(GateId id) {
   const bool is_derived = formula->op == Op::gradient && gate.kind != GateKind::row;
   if (circuit_.is_safe(gate) && (is_derived ? gate.kind != GateKind::derivative : !circuit_.kink_of(id)))
     return;
+  if (const auto known = result_.origins.find(id); known != result_.origins.end()) {
+    if (!is_derived && !known->second.is_derived) share_site(known->second.site, *formula);
+    return;
+  }
   std::shared_ptr<const Site>& site = sites_[formula];
   if (!site) site = std::make_shared<const Site>(*formula);
   GateOrigin origin{.site = site, .is_derived = is_derived, .rows = gate.operands.size() - 1};
@@ -51,6 +55,18 @@ void Unroller::note_origin(GateId id) {
       origin.indices += fmt::format("{}{} = {}", origin.indices.empty() ? "" : ", ", index.name, value);
   }
   result_.origins.emplace(id, std::move(origin));
+}
+
+// Equal formulas make one gate, so a message cannot tell which of them was in use, and names each.
+void Unroller::share_site(std::shared_ptr<const Site>& site, const Formula& formula) {
+  if (!site->can_add_owner(formula.excerpt)) return;
+  std::shared_ptr<const Site>& shared = shared_sites_[{site, &formula}];
+  if (!shared) {
+    Site wider = *site;
+    wider.other_owners.push_back(formula.excerpt.source->owner);
+    shared = std::make_shared<const Site>(std::move(wider));
+  }
+  site = shared;
 }
 
 void Unroller::run(std::span<const Formula> terms) try {

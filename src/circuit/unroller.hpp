@@ -63,6 +63,7 @@ class Unroller {
                 const std::function<void()>& visit);
   void spend(double work);
   void note_origin(GateId id);
+  void share_site(std::shared_ptr<const Site>& site, const Formula& formula);
 
   static long value_of(const Bindings& bindings, std::string_view index);
   static Key key_of(const Formula& formula, const Bindings& bindings);
@@ -79,6 +80,7 @@ class Unroller {
   std::size_t depth_ = 0;
   std::pair<const Formula*, const Bindings*> at_hand_;  // the innermost formula; null between formulas
   std::map<const Formula*, std::shared_ptr<const Site>> sites_;
+  std::map<std::pair<std::shared_ptr<const Site>, const Formula*>, std::shared_ptr<const Site>> shared_sites_;
   Place place_;  // of the outermost formula at hand
 };
 

@@ -91,7 +91,7 @@ void print_proof(const ScalarProof& proof) {
   }
 }
 
-// The verdict of each form in turn, until one falls. A counterexample is written to `file`.
+// The verdict of each form in turn, until one falls that should not. A counterexample is written to `file`.
 std::vector<Verdict> hunt_claim(const Suite& suite, const Claim& claim, const SearchOptions& options,
                                 const std::string& file, bool is_alone) {
   std::vector<Verdict> verdicts(claim.forms.size(), Verdict::untested);
@@ -114,12 +114,12 @@ std::vector<Verdict> hunt_claim(const Suite& suite, const Claim& claim, const Se
     std::fflush(stdout);
     verdicts[form.instance] = result.verdict();
     if (result.refuted()) {
+      if (std::ranges::count(verdicts, Verdict::refuted) > 1) continue;  // the file has the first
       replace_files(options.out, {{file, result.best->scenario}});
       if (is_alone) fmt::print("\n{}\n", result.best->scenario);
       fmt::print("  written to {}\n", printable((options.out / file).string()));
-      break;
-    }
-    if (result.proof) {
+      if (claim.expect != Verdict::refuted || !suite.is_users(claim)) break;
+    } else if (result.proof) {
       print_proof(*result.proof);
     } else {
       print_verified_runs(result);

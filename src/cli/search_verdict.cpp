@@ -13,7 +13,11 @@ const char* alarm_for(const Claim& claim) { return claim.expect == Verdict::refu
 
 Examination examination_of(const Suite& suite, const Claim& claim, std::vector<Verdict> forms) {
   Examination found{.claim = &claim, .verdict = std::ranges::max(forms), .forms = std::move(forms)};
-  if (found.verdict == Verdict::refuted || replay_witness(suite, {&claim}).empty()) return found;
+  if (found.verdict == Verdict::refuted && claim.forms.size() == 1) return found;
+  const auto witnessed = replay_witness(suite, {&claim});
+  if (witnessed.empty()) return found;
+  found.refuted_form = witnessed.begin()->second.form;
+  if (found.verdict == Verdict::refuted) return found;
   fmt::print("{}{}: refuted by its own witness, {}\n", alarm_for(claim), printable(claim.id),
              printable(claim.witness));
   found.verdict = Verdict::refuted;

@@ -30,6 +30,7 @@ class BasicState {
 struct KinkMet {
   enum class Kind : std::uint8_t {
     by_rule,    // a gradient was wanted where there is no derivative
+    doubtful,   // there may be none; if there is one, it is what the rule for kinks gives
     smoothed,   // there is a derivative, though not that of the branches taken
     undecided,  // the precision did not tell on which side the state lies
   };

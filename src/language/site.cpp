@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "arith/decimal.hpp"
 #include "diagnostics/text.hpp"
 
@@ -25,9 +27,17 @@ Site::Site(const Formula& formula) : whole(formula.excerpt) {
 }
 
 std::string Site::text(const std::string& indices) const {
-  const bool is_owned = whole.source && !whole.source->owner.empty();
-  return quotation(whole) + (is_owned ? " in " + whole.source->owner : "") +
+  std::vector<std::string> owners = other_owners;
+  if (whole.source && !whole.source->owner.empty()) owners.insert(owners.begin(), whole.source->owner);
+  return quotation(whole) + (owners.empty() ? "" : " in " + joined(owners, " or ")) +
          (indices.empty() ? "" : " (at " + indices + ")");
+}
+
+bool Site::can_add_owner(const Excerpt& other) const {
+  constexpr std::size_t most_named = 5;
+  return whole.source && other.source && other.source != whole.source && !other.source->owner.empty() &&
+         other.source->owner != whole.source->owner && other_owners.size() < most_named &&
+         std::ranges::count(other_owners, other.source->owner) == 0;
 }
 
 std::string Site::why_undefined(const std::string& indices, Op op, std::span<const Real> operands,

@@ -49,8 +49,10 @@ void name_kinks(const Program& program, const std::vector<KinkMet>& kinks, Scena
   if (kinks.empty()) return;
   for (ClaimTally& check : result.checks) {
     const std::optional<Observation>& violation = check.within.first_violation;
-    check.by_rule = first_kink(program, *check.form, kinks, KinkMet::Kind::by_rule,
-                               violation ? violation->t : result.scenario.steps - 1);
+    const Step last = violation ? violation->t : result.scenario.steps - 1;
+    check.by_rule = first_kink(program, *check.form, kinks, KinkMet::Kind::by_rule, last);
+    if (!check.by_rule)
+      check.by_rule = first_kink(program, *check.form, kinks, KinkMet::Kind::doubtful, last);
     if (!check.first_undecided) continue;
     if (const std::optional<KinkMet> open =
             first_kink(program, *check.form, kinks, KinkMet::Kind::undecided, *check.first_undecided))
@@ -59,8 +61,8 @@ void name_kinks(const Program& program, const std::vector<KinkMet>& kinks, Scena
 }
 
 std::string rule_text(const KinkMet& kink) {
-  return fmt::format("at t = {} {}, so the rule for kinks gave the gradient", std::max<Step>(kink.t, 0),
-                     kink.text);
+  return fmt::format("at t = {} {}{} the rule for kinks gave the gradient", std::max<Step>(kink.t, 0),
+                     kink.text, kink.kind == KinkMet::Kind::doubtful ? "; if there is none," : ", so");
 }
 
 }  // namespace bnv

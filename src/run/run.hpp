@@ -89,7 +89,7 @@ ScenarioResult run_scenario(
 // Tells each check of the first gradient without a derivative on which it rests. An undecided one is told of
 // the first kink that could not be decided.
 void name_kinks(const Program& program, const std::vector<KinkMet>& kinks, ScenarioResult& result);
-std::string rule_text(const KinkMet& kink);  // a clause, for one of the first kind
+std::string rule_text(const KinkMet& kink);  // a clause, for one of the first two kinds
 
 // Stepping reads every formula, so it may refute what has no bound over a range of steps.
 void search_by_stepping(const Plan& plan, ScenarioResult& result);

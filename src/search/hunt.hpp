@@ -90,12 +90,13 @@ struct SweepPoint {
 
 struct Sweep {
   std::vector<SweepPoint> points;
-  Step steps = 0;               // of each trial
-  bool has_one_point = false;   // at each value, so the ratios owe nothing to a search
-  std::optional<double> slope;  // of log ratio against log value, by least squares
-  std::string remark;           // why there is no slope
-  std::vector<Verdict> forms;   // of each form of the claim, over all the values and the defaults
-  HuntResult at_defaults;       // which need not be among the values
+  Step steps = 0;                  // of each trial
+  bool has_one_point = false;      // at each value, so the ratios owe nothing to a search
+  std::optional<double> slope;     // of log ratio against log value, by least squares
+  std::string remark;              // why there is no slope
+  std::vector<Verdict> forms;      // of each form of the claim, over all the values and the defaults
+  HuntResult at_defaults;          // which need not be among the values
+  std::optional<KinkMet> by_rule;  // the first on which a ratio or a violation rests
 };
 
 std::vector<std::string> sweep_parameters(const ModelRegistry& models);

@@ -28,9 +28,11 @@ std::string obstacle_to_slope(const Sweep& sweep) {
 using LogPoints = std::vector<std::pair<double, double>>;
 
 // A slope stands for a power, so between any two points the ratio must change at that slope, give or take a
-// twentieth of it and 0.05. A search may fall short of the largest ratio, so its points get some room on top.
+// twentieth of it and 0.05. A search may fall short of the largest ratio, so its points get some room on top,
+// though less where the values lie so close that the room would hide a curve.
 bool follows_a_power(const LogPoints& logs, double slope, bool is_searched) {
-  const double room = is_searched ? std::log10(1.1) : 0;
+  const double room =
+      is_searched ? std::min(std::log10(1.1), (logs.back().first - logs.front().first) / 50) : 0;
   for (std::size_t last = 1; last < logs.size(); ++last) {
     for (std::size_t first = 0; first < last; ++first) {
       const double run = logs[last].first - logs[first].first;
@@ -103,6 +105,7 @@ std::optional<Sweep> sweep(const ModelRegistry& models, const Program& program, 
   Sweep result{.forms = std::vector(claim.forms.size(), Verdict::untested)};
   const auto note = [&](const Form& form, const HuntResult& found) {
     result.forms[form.instance] = std::max(result.forms[form.instance], found.verdict());
+    if (found.best && !result.by_rule) result.by_rule = found.best->by_rule;
   };
   for (const Form& form : claim.forms) {
     HuntResult found = verify_defaults(models, program, claim, form, options);

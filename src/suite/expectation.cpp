@@ -50,13 +50,16 @@ std::string shortfall_of(const Suite& suite, const Examination& found) {
   const Claim& claim = *found.claim;
   const bool is_users = suite.is_users(claim);
   if (claim.expect == Verdict::refuted) {
-    if (found.verdict == Verdict::refuted || found.has_counterexample) return {};
-    if (is_users) return "it is expected to be refuted, and neither a run nor a witness refutes it";
+    const bool is_refuted = found.verdict == Verdict::refuted || found.refuted_form != nullptr;
+    if (is_refuted && !is_users) return {};
+    if (!is_refuted && is_users)
+      return "it is expected to be refuted, and neither a run nor a witness refutes it";
   }
   if (claim.expect == Verdict::proved) {
     if (std::string missing = missing_proof(suite, found); !missing.empty()) return missing;
   }
   for (const Form& form : claim.forms) {
+    if (&form == found.refuted_form) continue;
     if (std::string gap = gap_in(found, form, is_users); !gap.empty()) return gap;
   }
   return {};
@@ -72,7 +75,7 @@ Rulings rule_on(const Suite& suite, std::span<const Examination> examinations, O
   for (const Examination& found : examinations) {
     Ruling& ruling = rulings.claims.emplace_back();
     ruling.surprise =
-        is_surprise(found, occasion.is_whole_suite && occasion.is_complete && suite.is_bundled(*found.claim));
+        is_surprise(found, occasion.is_whole_suite && occasion.is_complete && !suite.is_users(*found.claim));
     if (ruling.surprise) rulings.overall = Passing::surprise;
     if (ruling.surprise || !occasion.is_complete) continue;
     ruling.shortfall = shortfall_of(suite, found);

@@ -16,7 +16,7 @@ struct Examination {
   const Claim* claim = nullptr;
   Verdict verdict = Verdict::untested;  // of a fact about numbers, `holds` means on a box only
   std::vector<Verdict> forms;           // the verdict of each
-  bool has_counterexample = false;      // such as its own witness
+  const Form* refuted_form = nullptr;   // by a counterexample, such as the claim's own witness
   bool is_proved_for_all_t = false;     // in each scenario in which it applies
   bool was_asked_for = true;            // and did not merely come with the bundled suite
 };

@@ -122,7 +122,7 @@ Examination examination_of(const ClaimResult& entry, const Verification& verific
   };
   Examination found{.claim = entry.claim,
                     .verdict = entry.verdict,
-                    .has_counterexample = entry.counterexample.has_value(),
+                    .refuted_form = entry.counterexample ? entry.counterexample->form : nullptr,
                     .is_proved_for_all_t = !entry.proof && entry.verdict == Verdict::holds &&
                                            std::ranges::none_of(entry.checks, is_stepped_only),
                     .was_asked_for = chosen || !entry.checks.empty() || !entry.proof ||

@@ -76,6 +76,27 @@ BOOST_FIXTURE_TEST_CASE(what_was_not_examined_passes_only_if_the_file_allows_it,
   expect("verify --claims fact.toml --only ratio-step", 3, "1 claim in 0 scenarios");
 }
 
+BOOST_FIXTURE_TEST_CASE(an_expected_refutation_does_not_excuse_another_instance, Faults) {
+  const std::string model =
+      "parameters = {c = 1}\nhunt = {c = '[1, 10]'}\nstart = {w = 1}\nupdate = {w = 'w/2'}\n" +
+      claim("w <= 0.5", "expect = 'refuted'\ninstance = [{given = ['c > 100']}]\n");
+  for (const char* command : {"verify m.toml", "hunt c --model m.toml", "sweep c --model m.toml --vary c"}) {
+    write("m.toml", model);
+    expect(command, 3, "its instance 1 never applied");
+    edit("m.toml", "c > 100", "c > 0");
+    expect(command, 0, "");
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(a_kink_that_may_have_no_derivative_is_named, Faults) {
+  write("m.toml", "steps = 1\nstart = {a = 'exp(1)', b = 'exp(1)'}\nupdate = {a = 'a', b = 'b'}\n" +
+                      claim("grad(sign((a - b)*(a - b)), a) == 0"));
+  expect("verify m.toml", 0, "the rule for kinks gave the gradient");
+  write("m.toml", "parameters = {a = 1}\nhunt = {a = '[1, 2]'}\nstart = {w = 0}\nupdate = {w = 'w'}\n" +
+                      claim("a + grad(relu(w), w) <= 2.5"));
+  expect("sweep c --model m.toml --vary a --trials 200", 0, "the rule for kinks gave the gradient");
+}
+
 BOOST_FIXTURE_TEST_CASE(a_tie_is_tried_at_every_step_on_both_paths, Faults) {
   write("late.toml", "start = {w = 1}\nupdate = {w = '1 + sin(w)/2'}\n" +
                          claim("exp(w)^2*if(t == 777, 1 + 1e-1000, 1) == exp(2*w)"));
@@ -115,7 +136,8 @@ BOOST_FIXTURE_TEST_CASE(a_baseline_sees_a_claim_that_says_less, Faults) {
   }
   const std::string model = "steps = 9\nstart = {w = [1, 0.5]}\nupdate = {w = 'w/2'}\n";
   for (const auto& [before, after] :
-       {std::pair("max(k: w[k]) <= 2", "w[0] <= 2"), std::pair("w[0] <= 2", "w[0] <= 2 + t*(8 - t)")}) {
+       {std::pair("max(k: w[k]) <= 2", "w[0] <= 2"), std::pair("w[0] <= 2", "w[0] <= 2 + t*(8 - t)"),
+        std::pair("w[0] < 2", "w[0] <= 2"), std::pair("next(w[0]) == w[0]/2", "w[0] == w[0]")}) {
     write("m.toml", model + claim(before));
     expect("verify m.toml --out pinned", 0, "");
     write("m.toml", model + claim(after));
@@ -154,6 +176,11 @@ BOOST_FIXTURE_TEST_CASE(a_slope_is_fitted_only_to_a_power, Faults) {
   expect("sweep affine --model sweep-affine.toml --vary beta", 0, "No power law is fitted");
   edit("sweep-affine.toml", "(1 + beta)", "beta^1.5");
   expect("sweep affine --model sweep-affine.toml --vary beta", 0, "log-log slope: 1.50");
+  write("m.toml",
+        "steps = 5\nparameters = {a = 5, b = 1}\nhunt = {a = '[4, 8]', b = '[0, 1]'}\nstart = {w = "
+        "1}\nupdate = {w = 'w/2'}\n" +
+            claim("b*w*log(a/2) <= 100"));
+  expect("sweep c --model m.toml --vary a", 0, "No power law is fitted");
 }
 
 BOOST_FIXTURE_TEST_CASE(each_witness_has_a_file_of_its_own, Faults) {
@@ -191,6 +218,11 @@ BOOST_FIXTURE_TEST_CASE(a_message_names_the_function_its_definition_the_step_and
          R"x(the hypothesis "h < 0" could not be certified either way: "log()x");
   write("m.toml", "start = {w = [0, 0]}\nupdate = {w = 'w - grad(norm(w), w)'}\n" + claim("t >= 0"));
   expect("verify m.toml", 3, R"x(there is no derivative at the kink of "norm(w)" in the update of "w")x");
+  write("m.toml",
+        "define = {A = 'if(w > 0, log(w), 0)', B = 'log(w)'}\nstart = {w = 2, v = 0}\n"
+        "update = {w = 'w - 1', v = 'A + B'}\n" +
+            claim("v <= 100"));
+  expect("verify m.toml", 3, R"x(in the definition of "A" or the definition of "B" is undefined)x");
   expect("hunt bounded --model hunt-undecided.toml --trials 500", 3,
          R"x(at t = 3 "sqrt(w)" in the update of "w" is undefined, as "w" is -0.04)x");
   write("c.toml", claim("sqrt(gamma - 0.01) >= 0"));

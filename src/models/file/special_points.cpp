@@ -54,6 +54,17 @@ std::vector<ExactCandidate> special_points(const ExactCandidate& base,
       });
     add(base, [&](const HuntRange*) { return std::optional(kind); });
   }
+  // Two parameters at a time take 0, 1 and -1, in at most half of the points.
+  constexpr std::size_t small = 3;
+  for (auto second = entries.begin(); second != entries.end(); ++second) {
+    for (auto first = entries.begin(); first != second && points.size() < most / 2; ++first) {
+      for (std::size_t kinds = 0; kinds < small * small; ++kinds)
+        add(base, [&](const HuntRange* hunted) -> std::optional<std::size_t> {
+          if (hunted == first->first) return kinds / small;
+          return hunted == second->first ? std::optional(kinds % small) : std::nullopt;
+        });
+    }
+  }
   const auto any_kind = [&](const HuntRange*) {
     const auto kind = static_cast<std::size_t>(random.between(0, kinds_of_number));
     return kind < kinds_of_number ? std::optional(kind) : std::nullopt;

@@ -8,6 +8,7 @@
 
 #include "diagnostics/text.hpp"
 #include "parse/scope.hpp"
+#include "report/baseline/spelling.hpp"
 
 namespace bnv {
 namespace {
@@ -34,6 +35,21 @@ std::optional<std::string> first_missing(const Formulas& these, const Formulas& 
   const auto found =
       std::ranges::find_if(these, [&](const auto& entry) { return !those.contains(entry.first); });
   return found == these.end() ? std::nullopt : std::optional(found->second);
+}
+
+// The same, but another spelling of a check or a definition will do.
+std::optional<std::string> first_unsaid(const Formulas& these, const Formulas& those) {
+  const auto respelled = [](const Formulas& formulas) {
+    Formulas plain;
+    for (const auto& [bare, typed] : formulas) {
+      const std::size_t sign = typed.find(" = ");
+      const bool is_definition = sign != std::string::npos && typed.find('(') > sign;
+      const std::size_t body = is_definition ? sign + 3 : 0;
+      plain[typed.substr(0, body) + plain_spelling(typed.substr(body)).value_or(bare)] = typed;
+    }
+    return plain;
+  };
+  return first_missing(these, those) ? first_missing(respelled(these), respelled(those)) : std::nullopt;
 }
 
 std::string proof_text(const Json& claim) {
@@ -134,21 +150,6 @@ std::set<std::string> words_of_checks(const Json& claim) {
   return words;
 }
 
-// A report has the slack of one entry at two steps. A formula that chooses among entries, cases or steps can
-// be weakened elsewhere and leave that as it was.
-bool chooses(const Json& before, const Json& after) {
-  constexpr std::array choices{"all",  "min",  "max",  "argmin", "argmax", "min_so_far", "max_so_far", "if",
-                               "relu", "clip", "sign", "abs",    "floor",  "ceil",       "mod"};
-  const std::set<std::string> old_words = words_of_checks(before);
-  const std::set<std::string> new_words = words_of_checks(after);
-  return old_words.contains("t") != new_words.contains("t") ||
-         std::ranges::any_of(choices, [&](std::string_view word) {
-           const bool was_there = old_words.contains(std::string(word));
-           const bool is_there = new_words.contains(std::string(word));
-           return word == "abs" ? was_there != is_there : was_there || is_there;
-         });
-}
-
 bool declares_pi(const Json& model) {
   return std::ranges::any_of(std::array{"parameters", "start"}, [&](const char* part) {
     return std::ranges::any_of(formulas_of(model, part),
@@ -175,8 +176,8 @@ std::optional<std::string> change_of_pi(const Json& before, const Json& after) {
                             : "pi is now the constant, where it was a name of the model";
 }
 
-// A report has the slack of a claim's worst check alone. It has none for a fact about numbers, and for all t
-// it has only samples, which do not show where the claim applies.
+// A report has the slack of one check at two steps, so any edit to a check may have weakened it elsewhere.
+// A new hypothesis shows in the count of steps, except in a proof, which has no such count.
 std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after, bool for_all_t) {
   const bool is_proof =
       for_all_t || proof_text(before).starts_with("proved") || proof_text(before).starts_with("an identity");
@@ -194,8 +195,7 @@ std::optional<ClaimChange> change_of_statement(const Json& before, const Json& a
     if (formula && (!change || (may_weaken && !change->may_weaken)))
       change = ClaimChange{words + *formula, may_weaken};
   };
-  const bool hides_slack = is_proof || checks.size() > 1 || chooses(before, after);
-  note("it no longer says ", first_missing(checks, formulas_of(after, "check")), hides_slack);
+  note("it no longer says ", first_unsaid(checks, formulas_of(after, "check")), true);
   const std::vector<const Json*> old_forms = stated_forms(before);
   const std::vector<const Json*> new_forms = stated_forms(after);
   for (std::size_t k = 0; k < std::min(old_forms.size(), new_forms.size()); ++k) {
@@ -204,14 +204,14 @@ std::optional<ClaimChange> change_of_statement(const Json& before, const Json& a
     note("it has the new hypothesis ",
          first_missing(own_hypotheses(*new_forms[k], new_box), formulas_of(*old_forms[k], "given")),
          is_proof);
-    note("it now says ", first_missing(new_names, old_names), hides_slack);
+    note("it now says ", first_unsaid(new_names, old_names), true);
     const Formulas still_named =
         named_in(old_names, {formulas_of(after, "check"), formulas_of(*new_forms[k], "given"), new_names});
-    note("it no longer says ", first_missing(still_named, new_names), hides_slack);
+    note("it no longer says ", first_unsaid(still_named, new_names), true);
     note("it no longer assumes ",
          first_missing(own_hypotheses(*old_forms[k], old_box), formulas_of(*new_forms[k], "given")), false);
   }
-  note("it now also says ", first_missing(formulas_of(after, "check"), checks), false);
+  note("it now also says ", first_unsaid(formulas_of(after, "check"), checks), false);
   return change;
 }
 

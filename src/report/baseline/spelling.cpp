@@ -1,0 +1,75 @@
+#include "report/baseline/spelling.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "arith/rational.hpp"
+#include "diagnostics/text.hpp"
+#include "language/syntax.hpp"
+
+namespace bnv {
+namespace {
+
+struct Spelled {
+  std::string text;
+  std::optional<Rational> value;  // if it is a fraction
+};
+
+std::string spelled(const Binder& binder) {
+  return fmt::format("[{}|{}]", joined(binder.indices, ","), static_cast<int>(binder.filter));
+}
+
+std::optional<Rational> value_of(const Expression& expression, const std::vector<Spelled>& parts) {
+  if (expression.kind == Expression::Kind::number) return Rational::try_parse(expression.text);
+  std::vector<Rational> values;
+  for (const Spelled& part : parts) {
+    if (!part.value) return std::nullopt;
+    values.push_back(*part.value);
+  }
+  if (expression.kind == Expression::Kind::negation) return -values.at(0);
+  if (expression.kind != Expression::Kind::binary) return std::nullopt;
+  if (expression.text == "+") return values.at(0) + values.at(1);
+  if (expression.text == "-") return values.at(0) - values.at(1);
+  if (expression.text == "*") return values.at(0) * values.at(1);
+  if (expression.text == "/" && values.at(1).sign() != 0) return values.at(0) / values.at(1);
+  return std::nullopt;
+}
+
+Spelled spelled(const Expression& expression) {
+  std::vector<Spelled> parts;
+  for (const Expression& argument : expression.arguments) parts.push_back(spelled(argument));
+  if (std::optional<Rational> value = value_of(expression, parts)) return {value->text(), value};
+  std::vector<std::string> texts;
+  for (Spelled& part : parts) texts.push_back(std::move(part.text));
+  if (expression.kind == Expression::Kind::binary && (expression.text == "+" || expression.text == "*"))
+    std::ranges::sort(texts);
+  const bool is_log = expression.kind == Expression::Kind::call && expression.text == "ln";
+  return {fmt::format("{}:{}{}{}({})", static_cast<int>(expression.kind), is_log ? "log" : expression.text,
+                      spelled(expression.binder), symbol(expression.relation), joined(texts, ",")),
+          std::nullopt};
+}
+
+std::string spelled(const Statement& statement) {
+  std::string smaller = spelled(statement.lhs).text;
+  std::string larger = spelled(statement.rhs).text;
+  if (says_greater(statement.relation)) std::swap(smaller, larger);
+  const char* const order = is_strict(statement.relation) ? "<" : "<=";
+  return spelled(statement.binder) + smaller + (statement.relation == Relation::equal ? "==" : order) + larger;
+}
+
+}  // namespace
+
+std::optional<std::string> plain_spelling(std::string_view formula) {
+  try {
+    return spelled(parse_statement(formula, {}));
+  } catch (const InputError&) {
+    try {
+      return spelled(parse_expression(formula, {})).text;
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
+}
+
+}  // namespace bnv
