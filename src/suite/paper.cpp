@@ -1,6 +1,7 @@
 #include "suite/paper.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "embedded/bundled_paper.hpp"
 #include "io/document.hpp"
@@ -23,15 +24,33 @@ Texts texts_in(const ConfigNode* table) {
   return texts;
 }
 
+constexpr std::array<std::string_view, 3> severity_names{"misprint", "proof", "statement"};
+
+std::optional<ErrorSeverity> read_severity(const ConfigNode* field) {
+  if (field == nullptr) return std::nullopt;
+  const std::optional<ErrorSeverity> severity = severity_named(field->text());
+  if (!severity) field->fail(R"(this must be "misprint", "proof" or "statement")");
+  return severity;
+}
+
+PaperFinding read_finding(const ConfigNode& entry) {
+  entry.allow_only({"title", "text", "claims"});
+  PaperFinding finding{entry.get("title").text(), entry.get("text").text(),
+                       listed_texts(&entry.get("claims"))};
+  if (finding.claims.empty()) entry.get("claims").fail("a finding needs a claim that says it");
+  return finding;
+}
+
 Cause read_cause(const ConfigNode& entry) {
   constexpr long last_page = 100'000;
-  entry.allow_only({"id", "title", "page", "edit", "shown", "changes", "argued", "theorem", "printed",
-                    "detail", "follows", "argument"});
+  entry.allow_only({"id", "title", "page", "severity", "edit", "shown", "changes", "argued", "theorem",
+                    "printed", "detail", "follows", "argument"});
   if (entry.find("argued") != nullptr && entry.find("argument") == nullptr)
     entry.get("argued").fail(R"("argued" needs an "argument")");
   return {.id = entry.get("id").text(),
           .title = entry.get("title").text(),
           .page = entry.get("page").integer(1, last_page),
+          .severity = read_severity(entry.find("severity")),
           .edit = entry.get("edit").text(),
           .shown = entry.text_or("shown", ""),
           .changes = entry.text_or("changes", ""),
@@ -45,6 +64,16 @@ Cause read_cause(const ConfigNode& entry) {
 
 }  // namespace
 
+std::string_view name_of(ErrorSeverity severity) {
+  return severity_names.at(static_cast<std::size_t>(severity));
+}
+
+std::optional<ErrorSeverity> severity_named(std::string_view name) {
+  const auto* const found = std::ranges::find(severity_names, name);
+  if (found == severity_names.end()) return std::nullopt;
+  return static_cast<ErrorSeverity>(found - severity_names.begin());
+}
+
 const Cause* Paper::cause(const std::string& id) const {
   const auto found = std::ranges::find(causes, id, &Cause::id);
   return found == causes.end() ? nullptr : &*found;
@@ -56,23 +85,27 @@ Paper read_paper(const std::filesystem::path& suite) {
   const bool has_own = !suite.empty() && std::filesystem::exists(file, missing) &&
                        read_document(file).find("claim") == nullptr;
   const ConfigNode document = has_own ? read_document(file) : parse_document(bundled_paper, "paper.toml");
-  document.allow_only(
-      {"paper", "results", "regimes", "notation", "names", "corrected", "lessons", "remarks", "cause"});
+  document.allow_only({"paper", "results", "regimes", "notation", "names", "corrected", "what_changes",
+                       "lessons", "remarks", "finding", "cause"});
   const ConfigNode& about = document.get("paper");
-  about.allow_only({"authors", "title", "short_title", "venue", "caveat", "witnesses", "t0"});
+  about.allow_only({"authors", "title", "short_title", "venue", "caveat", "symbols", "witnesses", "t0"});
   Paper paper{.citation = {{"short_title", about.text_or("short_title", about.get("title").text())}},
               .t0 = about.text_or("t0", ""),
               .results = texts_in<Paper::Texts>(document.find("results")),
               .notation = texts_in<Paper::Texts>(document.find("notation")),
               .names = texts_in<Paper::Texts>(has_own ? document.find("names") : nullptr),
               .corrected = texts_in<Paper::OrderedTexts>(document.find("corrected")),
+              .what_changes = texts_in<Paper::OrderedTexts>(document.find("what_changes")),
               .lessons = texts_in<Paper::OrderedTexts>(document.find("lessons")),
               .remarks = texts_in<Paper::OrderedTexts>(document.find("remarks"))};
   for (const char* key : {"authors", "title", "venue"}) paper.citation[key] = about.get(key).text();
-  for (const char* key : {"caveat", "witnesses"}) paper.citation[key] = about.text_or(key, "");
+  for (const char* key : {"caveat", "symbols", "witnesses"}) paper.citation[key] = about.text_or(key, "");
   paper.is_shipped = has_own && paper.citation.at("title") == read_paper({}).citation.at("title");
   if (const ConfigNode* regimes = document.find("regimes")) {
     for (const ConfigNode& entry : regimes->entries()) paper.regimes[entry.key()] = listed_texts(&entry);
+  }
+  if (const ConfigNode* findings = document.find("finding")) {
+    for (const ConfigNode& entry : findings->one_or_list()) paper.findings.push_back(read_finding(entry));
   }
   if (const ConfigNode* causes = document.find("cause")) {
     for (const ConfigNode& entry : causes->one_or_list()) {

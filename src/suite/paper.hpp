@@ -1,19 +1,36 @@
 // What is known of the paper besides its claims: the paper.toml of a suite. docs/claims.md explains the keys.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 namespace bnv {
+
+// From the mildest to the gravest. After a slip in a proof, the statement stands.
+enum class ErrorSeverity : std::uint8_t { misprint, proof, statement };
+
+std::string_view name_of(ErrorSeverity severity);
+std::optional<ErrorSeverity> severity_named(std::string_view name);
+
+// Something that stands, or is stronger than printed, with the claims that say so.
+struct PaperFinding {
+  std::string title;
+  std::string text;  // in which $...$ is LaTeX
+  std::vector<std::string> claims;
+};
 
 // One error of the paper, from which the failures of some claims follow.
 struct Cause {
   std::string id;
   std::string title;
   long page = 0;
+  std::optional<ErrorSeverity> severity;  // by default, it follows from whether a statement has this cause
   std::string edit;
   std::string shown;                // the claim whose witness stands for all
   std::string changes;              // a result that it alters, though it refutes only steps
@@ -38,8 +55,10 @@ struct Paper {
   Texts notation;
   Texts names;
   OrderedTexts corrected;
+  OrderedTexts what_changes;
   OrderedTexts lessons;
   OrderedTexts remarks;
+  std::vector<PaperFinding> findings;
   std::vector<Cause> causes;
   bool is_shipped = false;  // the suite says that it is about the paper that comes with the program
 

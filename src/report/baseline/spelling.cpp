@@ -39,7 +39,7 @@ std::optional<Rational> value_of(const Expression& expression, const std::vector
 Spelled spelled(const Expression& expression) {
   std::vector<Spelled> parts;
   for (const Expression& argument : expression.arguments) parts.push_back(spelled(argument));
-  if (std::optional<Rational> value = value_of(expression, parts)) return {value->text(), value};
+  if (std::optional<Rational> value = value_of(expression, parts)) return {fraction_text(*value), value};
   std::vector<std::string> texts;
   for (Spelled& part : parts) texts.push_back(std::move(part.text));
   if (expression.kind == Expression::Kind::binary && (expression.text == "+" || expression.text == "*"))
@@ -55,7 +55,8 @@ std::string spelled(const Statement& statement) {
   std::string larger = spelled(statement.rhs).text;
   if (says_greater(statement.relation)) std::swap(smaller, larger);
   const char* const order = is_strict(statement.relation) ? "<" : "<=";
-  return spelled(statement.binder) + smaller + (statement.relation == Relation::equal ? "==" : order) + larger;
+  return spelled(statement.binder) + smaller + (statement.relation == Relation::equal ? "==" : order) +
+         larger;
 }
 
 }  // namespace

@@ -11,30 +11,11 @@
 namespace bnv {
 namespace {
 
-using Spans = std::vector<Span>;
-
 Spans spans_of(const Json& texts, Span::Kind kind) {
   Spans spans;
   for (const auto& item : texts.items())
     spans.push_back({kind, (texts.is_object() ? item.key() + " = " : "") + text_of(item.value())});
   return spans;
-}
-
-// A report from before there was LaTeX in it has only the formulas as typed.
-Spans formula_spans(const Json& claim, const char* key) {
-  const bool is_typeset = claim.contains("latex") && claim["latex"].contains(key);
-  return is_typeset ? spans_of(claim["latex"][key], Span::Kind::math)
-                    : spans_of(claim[key], Span::Kind::code);
-}
-
-Prose listed(const Spans& formulas) {
-  std::vector<Prose> items;
-  for (const Span& formula : formulas) items.emplace_back(formula.kind, formula.content);
-  return enumerated(items);
-}
-
-bool is_among(const Span& formula, const Spans& formulas) {
-  return std::ranges::count(formulas, formula.content, &Span::content) > 0;
 }
 
 Prose number_prose(const std::string& text) {
@@ -76,15 +57,30 @@ std::string evidence_sentence(const Json& repair) {
 
 }  // namespace
 
+// A report from before there was LaTeX in it has only the formulas as typed.
+Spans formula_spans(const Json& claim, const char* key) {
+  const bool is_typeset = claim.contains("latex") && claim["latex"].contains(key);
+  return is_typeset ? spans_of(claim["latex"][key], Span::Kind::math)
+                    : spans_of(claim[key], Span::Kind::code);
+}
+
+Prose listed(const Spans& formulas) {
+  std::vector<Prose> items;
+  for (const Span& formula : formulas) items.emplace_back(formula.kind, formula.content);
+  return enumerated(items);
+}
+
+bool is_among(const Span& formula, const Spans& formulas) {
+  return std::ranges::count(formulas, formula.content, &Span::content) > 0;
+}
+
 Prose claim_place(const Json& claim) {
   const std::string where = text_of(claim["where"]);
   return where.empty() ? Prose(text_of(claim["id"])) : where + Prose(Span::Kind::claim, text_of(claim["id"]));
 }
 
 void ClaimPassages::add_checks(const Json& claim) {
-  for (const Span& check : formula_spans(claim, "check"))
-    document_.push_back({check.kind == Span::Kind::math ? Block::Kind::formula : Block::Kind::paragraph,
-                         {{check.kind, check.content}}});
+  for (const Span& check : formula_spans(claim, "check")) document_.push_back(displayed(check));
 }
 
 Prose ClaimPassages::conditions(const char* lead, const Spans& formulas) {
@@ -161,43 +157,16 @@ void ClaimPassages::add_witness(const Json& claim) {
                 (is_leap ? " That step is enclosed by Taylor models, which cover many steps at once." : ""));
 }
 
-void ClaimPassages::add_repair(const Json& repair) {
+void ClaimPassages::add_repair(const Json& repair, const Json& refuted) {
   add_paragraph(Prose(Span::Kind::strong, "Repaired.") + " " + claim_place(repair) + ":");
   add_checks(repair);
-  Prose rest = conditions("Hypotheses that are new or changed: ", formula_spans(repair, "adds"));
+  Spans added = formula_spans(repair, "adds");
+  std::erase_if(added, [&](const Span& line) { return is_among(line, formula_spans(refuted, "given")); });
+  Prose rest = conditions("Hypotheses that are new or changed: ", added);
   Spans definitions = formula_spans(repair, "definitions");
   std::erase_if(definitions, [&](const Span& line) { return is_among(line, formula_spans(repair, "adds")); });
   rest = std::move(rest) + new_definitions(definitions) + evidence_sentence(repair);
   if (rest.spans.size() > 1 || !rest.spans.front().content.empty()) add_paragraph(std::move(rest));
-}
-
-void ClaimPassages::add_whole(const Prose& opening, const ClaimEntries& repairs) {
-  Spans shared = formula_spans(*repairs.front(), "given");
-  Spans definitions;
-  for (const Json* repair : repairs) {
-    const Spans given = formula_spans(*repair, "given");
-    std::erase_if(shared, [&](const Span& hypothesis) { return !is_among(hypothesis, given); });
-    std::ranges::copy_if(formula_spans(*repair, "definitions"), std::back_inserter(definitions),
-                         [&](const Span& line) { return !is_among(line, definitions); });
-  }
-  if (!definitions.empty()) add_paragraph("Let " + listed(definitions) + ".");
-  add_paragraph(opening + " " + listed(shared) + ".");
-  std::vector<std::pair<Spans, ClaimEntries>> cases;
-  for (const Json* repair : repairs) {
-    Spans own = formula_spans(*repair, "given");
-    std::erase_if(own, [&](const Span& hypothesis) { return is_among(hypothesis, shared); });
-    const auto same = std::ranges::find_if(cases, [&](const auto& known) {
-      return std::ranges::equal(own, known.first, {}, &Span::content, &Span::content);
-    });
-    (same != cases.end() ? same->second : cases.emplace_back(own, ClaimEntries()).second).push_back(repair);
-  }
-  std::ranges::stable_sort(cases, {}, [](const auto& known) { return known.first.size(); });
-  for (const auto& [own, claims] : cases) {
-    add_paragraph(own.empty() ? Prose("Then") : "Whenever " + listed(own) + ",");
-    for (const Json* claim : claims) add_checks(*claim);
-  }
-  if (std::ranges::all_of(repairs, [](const Json* repair) { return (*repair)["formal"] == "proved"; }))
-    add_paragraph("All of this is proved in Coq.");
 }
 
 }  // namespace bnv

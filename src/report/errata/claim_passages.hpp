@@ -8,6 +8,9 @@
 
 namespace bnv {
 
+Spans formula_spans(const Json& claim, const char* key);  // such as "check" or "given"
+bool is_among(const Span& formula, const Spans& formulas);
+Prose listed(const Spans& formulas);
 Prose claim_place(const Json& claim);  // where it stands in the paper, and its id
 
 // Appends to a document. What it has said once of hypotheses and definitions, it does not repeat.
@@ -21,10 +24,7 @@ class ClaimPassages {
   void add_statement(const Json& entry);
   void add_instances(const Json& claim);
   void add_witness(const Json& claim);
-  void add_repair(const Json& repair);
-
-  // The repairs of one result as one statement, with the hypotheses that they share in front.
-  void add_whole(const Prose& opening, const ClaimEntries& repairs);
+  void add_repair(const Json& repair, const Json& refuted);
 
   void add_paragraph(Prose prose) { document_.push_back({Block::Kind::paragraph, {std::move(prose)}}); }
 

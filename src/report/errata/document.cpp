@@ -151,6 +151,13 @@ Prose operator+(Prose first, const Prose& second) {
   return first;
 }
 
+Prose strong(const std::string& text) { return Prose(Span::Kind::strong, text) + " "; }
+
+Block displayed(const Span& formula) {
+  return {formula.kind == Span::Kind::math ? Block::Kind::formula : Block::Kind::paragraph,
+          {{formula.kind, formula.content}}};
+}
+
 Prose with_math(const std::string& text) {
   Prose prose;
   std::istringstream stream(on_one_line(text));

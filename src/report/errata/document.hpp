@@ -15,6 +15,8 @@ struct Span {
   std::string content;
 };
 
+using Spans = std::vector<Span>;
+
 struct Prose {
   Prose() = default;
   Prose(std::string text) : spans{{Span::Kind::text, std::move(text)}} {}
@@ -25,6 +27,7 @@ struct Prose {
 };
 
 Prose operator+(Prose first, const Prose& second);
+Prose strong(const std::string& text);              // and a space after it
 Prose with_math(const std::string& text);           // in which $...$ is LaTeX
 Prose enumerated(const std::vector<Prose>& items);  // "a, b and c"
 
@@ -35,6 +38,8 @@ struct Block {
   std::vector<Prose> parts;     // one, or a list's items, or a table's cells row by row with the header first
   std::vector<double> columns;  // of a table: each one's share of the width in print
 };
+
+Block displayed(const Span& formula);  // on a line of its own
 
 using Document = std::vector<Block>;
 

@@ -8,6 +8,8 @@
 #include "diagnostics/text.hpp"
 #include "output/escape.hpp"
 #include "report/errata/claim_passages.hpp"
+#include "report/errata/corrected_statement.hpp"
+#include "report/errata/overview.hpp"
 #include "report/text/wording.hpp"
 
 namespace bnv {
@@ -27,7 +29,6 @@ constexpr const char* corrigendum_preamble = R"(\documentclass[10pt]{article}
 \def\ {\ifmmode\penalty0\;\else\space\fi}
 )";
 
-Prose strong(const char* text) { return Prose(Span::Kind::strong, text) + " "; }
 Prose prose_in(const Json& field) { return field.is_null() ? Prose() : with_math(text_of(field)) + " "; }
 
 ClaimEntries false_claims(const ClaimIndex& index, const Json& cause) {
@@ -72,7 +73,7 @@ Prose consequences(const Json& cause, const ClaimEntries& claims) {
   return prose;
 }
 
-void add_erratum(const ClaimIndex& index, const Json& cause, ClaimPassages& passages) {
+void add_erratum(const Json& report, const ClaimIndex& index, const Json& cause, ClaimPassages& passages) {
   const ClaimEntries claims = false_claims(index, cause);
   const auto chosen = std::ranges::find(claims, index.find(text_of(cause["shown"])));
   const Json& shown = chosen != claims.end() ? **chosen : *claims.front();
@@ -80,8 +81,12 @@ void add_erratum(const ClaimIndex& index, const Json& cause, ClaimPassages& pass
   passages.add_statement(shown);
   passages.add_witness(shown);
   passages.add_paragraph(strong("Edit.") + prose_in(cause["edit"]) + prose_in(cause["detail"]));
-  if (const ClaimEntries repairs = index.repairs_of(shown); !repairs.empty())
-    passages.add_repair(*repairs.front());
+  const std::string result = text_of(shown["lemma"]);
+  if (shown["step_of"].is_null() && has_corrected_statement(report, index, result)) {
+    passages.add_paragraph(strong("Repaired.") + "See the corrected " + result + ".");
+  } else if (const ClaimEntries repairs = index.repairs_of(shown); !repairs.empty()) {
+    passages.add_repair(*repairs.front(), shown);
+  }
   if (const Prose prose = consequences(cause, claims); !prose.spans.empty())
     passages.add_paragraph(strong("What follows.") + prose);
   if (!cause["argument"].is_null())
@@ -94,7 +99,7 @@ void add_erratum(const ClaimIndex& index, const Json& cause, ClaimPassages& pass
                   ".");
 }
 
-void add_section(Document& document, const char* title, const Document& blocks) {
+void add_section(Document& document, const std::string& title, const Document& blocks) {
   if (blocks.empty()) return;
   document.push_back({Block::Kind::section, {title}});
   document.insert(document.end(), blocks.begin(), blocks.end());
@@ -104,25 +109,13 @@ Document as_list(std::vector<Prose> items) {
   return items.empty() ? Document() : Document{{Block::Kind::list, std::move(items)}};
 }
 
-Document overview(const std::vector<Erratum>& errata, bool of_statements) {
-  Block table{Block::Kind::table, {"No.", "Page", "Error", "Edit"}, {0.04, 0.05, 0.41, 0.42}};
-  if (of_statements)
-    table = {Block::Kind::table, {"No.", "Page", "Error", "Edit", "Changes"}, {0.04, 0.05, 0.3, 0.33, 0.17}};
-  for (const Erratum& erratum : errata) {
-    if (erratum.results.empty() == of_statements) continue;
-    const Json& cause = *erratum.cause;
-    table.parts.insert(table.parts.end(), {std::to_string(erratum.number), text_of(cause["page"]),
-                                           text_of(cause["title"]), with_math(text_of(cause["edit"]))});
-    if (of_statements) table.parts.emplace_back(joined(erratum.results, ", "));
-  }
-  return table.parts.size() > table.columns.size() ? Document{table} : Document();
-}
-
-Document details(const std::vector<Erratum>& errata, bool of_statements) {
+Document details(const Json& report, const std::vector<Erratum>& errata, ErrorSeverity severity) {
   Document blocks;
   for (const Erratum& erratum : errata) {
-    if (erratum.results.empty() == of_statements) continue;
+    if (erratum.severity() != severity) continue;
     const Json& cause = *erratum.cause;
+    if (&erratum == &errata.front())
+      blocks.push_back({Block::Kind::paragraph, {with_math(text_of(report["paper"]["witnesses"]))}});
     blocks.push_back({Block::Kind::subsection,
                       {fmt::format("Error {}: {} (page {})", erratum.number, text_of(cause["title"]),
                                    text_of(cause["page"]))}});
@@ -131,22 +124,21 @@ Document details(const std::vector<Erratum>& errata, bool of_statements) {
   return blocks;
 }
 
-// A result of which the run left some claims out would be stated in part only.
-Document corrected_statements(const Json& report, const ClaimIndex& index) {
-  Document blocks;
-  ClaimPassages passages(blocks);
-  for (const auto& item : report["corrected"].items()) {
-    ClaimEntries repairs = index.statement_of(item.key());
-    std::erase_if(repairs, [](const Json* claim) { return (*claim)["kind"] != "repair"; });
-    if (repairs.empty() || report.value("omitted", Json::object()).contains(item.key())) continue;
-    blocks.push_back({Block::Kind::subsection, {item.key() + ", corrected"}});
-    passages.add_whole(with_math(text_of(item.value())), repairs);
-    for (const Json* repair : repairs) {
-      if (is_refuted(*repair))
-        passages.add_paragraph(strong("This run refutes a part of it:") + claim_place(*repair) + ".");
-    }
+// Claims that share a gap are named together.
+std::vector<Prose> gaps_of(const Json& report) {
+  std::vector<std::pair<Json, ClaimEntries>> gaps;
+  for (const Json& claim : report["claims"]) {
+    if (claim["gap"].is_null()) continue;
+    if (gaps.empty() || gaps.back().first != claim["gap"]) gaps.emplace_back(claim["gap"], ClaimEntries());
+    gaps.back().second.push_back(&claim);
   }
-  return blocks;
+  std::vector<Prose> items;
+  for (const auto& [gap, claims] : gaps) {
+    const Json& lemma = (*claims.front())["lemma"];
+    const bool is_of_one_result = claims.size() > 1 && lemma == (*claims.back())["lemma"];
+    items.push_back((is_of_one_result ? Prose(text_of(lemma)) : places_of(claims)) + ". " + text_of(gap));
+  }
+  return items;
 }
 
 Document without_a_cause(const Json& report, const ClaimIndex& index) {
@@ -161,15 +153,13 @@ Document without_a_cause(const Json& report, const ClaimIndex& index) {
     if (!claim["note"].is_null()) passages.add_paragraph(text_of(claim["note"]));
     passages.add_statement(claim);
     passages.add_witness(claim);
-    for (const Json* repair : index.repairs_of(claim)) passages.add_repair(*repair);
+    for (const Json* repair : index.repairs_of(claim)) passages.add_repair(*repair, claim);
   }
   return blocks;
 }
 
 Prose opening(const Json& report, const std::vector<Erratum>& errata) {
   const Json& paper = report["paper"];
-  const auto slips = static_cast<std::size_t>(
-      std::ranges::count_if(errata, [](const Erratum& e) { return e.results.empty(); }));
   const bool is_whole = report["bundled"] == true && report.value("omitted", Json::object()).empty();
   Prose prose = is_complete(report)
                     ? Prose()
@@ -179,12 +169,12 @@ Prose opening(const Json& report, const std::vector<Erratum>& errata) {
   prose = std::move(prose) + fmt::format("These notes are on {}: {} ({}). ", text_of(paper["authors"]),
                                          text_of(paper["title"]), text_of(paper["venue"]));
   if (errata.empty()) return prose;
+  if (!is_whole) prose = std::move(prose) + "This run is not of the whole suite, so errors may be missing. ";
   return std::move(prose) +
-         fmt::format("{} {} in statements{}. Every witness below is certified. {}{}",
-                     is_whole ? "The checks found" : "This run, which is not of the whole suite, shows",
-                     counted(errata.size() - slips, "error"),
-                     slips == 0 ? "" : ", and " + counted(slips, "slip") + " inside proofs",
-                     text_of(paper["caveat"]), coq_summary(report).empty() ? "" : " " + coq_summary(report));
+         "A witness is an input on which a formula fails; each one below is certified in interval "
+         "arithmetic. "
+         "Coq is a proof assistant, which checks every step of a proof. " +
+         text_of(paper["caveat"]) + " " + with_math(paper.value("symbols", ""));
 }
 
 Document model_blocks(const Json& report) {
@@ -194,7 +184,7 @@ Document model_blocks(const Json& report) {
     for (const Json& line : *lines)
       items.push_back(line.contains("latex") ? Prose(Span::Kind::math, text_of(line["latex"]))
                                              : Prose(Span::Kind::code, text_of(line["text"])));
-    blocks.push_back({Block::Kind::paragraph, {strong((label + ".").c_str())}});
+    blocks.push_back({Block::Kind::paragraph, {strong(label + ".")}});
     blocks.push_back({Block::Kind::list, std::move(items)});
   }
   return blocks;
@@ -203,29 +193,24 @@ Document model_blocks(const Json& report) {
 Document errata_document(const Json& report) {
   const ClaimIndex index(report);
   const std::vector<Erratum> errata = errata_of(report);
-  std::vector<Prose> gaps;
   std::vector<Prose> remarks;
   std::vector<Prose> lessons;
   for (const auto& item : report["lessons"].items())
-    lessons.push_back(strong((item.key() + ".").c_str()) + with_math(text_of(item.value())));
+    lessons.push_back(strong(item.key() + ".") + with_math(text_of(item.value())));
   for (const auto& item : report["remarks"].items())
     remarks.push_back(item.key() + ". " + with_math(text_of(item.value())));
-  for (const Json& claim : report["claims"]) {
-    if (!claim["gap"].is_null()) gaps.push_back(claim_place(claim) + ". " + text_of(claim["gap"]));
-  }
   Document document{{Block::Kind::paragraph, {opening(report, errata)}}};
-  std::ranges::copy(overview(errata, true), std::back_inserter(document));
-  Document slips = overview(errata, false);
-  std::ranges::copy(details(errata, false), std::back_inserter(slips));
-  Document errors = details(errata, true);
-  if (!errors.empty())
-    errors.insert(errors.begin(),
-                  {Block::Kind::paragraph, {with_math(text_of(report["paper"]["witnesses"]))}});
-  const Document others = without_a_cause(report, index);
   if (report.contains("model")) add_section(document, "The model", model_blocks(report));
-  add_section(document, "Errors in statements", errors);
-  if (!errata.empty()) add_section(document, "The corrected statements", corrected_statements(report, index));
-  add_section(document, "Slips inside proofs", slips);
+  if (!errata.empty()) {
+    add_section(document, "What stands, and what is stronger than printed", findings_overview(report));
+    add_section(document, "The results one by one", results_overview(report, errata));
+    add_section(document, "The errors in brief", errors_overview(errata));
+    add_section(document, "The corrected statements", corrected_statements(report, index));
+  }
+  for (const SeverityWords& words : severity_words)
+    add_section(document, fmt::format("{}, in detail", words.heading),
+                details(report, errata, words.severity));
+  const Document others = without_a_cause(report, index);
   add_section(document, errata.empty() ? "Refuted claims" : "Other refuted claims", others);
   if (errata.empty() && others.empty())
     document.push_back(
@@ -233,12 +218,16 @@ Document errata_document(const Json& report) {
          {report.contains("model") ? "This run refuted no claim." : "This run refuted no printed claim."}});
   if (errata.empty()) return document;
   add_section(document, "What the proofs of the repairs show", as_list(lessons));
-  add_section(document, "Where the repaired steps leave a gap", as_list(gaps));
+  add_section(document, "Where the repaired steps leave a gap", as_list(gaps_of(report)));
   add_section(document, "Remarks, which are not counted as errors", as_list(remarks));
   return document;
 }
 
 }  // namespace
+
+ErrorSeverity Erratum::severity() const {
+  return severity_named(text_of((*cause)["severity"])).value_or(ErrorSeverity::statement);
+}
 
 std::vector<Erratum> errata_of(const Json& report) {
   const ClaimIndex index(report);
@@ -253,13 +242,13 @@ std::vector<Erratum> errata_of(const Json& report) {
     }
     errata.push_back({.cause = &cause, .results = {results.begin(), results.end()}});
   }
-  std::ranges::stable_sort(errata, {}, [](const Erratum& erratum) { return erratum.results.empty(); });
+  std::ranges::stable_sort(errata, {}, &Erratum::severity);
   Document blocks;
   ClaimPassages passages(blocks);
   for (std::size_t k = 0; k < errata.size(); ++k) {
     errata[k].number = k + 1;
     passages.begin(fmt::format("error {}", k + 1));
-    add_erratum(index, *errata[k].cause, passages);
+    add_erratum(report, index, *errata[k].cause, passages);
     errata[k].passages = std::exchange(blocks, {});
   }
   return errata;
@@ -287,7 +276,7 @@ std::string claims_latex(const Json& report, const std::vector<std::string>& ids
     passages.add_statement(claim);
     passages.add_instances(claim);
     passages.add_witness(claim);
-    for (const Json* repair : index.repairs_of(claim)) passages.add_repair(*repair);
+    for (const Json* repair : index.repairs_of(claim)) passages.add_repair(*repair, claim);
     text += fmt::format("\\paragraph{{{}}} {}\n{}\n", latex_text(id), latex_text(text_of(claim["title"])),
                         latex_of(blocks));
   }

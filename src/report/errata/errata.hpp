@@ -1,10 +1,28 @@
 // What is wrong in the paper, by root cause, for someone who holds it.
 #pragma once
 
+#include <array>
+
 #include "report/errata/document.hpp"
 #include "report/json/json.hpp"
+#include "suite/paper.hpp"
 
 namespace bnv {
+
+struct SeverityWords {
+  ErrorSeverity severity;
+  const char* noun;
+  const char* heading;
+  const char* meaning;
+};
+
+inline constexpr std::array severity_words{
+    SeverityWords{ErrorSeverity::misprint, "misprint", "Misprints",
+                  "A formula is false as typeset, but the paper itself shows what was meant."},
+    SeverityWords{ErrorSeverity::proof, "slip in a proof", "Slips in proofs",
+                  "A step of a proof is false, but makes no lemma or theorem false."},
+    SeverityWords{ErrorSeverity::statement, "false statement", "False statements",
+                  "A lemma or a theorem needs another hypothesis or another bound."}};
 
 // A root cause of which this run shows something false.
 struct Erratum {
@@ -12,9 +30,11 @@ struct Erratum {
   std::size_t number = 0;
   std::vector<std::string> results;  // whose statements it changes
   Document passages;
+
+  ErrorSeverity severity() const;
 };
 
-// Those that change a statement come first.
+// From the mildest severity to the gravest.
 std::vector<Erratum> errata_of(const Json& report);
 
 std::string errata_markdown(const Json& report);

@@ -38,15 +38,16 @@ std::string cause_card(const Erratum& erratum) {
     body +=
         block.kind == Block::Kind::formula ? list_of({markup}, "formulas") : element("p", markup, "passage");
   }
-  return fmt::format(
-      R"(<details class="card cause" id="{}"><summary>{}{}{}</summary>{}</details>)"
-      "\n",
-      anchor_of(text_of(cause["id"]), "cause"),
-      element("b", fmt::format("Error {}, page {}", erratum.number, text_of(cause["page"]))),
-      element("span", xml_text(text_of(cause["title"])), "title"),
-      element("span", xml_text(erratum.results.empty() ? "inside a proof" : joined(erratum.results, ", ")),
-              "aside"),
-      body);
+  return fmt::format(R"(<details class="card cause" id="{}"><summary>{}{}{}</summary>{}</details>)"
+                     "\n",
+                     anchor_of(text_of(cause["id"]), "cause"),
+                     element("b", fmt::format("Error {}, page {}", erratum.number, text_of(cause["page"]))),
+                     element("span", xml_text(text_of(cause["title"])), "title"),
+                     element("span",
+                             xml_text(severity_words.at(static_cast<std::size_t>(erratum.severity())).noun +
+                                      (erratum.results.empty() ? "" : ": " + joined(erratum.results, ", "))),
+                             "aside"),
+                     body);
 }
 
 }  // namespace

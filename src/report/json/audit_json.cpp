@@ -98,6 +98,7 @@ Json causes_json(const Verification& verification) {
     entries.push_back({{"id", cause.id},
                        {"title", cause.title},
                        {"page", cause.page},
+                       {"severity", cause.severity ? Json(name_of(*cause.severity)) : Json()},
                        {"edit", cause.edit},
                        {"claims", claims},
                        {"shown", text_or_null(cause.shown)},
@@ -108,6 +109,23 @@ Json causes_json(const Verification& verification) {
                        {"argument", text_or_null(cause.argument)},
                        {"theorem", is_checked ? Json(cause.theorem) : Json()}});
   }
+  return entries;
+}
+
+void settle_severities(Json& report) {
+  for (Json& cause : report["causes"]) {
+    if (!cause["severity"].is_null()) continue;
+    bool is_in_a_statement = !cause["changes"].is_null();
+    for (const Json& claim : report["claims"])
+      is_in_a_statement = is_in_a_statement || (claim["cause"] == cause["id"] && claim["step_of"].is_null());
+    cause["severity"] = name_of(is_in_a_statement ? ErrorSeverity::statement : ErrorSeverity::proof);
+  }
+}
+
+Json findings_json(const Paper& paper) {
+  Json entries = Json::array();
+  for (const PaperFinding& finding : paper.findings)
+    entries.push_back({{"title", finding.title}, {"text", finding.text}, {"claims", finding.claims}});
   return entries;
 }
 

@@ -193,8 +193,10 @@ Json make_report(const Verification& verification, int jobs) {
               {"equations", equations_json(verification)},
               {"omitted", omitted_json(verification)},
               {"notation", notation_json(verification)},
+              {"findings", findings_json(verification.suite->paper())},
               {"causes", causes_json(verification)},
               {"corrected", texts_by_key(verification.suite->paper().corrected)},
+              {"what_changes", texts_by_key(verification.suite->paper().what_changes)},
               {"lessons", texts_by_key(verification.suite->paper().lessons)},
               {"remarks", texts_by_key(verification.suite->paper().remarks)},
               {"claims", claims_json(verification)},
@@ -206,6 +208,7 @@ Json make_report(const Verification& verification, int jobs) {
   };
   for (Json& entry : map_in_parallel(verification.scenarios.size(), jobs, scenario))
     report["scenarios"].push_back(std::move(entry));
+  settle_severities(report);
   add_standing(report);
   return report;
 }

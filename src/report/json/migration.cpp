@@ -6,8 +6,9 @@ namespace bnv {
 
 void bring_up_to_date(Json& report) {
   report.emplace("paper", read_paper({}).citation);  // the only one there was
-  report.emplace("causes", Json::array());
-  for (const char* key : {"corrected", "remarks", "lessons"}) report.emplace(key, Json::object());
+  for (const char* key : {"findings", "causes"}) report.emplace(key, Json::array());
+  for (const char* key : {"corrected", "what_changes", "remarks", "lessons"})
+    report.emplace(key, Json::object());
   for (Json& cause : report["causes"]) cause.emplace("theorem", nullptr);
   std::set<Json> witnesses;
   for (Json& claim : report["claims"]) {
@@ -18,6 +19,7 @@ void bring_up_to_date(Json& report) {
   }
   for (Json& scenario : report["scenarios"])
     scenario.emplace("contrived", witnesses.contains(scenario["name"]));
+  settle_severities(report);
   add_standing(report);
 }
 

@@ -21,6 +21,8 @@ Json notation_json(const Verification& verification);
 
 // The root causes of the run's claims.
 Json causes_json(const Verification& verification);
+void settle_severities(Json& report);  // of the causes for which the suite gives none
+Json findings_json(const Paper& paper);
 
 // Sets each lemma's `standing` from the report's claims and scenarios: the form that holds, and its slack.
 void add_standing(Json& report);

@@ -261,13 +261,17 @@ std::string headline(const Json& report) {
 std::string coq_summary(const Json& report) {
   std::map<Json, std::size_t> marks;
   std::size_t unchecked = 0;
+  std::size_t facts = 0;
   for (const Json& claim : report["claims"]) {
     ++marks[claim["formal"]];
+    facts +=
+        claim["formal"] == "proved" && claim["verdict"] == "proved" && claim["steps_checked"] == 0 ? 1U : 0U;
     unchecked += claim["not_in_coq"].is_null() ? 0U : 1U;
   }
   if (marks["proved"] + marks["refuted"] == 0) return {};
   return fmt::format(
-      "Of these claims, Coq has proved {} for all data, and refuted {}.{}", marks["proved"], marks["refuted"],
+      "Coq has proved {} for all data and {} about numbers, and refuted {}.{}",
+      counted(marks["proved"] - facts, "claim"), counted(facts, "fact"), counted(marks["refuted"], "claim"),
       unchecked == 0 ? "" : fmt::format(" Refutations that rest on bnverify alone: {}.", unchecked));
 }
 
