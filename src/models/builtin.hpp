@@ -14,4 +14,8 @@ const ModelKind& recurrence_kind();
 const ModelKind& example_3_1_kind();
 const ModelKind& example_3_2_kind();
 
+// The probabilities of Theorems 3.3 and 3.4 as models: step t stands for all training samples of size n + t.
+const ModelKind& sizes_3_1_kind();
+const ModelKind& sizes_3_2_kind();
+
 }  // namespace bnv

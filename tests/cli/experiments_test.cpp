@@ -65,6 +65,13 @@ BOOST_FIXTURE_TEST_CASE(the_examples_give_their_errors_and_shares, Experiment) {
   BOOST_CHECK(has(ran.out, "8.882e-16") && has(ran.out, "0/3 [0, 0.708]") && has(ran.out, "0.03716"));
 }
 
+BOOST_FIXTURE_TEST_CASE(the_examples_bound_their_probabilities_without_seeds, Experiment) {
+  BOOST_TEST(has(run("examples 3.1 --seeds 1").out, "16  1/2 - 1/16000                      0.0011\n"));
+  const Ran ran = run("examples 3.2 --n 64 --seeds 1");
+  BOOST_TEST(has(ran.out, "64  printed    1                   0.0227\n"));
+  BOOST_TEST(has(ran.out, "64  projected  0.0555              0.00709\n"));
+}
+
 BOOST_FIXTURE_TEST_CASE(uniformity_reads_exported_activations, Experiment) {
   write("a.csv", "h1,h2,label\n1,0,dog\n3,0,dog\n2,0,cat\n");
   const Ran ran = run("uniformity a.csv");
@@ -105,6 +112,24 @@ BOOST_AUTO_TEST_CASE(a_step_of_an_example_is_the_sample_of_the_next_seed) {
   };
   BOOST_CHECK(overlaps(error_at("seed = 1\nsteps = 3"), error_at("seed = 3\nsteps = 1")));
   BOOST_CHECK(!overlaps(error_at("seed = 1\nsteps = 3"), error_at("seed = 2\nsteps = 1")));
+}
+
+BOOST_AUTO_TEST_CASE(a_step_of_a_sizes_model_is_the_next_sample_size) {
+  const std::string sizes = "model = 'example-3.1-sizes'\nn = 2\n";
+  BOOST_CHECK(check("sample_size == 2 + t", sizes)->verdict() == Verdict::holds);
+  BOOST_CHECK(check("abs(coin_miss + expm1(-1/4)) < 1e-15", sizes + "steps = 1")->verdict() ==
+              Verdict::holds);
+}
+
+// Without a weak sample the first bullet does fail, so no true bound is below the probability of that.
+BOOST_AUTO_TEST_CASE(the_first_bullet_is_promised_no_more_often_than_it_can_hold) {
+  const std::string sizes = "model = 'example-3.2-sizes'\nn = 3\nsteps = 200\n";
+  BOOST_CHECK(check("first_miss > 0.999", sizes + "reading = 'printed'")->verdict() == Verdict::holds);
+  for (const std::string reading : {"reading = 'quarter'", "reading = 'projected'", "reading = 'both'"}) {
+    BOOST_CHECK(
+        check("first_miss > 0.999*(1 - sample_size^(-3/4))^sample_size", sizes + reading)->verdict() ==
+        Verdict::holds);
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "models/batch_norm/engine/geometry.hpp"
+#include "models/batch_norm/experiments/chances.hpp"
 #include "models/batch_norm/experiments/experiment_tables.hpp"
 #include "models/batch_norm/experiments/plain_descent.hpp"
 #include "models/batch_norm/experiments/trial.hpp"
@@ -193,6 +194,59 @@ BOOST_AUTO_TEST_CASE(a_binomial_interval_ends_where_the_exact_tail_crosses_one_f
     BOOST_CHECK(tail(share, share.lower() + Rational(1, 1000)) > Rational(1, 40));
   }
   BOOST_CHECK_EQUAL((Share{0, 20}.text()), "0/20 [0, 0.169]");
+}
+
+// With 2m degrees of freedom, the upper tail at 2z is the probability that a Poisson(z) count is below m.
+BOOST_AUTO_TEST_CASE(chi_square_tails_match_the_poisson_sum) {
+  constexpr Bits ample = 4096;
+  for (const long m : {1, 5, 350, 6000}) {
+    for (const Rational& z : {Rational(3 * m, 4), Rational(4 * m, 3)}) {
+      Ball term = exp(Ball(-z, ample));
+      Ball above;
+      for (long k = 1; k <= m; ++k) {
+        above = above + term;
+        term = term * Ball(z, ample) / k;
+      }
+      const Ball below = chi_square_below(2 * m, Ball(2 * z, 128));
+      BOOST_TEST(overlaps(below, 1 - above));
+      BOOST_TEST(below.accuracy() >= 48);
+      BOOST_TEST(overlaps(chi_square_above(2 * m, Ball(2 * z, 128)), above));
+    }
+  }
+}
+
+// Whether a count is within four standard errors of its binomial mean.
+bool is_plausible(int successes, int trials, const Ball& probability) {
+  const double p = rough(Real(probability));
+  return std::abs(successes - trials * p) <= 4 * std::sqrt(trials * p * (1 - p));
+}
+
+BOOST_AUTO_TEST_CASE(the_distance_to_the_hull_of_the_noise_has_its_chi_square_law) {
+  const Example example = theorem_3_3_example(4, 4);
+  constexpr int trials = 3000;
+  std::map<long, int> below{{1, 0}, {4, 0}, {8, 0}};
+  for (std::uint64_t seed = 1; seed <= trials; ++seed) {
+    const double distance = rough(ProofFacts(example, seed).value(quantity::hull_distance, 128));
+    const double variable = std::pow(distance / rough(example.sigma), 2);  // as n = P
+    for (auto& [x, count] : below) count += variable < static_cast<double>(x) ? 1 : 0;
+  }
+  for (const auto& [x, count] : below)
+    BOOST_TEST(is_plausible(count, trials, chi_square_below(4, Ball(x, 128))));
+}
+
+BOOST_AUTO_TEST_CASE(the_uniform_margin_off_the_signals_has_its_chi_square_law) {
+  const Example example = example_3_2(4, readings[2]);
+  int trials = 0;
+  std::map<long, int> below{{12, 0}, {18, 0}, {25, 0}};
+  for (std::uint64_t seed = 1; seed <= 4000; ++seed) {
+    const Trial trial(example, seed);
+    if (trial.weak_samples() > 0) continue;  // so that |c|^2 = n
+    ++trials;
+    const double variable = 4 * 23 / rough(components(example, trial.uniform).rest_squared);
+    for (auto& [x, count] : below) count += variable < static_cast<double>(x) ? 1 : 0;
+  }
+  for (const auto& [x, count] : below)
+    BOOST_TEST(is_plausible(count, trials, chi_square_below(23 - 4 - 1, Ball(x, 128))));
 }
 
 // The update written out in R^d, in componentwise balls with precision to spare.

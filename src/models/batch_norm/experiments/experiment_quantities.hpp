@@ -48,6 +48,9 @@ inline constexpr auto singular_min =
     varying("singular_min", R"(\sigma_{\min}(\Gamma))", "the least singular value of Gamma", 0);
 inline constexpr auto singular_max =
     varying("singular_max", R"(\sigma_{\max}(\Gamma))", "the largest singular value of Gamma", 0);
+inline constexpr auto hull_distance =
+    varying("hull_distance", R"(\operatorname{dist}(0,\operatorname{aff}\Gamma))",
+            "the distance from 0 to the affine hull of Gamma's columns", 0);
 
 inline constexpr QuantitySpec alpha{"alpha", "", Varies::no, R"(\alpha)", "the feature noise of Example 3.2"};
 inline constexpr QuantitySpec alpha_root{"alpha_root", "", Varies::no, "k",
@@ -72,13 +75,40 @@ inline constexpr auto mended_margin =
 inline constexpr auto mended_norm =
     varying("mended_norm", R"(\|\hat w_r\|)", "the norm of the repaired candidate", 0);
 
+inline constexpr auto sample_size =
+    varying("sample_size", "n", "the number of samples that this step stands for");
+inline constexpr auto coin_miss =
+    varying("coin_miss", R"(p_{\mathrm{coin}})",
+            "a bound on the probability that w_max has an error below 1/2 - 1/(500 d)", 0, 1);
+inline constexpr auto first_miss =
+    varying("first_miss", "p_1", "a bound on the probability that Theorem 3.4's first bullet fails", 0, 1);
+inline constexpr auto second_miss =
+    varying("second_miss", "p_2", "a bound on the probability that Theorem 3.4's second bullet fails", 0, 1);
+
+inline constexpr std::array of_sizes_3_1{sample_size, coin_miss};
+inline constexpr std::array of_sizes_3_2{sample_size, alpha_root, projected, first_miss, second_miss};
 inline constexpr std::array of_plain_descent{
     n,       patches,    dimension,         eta,        lambda_max, plain_u,
     plain_w, plain_norm, plain_discrepancy, plain_loss, max_norm};
-inline constexpr std::array of_example_3_1{
-    n,         patches,      dimension,         max_norm,          sigma,        uniform_error,
-    uniform_u, uniform_perp, uniform_noise_min, uniform_noise_max, max_error,    max_u,
-    max_perp,  max_margin,   max_noise,         noise_rank,        singular_min, singular_max};
+inline constexpr std::array of_example_3_1{n,
+                                           patches,
+                                           dimension,
+                                           max_norm,
+                                           sigma,
+                                           uniform_error,
+                                           uniform_u,
+                                           uniform_perp,
+                                           uniform_noise_min,
+                                           uniform_noise_max,
+                                           max_error,
+                                           max_u,
+                                           max_perp,
+                                           max_margin,
+                                           max_noise,
+                                           noise_rank,
+                                           singular_min,
+                                           singular_max,
+                                           hull_distance};
 inline constexpr std::array of_example_3_2{
     n,
     patches,

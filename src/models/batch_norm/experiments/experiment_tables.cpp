@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "arith/decimal.hpp"
+#include "models/batch_norm/experiments/chances.hpp"
 #include "models/batch_norm/experiments/training_curves.hpp"
 #include "models/batch_norm/experiments/trial.hpp"
 #include "output/text_columns.hpp"
@@ -45,6 +47,30 @@ Row row_of(const Example& example, const std::vector<TestErrors>& errors, long w
           shares.second.text()};
 }
 
+std::string chances_table(const std::vector<Example>& examples, bool weak) {
+  const auto at_most = [](const Ball& miss) { return outward(miss, 3).upper; };
+  std::vector<Row> rows{weak ? Row{"n", "Reading", "First bullet fails", "Second bullet fails"}
+                             : Row{"n", "Least error of the maximum margin", "Fails"}};
+  for (const Example& example : examples) {
+    const long n = example.n;
+    if (example.weak) {
+      const ExampleReading& reading = example.weak->reading;
+      rows.push_back({std::to_string(n), std::string(reading.name),
+                      at_most(first_bullet_miss(n, reading, table_precision)),
+                      at_most(second_bullet_miss(n, reading, table_precision))});
+    } else {
+      rows.push_back({std::to_string(n), "1/2 - 1/" + std::to_string(500 * example.dimension),
+                      at_most(coin_bullet_miss(n, table_precision))});
+    }
+  }
+  return aligned(rows, std::vector<std::size_t>(rows.front().size(), 40)) + "\n" +
+         wrapped(
+             std::string("This table uses no seeds. It gives upper bounds on the probability of failure over "
+                         "all training samples, from chi-square tails. ") +
+                 (weak ? "A bound of 1 says nothing." : "The first bullet holds with probability 1."),
+             "");
+}
+
 }  // namespace
 
 std::string examples_table(const ExamplesOptions& options,
@@ -75,7 +101,8 @@ std::string examples_table(const ExamplesOptions& options,
                      (weak ? "The second asks for an error of at least n^(-3/4)/4. Weak counts the seeds "
                              "whose sample has a weak signal."
                            : "The second asks for an error of at least Phi(-4)."),
-                 "");
+                 "") +
+         "\n" + chances_table(examples, weak);
 }
 
 std::string uniformity_table(const Samples& activations) {

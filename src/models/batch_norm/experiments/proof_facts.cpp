@@ -130,6 +130,12 @@ Real ProofFacts::value(QuantityId quantity, Bits precision) const {
     }
     case quantity::singular_max:
       return sqrt_nonnegative(Semidefinite(noise_gram_.value()).largest_eigenvalue(precision));
+    case quantity::hull_distance: {
+      // Its square is 1 / (1' W^-1 1) for the Gram matrix W. If W a = 1 has no solution, the hull holds 0.
+      const RationalVector ones(noise_gram_.value().rows(), 1);
+      const std::optional<RationalVector> weights = Semidefinite(noise_gram_.value()).solve(ones);
+      return weights ? Real(Surd::root_of(1 / dot(*weights, ones)), precision) : Real();
+    }
     default: return {exact_.at(quantity), precision};
   }
 }
