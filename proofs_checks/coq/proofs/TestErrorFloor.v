@@ -15,7 +15,7 @@ Proof.
   intros x _ Hx.
   to_the_check.
   assert (Hroot : sqrt (5 / 3 * x) <= sqrt (2 * x - 1)) by (apply sqrt_le_1_alt; lra).
-  assert (Hconstants : 0 <= sqrt (5 / 3) - 1 - sqrt 2 / 5) by interval.
+  assert (Hconstants : 0 <= sqrt (5 / 3) - 1 - sqrt 2 / 5) by interval with (i_prec 60).
   assert (0 <= (sqrt (5 / 3) - 1 - sqrt 2 / 5) * sqrt x) by sign.
   rewrite sqrt_mult in * by lra.
   lra.
@@ -26,7 +26,7 @@ Proof.
   intros _ _.
   to_the_check.
   apply Rminus_lt.
-  interval.
+  interval with (i_prec 60).
 Qed.
 
 (** * The normal tail *)
@@ -103,7 +103,9 @@ Proof.
   { pose proof (pow2_sqrt (1 + ln x)).
     pose proof (pow2_ge_0 (1 - sqrt (1 + ln x))).
     lra. }
-  assert (Hconstant : exp (- 2) <= / (2 * sqrt (2 * PI))) by (apply Rminus_le; interval).
+  assert (Hconstant : exp (- 2) <= / (2 * sqrt (2 * PI))).
+  { apply Rminus_le.
+    interval with (i_prec 60). }
   rewrite <- Rpower_pow, <- Rpower_Ropp by lra.
   unfold density, Rpower.
   set (y := 1 + sqrt (1 + ln x)) in *.
