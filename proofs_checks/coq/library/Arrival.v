@@ -200,3 +200,15 @@ Proof.
 Qed.
 
 End Arrival.
+
+Lemma three_halves_ge {m : setting} {V : valid} {W : has_w_star} :
+  lambda_max <= Rpower lambda_max (3 / 2) * w_star_norm.
+Proof.
+  assert (Hlong : 1 <= sqrt lambda_max * w_star_norm).
+  { apply le_of_squares; [sign|].
+    rewrite Rpow_mult_distr, pow2_sqrt by sign.
+    generalize w_star_long; lra. }
+  rewrite Rpower_three_halves by sign.
+  via (sqrt lambda_max ^ 2 * 1); [rewrite pow2_sqrt by sign; lra|].
+  via (sqrt lambda_max ^ 2 * (sqrt lambda_max * w_star_norm)); [monotone | lra].
+Qed.

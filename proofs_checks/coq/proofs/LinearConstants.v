@@ -1,4 +1,4 @@
-(** The constants of the corrected Lemmas 4.5 and 4.6 meet the conditions of Arrival.v and Settling.v. *)
+(** The constants of the corrected Lemmas 4.5 and 4.6 meet the conditions of the two phases. *)
 
 From BNVerify Require Import Statements.
 From BNVerify Require Export Claims Arrival Settling.
@@ -9,7 +9,11 @@ Context {m : setting} {V : valid} {W : has_w_star}.
 
 Definition eps := lemma_4_5_1_repaired.epsilon_r.
 Definition beta := lambda_min / (lambda_max * w0_norm ^ 2).
+Definition largest_start := lemma_4_5_1_repaired.M.
 Let Lambda := Rpower lambda_max (3 / 2).
+
+Lemma G_linear x : INR P = 1 -> G x = gamma x.
+Proof. unfold G; intros ->; ring. Qed.
 
 (** [eta] times the length of the first phase. *)
 Definition duration := 400 * Lambda * w0_norm ^ 2 * w_star_norm / (eps ^ 2 * lambda_min).
@@ -34,52 +38,149 @@ Proof. generalize cone_width, eps_positive, radius_times_w_star_norm; nra. Qed.
 
 Let Heps : 0 < eps := eps_positive.
 
-Lemma spectrum_below_radius : lambda_min * lambda_max / radius ^ 4 <= 1.
+(** * The cap on the norm of [w0] *)
+
+(** [eps] for a short start. *)
+Definition widest := 1 / (48 * radius * w_star_norm).
+
+Lemma largest_start_pos : 0 < largest_start.
+Proof. unfold largest_start, lemma_4_5_1_repaired.M; sign. Qed.
+
+Let HM : 0 < largest_start := largest_start_pos.
+
+Lemma widest_between : eps <= widest <= 1 / 48.
 Proof.
-  pose proof lambda_min_le_max.
-  pose proof lambda_max_le_radius.
-  via (radius ^ 2 * radius ^ 2 / radius ^ 4); [monotone | algebra].
+  destruct cone_width as [Hwidth _].
+  pose proof radius_times_w_star_norm.
+  unfold widest.
+  split; [apply le_div_iff | apply div_le_iff]; sign.
 Qed.
 
-(** The second cap on [eta] limits the last step, and the third all the steps before it. *)
-Lemma caps_limit_the_norm :
-  INR P = 1 ->
-  eta <= eps * w0_norm ^ 2 * lambda_min / (9 * radius ^ 2) ->
+Lemma largest_start_squared : largest_start ^ 2 = widest ^ 2 * lambda_min / (1600 * Lambda * w_star_norm).
+Proof.
+  unfold largest_start, lemma_4_5_1_repaired.M, Rdiv at 1.
+  rewrite Rpow_mult_distr, pow2_sqrt by sign.
+  unfold widest, Lambda; algebra.
+Qed.
+
+Lemma largest_start_small : largest_start ^ 2 <= lambda_min / lambda_max / 1600.
+Proof.
+  pose proof widest_between.
+  assert (lambda_max <= Lambda * w_star_norm) by apply three_halves_ge.
+  rewrite largest_start_squared.
+  via (1 ^ 2 * lambda_min / (1600 * lambda_max)); [|algebra].
+  apply div_le_div; [sign | sign | monotone | lra].
+Qed.
+
+Lemma eps_of_short_start : w0_norm <= largest_start -> eps = widest.
+Proof.
+  intros Hshort.
+  unfold eps, lemma_4_5_1_repaired.epsilon_r.
+  rewrite Rmin_left; [unfold widest; algebra|].
+  apply le_div_iff, le_of_squares; [sign | sign |].
+  rewrite pow2_sqrt by sign.
+  assert (w0_norm ^ 2 <= largest_start ^ 2) by monotone.
+  generalize largest_start_small, (pow2_ge_0 w0_norm); lra.
+Qed.
+
+(** * The first phase *)
+
+Section FirstPhase.
+
+Hypothesis HP : INR P = 1.
+Hypothesis Hw0 : w0_norm <= largest_start.
+Hypothesis Heta : eta <= eps * largest_start ^ 2 * w0_norm ^ 2 / (2 * (lambda_max / lambda_min)).
+
+Lemma duration_eq : duration = w0_norm ^ 2 / (4 * largest_start ^ 2).
+Proof.
+  rewrite largest_start_squared, <- (eps_of_short_start Hw0).
+  unfold duration; algebra.
+Qed.
+
+Lemma duration_le : duration <= 1 / 4.
+Proof.
+  rewrite duration_eq.
+  via (largest_start ^ 2 / (4 * largest_start ^ 2)); [monotone | algebra].
+Qed.
+
+Lemma least_duration_le : least_duration eps <= 3 / 40 * duration.
+Proof.
+  pose proof exp_le_3.
+  unfold least_duration; rewrite HP; fold Lambda.
+  via (10 * w_star_norm * Lambda * w0_norm ^ 2 * 3 / (lambda_min * 1 * eps ^ 2));
+    [monotone | unfold duration; algebra].
+Qed.
+
+Lemma eta_le_norm_squared : eta <= w0_norm ^ 2.
+Proof.
+  pose proof eps_le.
+  destruct condition_between as [Hkappa _].
+  assert (lambda_min / lambda_max <= 1) by (apply div_le_iff; [sign | generalize lambda_min_le_max; lra]).
+  pose proof largest_start_small.
+  eapply Rle_trans; [apply Heta|].
+  via (1 * 1 * w0_norm ^ 2 / 1); [|lra].
+  apply div_le_div; [sign | sign | monotone | lra].
+Qed.
+
+Lemma step_is_short : eta <= eps ^ 2 * least_duration eps / 3.
+Proof.
+  assert (1 <= exp 1) by (generalize (one_plus_le_exp 1); lra).
+  assert (lambda_min <= Lambda * w_star_norm) by (eapply Rle_trans, three_halves_ge; apply lambda_min_le_max).
+  eapply Rle_trans; [apply eta_le_norm_squared|].
+  via (1 * 1 * lambda_min * w0_norm ^ 2 / lambda_min); [algebra|].
+  via (10 / 3 * exp 1 * (Lambda * w_star_norm) * w0_norm ^ 2 / lambda_min); [monotone|].
+  unfold least_duration; rewrite HP; fold Lambda; algebra.
+Qed.
+
+Lemma eta_le_least_duration : eta <= least_duration eps / 3.
+Proof.
+  pose proof eps_le.
+  assert (0 < least_duration eps) by (unfold least_duration; sign).
+  eapply Rle_trans; [apply step_is_short|].
+  via (1 ^ 2 * least_duration eps / 3); [monotone | lra].
+Qed.
+
+Lemma caps_limit_the_norm : (duration + eta) * growth_rate <= eps * w0_norm ^ 2.
+Proof.
+  assert (Hlast : eta <= duration / 2) by (generalize eta_le_least_duration, least_duration_le, eta_pos; lra).
+  via (3 / 2 * duration * growth_rate); [apply Rmult_le_compat_r; [unfold growth_rate; sign | lra]|].
+  set (cost := 27 / 32 * (lambda_max / lambda_min) / largest_start ^ 2).
+  via (cost * eta); [rewrite duration_eq; unfold growth_rate, cost; rewrite HP; algebra|].
+  eapply Rle_trans; [apply Rmult_le_compat_l, Heta; sign|].
+  via (27 / 64 * (eps * w0_norm ^ 2)); [unfold cost; algebra|].
+  assert (0 <= eps * w0_norm ^ 2) by sign.
+  lra.
+Qed.
+
+(** So Theorem 2.2 need not state the first cap of Lemma 4.6. *)
+Lemma eta_le_eighth : eta <= 1 / 8.
+Proof. generalize eta_le_least_duration, least_duration_le, duration_le; lra. Qed.
+
+End FirstPhase.
+
+(** The caps of the repaired steps of the paper's proof are smaller. *)
+Lemma caps_of_the_steps :
+  w0_norm ^ 2 <= eps ^ 2 * lambda_min / (1600 * Lambda * w_star_norm) ->
   eta <= eps ^ 4 * w0_norm ^ 2 * lambda_min ^ 3 / (28800 * Lambda * w_star_norm * radius ^ 4) ->
-  (duration + eta) * growth_rate <= eps * w0_norm ^ 2.
+  w0_norm <= largest_start /\ eta <= eps * largest_start ^ 2 * w0_norm ^ 2 / (2 * (lambda_max / lambda_min)).
 Proof.
-  intros HP Hsecond Hthird.
-  set (rate := 9 / 4 * (lambda_max / lambda_min) / w0_norm ^ 2).
-  via (rate * (duration * eta + eta ^ 2)); [unfold growth_rate, rate; rewrite HP; algebra|].
-  eapply Rle_trans.
-  - apply Rmult_le_compat_l, Rplus_le_compat; [sign | |].
-    + apply Rmult_le_compat_l, Hthird.
-      unfold duration; sign.
-    + apply pow_incr; split; [sign | apply Hsecond].
-  - via (eps * (1 / 32 + 1 / 36) * (lambda_min * lambda_max / radius ^ 4) * (eps * w0_norm ^ 2));
-      [unfold rate, duration; algebra|].
-    rewrite <- Rmult_1_l.
-    apply Rmult_le_compat_r; [sign|].
-    generalize eps_le, spectrum_below_radius; nra.
+  intros Hw0 Heta.
+  pose proof widest_between.
+  assert (Hshort : w0_norm <= largest_start).
+  { apply le_of_squares; [sign|].
+    rewrite largest_start_squared.
+    eapply Rle_trans; [apply Hw0 | monotone]. }
+  split; [assumption|].
+  set (cap := eps * _ * _ / _).
+  assert (lambda_min <= radius ^ 2) by (generalize lambda_min_le_max, lambda_max_le_radius; lra).
+  pose proof lambda_max_le_radius.
+  via (cap * (eps * lambda_min * lambda_max / (9 * radius ^ 4))).
+  - eapply Rle_trans; [apply Heta|].
+    unfold cap; rewrite largest_start_squared, <- (eps_of_short_start Hshort); algebra.
+  - via (cap * (9 * radius ^ 2 * radius ^ 2 / (9 * radius ^ 4))); [monotone | algebra].
 Qed.
 
-Lemma linear_arrives t : lemma_4_5_1_repaired.given t -> arrives eps duration.
-Proof.
-  intros (HP & Hgamma & Hside & Hstart & Hfirst & Hsecond & Hthird & _).
-  assert (duration <= 1 / 4).
-  { via (400 * Lambda * (eps ^ 2 * lambda_min / (1600 * Lambda * w_star_norm)) * w_star_norm
-         / (eps ^ 2 * lambda_min)); [unfold duration; monotone | algebra]. }
-  split; trivial.
-  - generalize eps_le; lra.
-  - lra.
-  - unfold least_duration; rewrite HP; fold Lambda.
-    via (10 * w_star_norm * Lambda * w0_norm ^ 2 * 40 / (lambda_min * 1 * eps ^ 2));
-      [|unfold duration; algebra].
-    assert (exp 1 <= 40) by (generalize exp_le_3; lra).
-    monotone.
-  - rewrite HP; lra.
-  - now apply caps_limit_the_norm.
-Qed.
+(** * The second phase *)
 
 Lemma beta_positive : 0 < beta.
 Proof. unfold beta; sign. Qed.
@@ -99,34 +200,26 @@ Proof.
   via (beta / 512); [unfold beta; algebra | generalize beta_positive; lra].
 Qed.
 
-Lemma last_cap_is_short :
-  exp (- 3 / 2) * lambda_min / (64 * lemma_4_6_1_repaired.G * lambda_max * w0_norm ^ 2) <=
-  lambda_min * w_star_norm ^ 2 * w0_norm ^ 2 / (16 * (lambda_max / lambda_min) ^ 2).
-Proof.
-  pose proof condition_between.
-  assert (0 < crude_condition) by lra.
-  via (exp (- 3 / 2) * beta * w0_norm ^ 4 / (4096 * crude_condition ^ 3));
-    [unfold lemma_4_6_1_repaired.G, beta, crude_condition; algebra|].
-  via (exp 0 * (lambda_min * w_star_norm ^ 2 / w0_norm ^ 2) * w0_norm ^ 4
-       / (16 * (lambda_max / lambda_min) ^ 2)); [|rewrite exp_0; algebra].
-  assert ((lambda_max / lambda_min) ^ 2 <= crude_condition ^ 3).
-  { via (crude_condition ^ 2); [monotone | apply Rle_pow; [lra | lia]]. }
-  pose proof beta_positive.
-  pose proof beta_below_rate.
-  monotone.
-Qed.
+(** The hypotheses of the corrected Lemma 4.6, on the state [x0] at any time. *)
+Definition warm (x0 : state) :=
+  INR P = 1 /\
+  residual x0 <= eps * w0_norm /\
+  align x0 > 0 /\
+  1 / 2 <= gamma x0 <= 3 / 2 /\
+  w_norm x0 <= (1 + eps / 2) * w0_norm /\
+  eta <= 1 / 8 /\
+  eta <= lambda_min * w_star_norm ^ 2 * w0_norm ^ 2 / (16 * (lambda_max / lambda_min) ^ 2).
 
-(** The cap with the constant 16000 is not used. *)
-Lemma linear_settles t0 t : lemma_4_6_1_repaired.given t0 t -> settles eps beta (orbit t0).
+(** The lemma states the rate [beta], but any rate up to the true one will do. *)
+Lemma warm_settles x0 rate :
+  warm x0 -> beta <= rate <= lambda_min * w_star_norm ^ 2 / w0_norm ^ 2 -> settles eps rate x0.
 Proof.
-  intros (HP & [[Hresidual Hside] _] & _ & Hlow & Hhigh & Hnorm & Hshort & _ & Hlast).
+  intros (HP & Hresidual & Hside & Hgamma & Hnorm & Hshort & Hlast) Hrate.
   destruct cone_width as [Hwidth _].
+  pose proof beta_positive.
+  pose proof cone_below_beta.
   split; trivial; unfold G; rewrite ?HP, ?pow1, ?Rmult_1_l; try lra.
-  - apply beta_positive.
-  - apply beta_below_rate.
-  - nra.
-  - apply cone_below_beta.
-  - eapply Rle_trans, last_cap_is_short; assumption.
+  clear - Hwidth Hgamma; nra.
 Qed.
 
 End Constants.

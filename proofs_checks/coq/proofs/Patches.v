@@ -1,15 +1,16 @@
-(** The corrected Theorem 3.2. Its constants meet the conditions of Arrival.v and Settling.v. *)
+(** The corrected Theorem 3.2. Its constants meet the conditions of PolynomialCaps.v and Settling.v. *)
 
 From BNVerify Require Import Statements.
-From BNVerify Require Import Claims Arrival Settling.
+From BNVerify Require Import Claims Arrival Settling AnyStart PolynomialCaps.
 
 Section Phases.
 
 Context {m : setting} {V : valid} {W : has_w_star}.
 
-Definition beta := thm_3_2_arrival_1.beta.
+Definition beta := thm_3_2_3_repaired.beta.
 Definition eps := thm_3_2_arrival_1.epsilon_p.
-Let widest := Rmax (INR P + 1 / 2) (sqrt (2 / beta)).
+Let M := thm_3_2_arrival_1.M_p.
+Let kappa := lambda_max / lambda_min.
 
 Lemma constants_positive : 0 < beta /\ 0 < eps.
 Proof. unfold beta, eps; autounfold with claims; sign. Qed.
@@ -17,55 +18,145 @@ Proof. unfold beta, eps; autounfold with claims; sign. Qed.
 Let Hbeta : 0 < beta := proj1 constants_positive.
 Let Heps : 0 < eps := proj2 constants_positive.
 
-Lemma cone_width : eps * (radius * w_star_norm) * widest = 1 / 20.
+Let HM : 0 < M.
+Proof. unfold M; autounfold with claims; sign. Qed.
+
+Lemma cone_width : eps * (radius * w_star_norm) * (INR P + 1 / 2) = 1 / 20.
 Proof.
-  change eps with (1 / (20 * radius * w_star_norm * widest)).
-  algebra.
+  pose proof P_ge_1.
+  unfold eps; autounfold with claims; algebra.
 Qed.
 
 Lemma cone_width_le : 0 < eps * (radius * w_star_norm) <= 1 / 30.
 Proof.
   assert (0 < eps * (radius * w_star_norm)) by sign.
-  assert (INR P + 1 / 2 <= widest) by apply Rmax_l.
   generalize cone_width, P_ge_1; nra.
 Qed.
 
 Lemma eps_le : eps <= 1 / 30.
 Proof. generalize cone_width_le, radius_times_w_star_norm; nra. Qed.
 
-Lemma cone_below_beta : 800 * (eps * (radius * w_star_norm)) ^ 2 <= beta.
+Lemma M_squared :
+  M ^ 2 = eps ^ 2 * lambda_min / (1156 * (INR P + 3 / 2) ^ 2 * INR P * (Rpower lambda_max (3 / 2) * w_star_norm)).
 Proof.
-  assert (sqrt (2 / beta) <= widest) by apply Rmax_r.
-  via (400 * beta * (eps * (radius * w_star_norm) * sqrt (2 / beta)) ^ 2).
-  - rewrite (Rpow_mult_distr _ (sqrt _)), pow2_sqrt by sign.
-    algebra.
-  - via (400 * beta * (eps * (radius * w_star_norm) * widest) ^ 2); [monotone|].
-    rewrite cone_width; lra.
+  pose proof P_ge_1.
+  unfold M, thm_3_2_arrival_1.M_p, Rdiv at 1; fold eps.
+  rewrite !Rpow_mult_distr, pow2_sqrt by sign.
+  algebra.
 Qed.
 
-(** As [eta] is at most the duration, the last step at most doubles the time. *)
-Lemma patches_arrive t : thm_3_2_arrival_1.given t -> arrives eps (least_duration eps).
+Lemma M_small : INR P ^ 2 * M ^ 2 <= eps ^ 2 / (1156 * kappa).
 Proof.
-  intros (Hgamma & Hside & Hshort & Hfirst & Hsecond & _).
-  change thm_3_2_arrival_1.duration with (least_duration eps) in *.
-  assert (0 < least_duration eps) by (unfold least_duration; sign).
-  set (duration := least_duration eps) in *.
-  split; trivial; try lra.
-  - split; [assumption | apply eps_le].
-  - apply Rle_refl.
-  - generalize (pow2_ge_0 (INR P)); nra.
-  - unfold growth_rate.
-    via (2 * duration * (eps * w0_norm ^ 4 / (2 * duration * (lambda_max / lambda_min) * (INR P + 1 / 2) ^ 2)
-         * (INR P + 1 / 2) ^ 2 * (lambda_max / lambda_min) / w0_norm ^ 2)).
-    + monotone.
-    + pose proof P_ge_1; algebra.
+  pose proof P_ge_1.
+  pose proof three_halves_ge.
+  assert (INR P <= (INR P + 3 / 2) ^ 2) by (generalize (pow2_ge_0 (INR P)); lra).
+  rewrite M_squared.
+  via (INR P ^ 2 * (eps ^ 2 * lambda_min / (1156 * INR P * INR P * lambda_max))); [monotone | unfold kappa; algebra].
+Qed.
+
+Lemma M_below_eps : INR P ^ 2 * M ^ 2 <= eps ^ 2 / 1156.
+Proof.
+  destruct condition_between as [Hkappa _].
+  eapply Rle_trans; [apply M_small|].
+  apply div_le_div; unfold kappa; sign.
+Qed.
+
+Lemma fare_eq : fare eps = 441 / 11560 * (w0_norm ^ 2 / M ^ 2).
+Proof.
+  pose proof P_ge_1.
+  rewrite M_squared, Rpower_three_halves by sign.
+  unfold fare, price, K.
+  rewrite <- (pow2_sqrt lambda_max) at 1 by sign.
+  algebra.
+Qed.
+
+Section Caps.
+
+Hypothesis Hw0 : w0_norm <= M.
+Hypothesis Heta : eta <= eps * M ^ 2 * w0_norm ^ 2 / (2 * kappa).
+
+Lemma fare_is_small : 25 * fare eps <= 1.
+Proof.
+  assert (w0_norm ^ 2 / M ^ 2 <= 1) by (apply div_le_iff; [sign | rewrite Rmult_1_l; monotone]).
+  rewrite fare_eq; lra.
+Qed.
+
+Lemma step_below_fare : eta * INR P ^ 2 <= eps ^ 2 * fare eps / 3.
+Proof.
+  pose proof eps_le.
+  pose proof M_below_eps.
+  destruct condition_between as [Hkappa _].
+  assert (M ^ 2 <= 1).
+  { assert (1 ^ 2 * M ^ 2 <= INR P ^ 2 * M ^ 2) by (pose proof P_ge_1; monotone).
+    assert (eps ^ 2 <= 1 ^ 2) by monotone.
+    lra. }
+  via (eps * M ^ 2 * w0_norm ^ 2 / (2 * kappa) * INR P ^ 2); [monotone|].
+  via (eps * M ^ 2 * (INR P ^ 2 * M ^ 2) * (w0_norm ^ 2 / M ^ 2) / (2 * kappa)); [algebra|].
+  via (1 * 1 * (eps ^ 2 / 1156) * (w0_norm ^ 2 / M ^ 2) / (2 * 1)); [unfold kappa; monotone|].
+  assert (0 <= eps ^ 2 * (w0_norm ^ 2 / M ^ 2)) by sign.
+  rewrite fare_eq; lra.
+Qed.
+
+Lemma step_short_for_settling : eta * INR P ^ 2 <= 1 / 8.
+Proof.
+  pose proof eps_le.
+  pose proof fare_is_small.
+  assert (0 < fare eps) by (rewrite fare_eq; sign).
+  eapply Rle_trans; [apply step_below_fare|].
+  via (1 ^ 2 * fare eps / 3); [monotone | lra].
+Qed.
+
+Lemma strain_is_small : 25 / 2 * fare eps * strain <= eps * w0_norm ^ 2.
+Proof.
+  set (cost := 25 / 2 * (441 / 11560) * (9 / 4) * kappa / M ^ 2).
+  via (cost * eta); [rewrite fare_eq; unfold strain, cost, kappa; algebra|].
+  eapply Rle_trans; [apply Rmult_le_compat_l, Heta; sign|].
+  via (25 / 4 * (441 / 11560) * (9 / 4) * (eps * w0_norm ^ 2)); [unfold cost; algebra|].
+  assert (0 <= eps * w0_norm ^ 2) by sign.
+  lra.
+Qed.
+
+Lemma cone_below_beta : 800 * (eps * (radius * w_star_norm)) ^ 2 <= beta.
+Proof.
+  pose proof cone_width_le.
+  pose proof eps_le.
+  via (800 * (1 / 30) ^ 2); [monotone|].
+  apply le_div_iff; [sign|].
+  via (1 * (INR P ^ 2 * M ^ 2)); [monotone|].
+  rewrite Rmult_1_l.
+  eapply Rle_trans; [apply M_small|].
+  assert (eps ^ 2 <= lambda_max * w_star_norm ^ 2) by (via (1 ^ 2); [monotone | generalize w_star_long; lra]).
+  via (lambda_max * w_star_norm ^ 2 / (1 * kappa)); [monotone | unfold kappa; algebra].
+Qed.
+
+End Caps.
+
+Lemma T0_is_enough : 11 * fare eps / INR P ^ 2 + 2 * least_duration eps <= eta * thm_3_2_arrival_3.T0_p.
+Proof.
+  pose proof P_ge_1.
+  set (unit := w0_norm ^ 2 / (INR P ^ 2 * M ^ 2)).
+  set (slow := exp (INR P) / (INR P + 3 / 2) ^ 2).
+  via (11 * 441 / 11560 * unit + 20 / 1156 * (slow * unit)).
+  { rewrite fare_eq; unfold least_duration, unit, slow.
+    rewrite M_squared; algebra. }
+  via (unit / 2 + slow * unit / 50).
+  { assert (0 <= unit) by sign.
+    assert (0 <= slow * unit) by sign.
+    lra. }
+  unfold thm_3_2_arrival_3.T0_p, unit, slow.
+  change thm_3_2_arrival_3.M_p with M.
+  algebra.
 Qed.
 
 Lemma first_phase t :
-  thm_3_2_arrival_1.given t -> near_start eps (orbit t) /\ INR t <= least_duration eps / eta + 1.
+  thm_3_2_arrival_1.given t -> near_start eps (orbit t) /\ INR t <= thm_3_2_arrival_3.T0_p.
 Proof.
-  intros Hgiven.
-  apply (arrival _ _ (patches_arrive t Hgiven)), Hgiven.
+  intros (Hgamma & Hstart & Hw0 & Heta & Hnever).
+  destruct (polynomial_arrival eps (conj Heps eps_le) (proj2 cone_width_le) (step_below_fare Heta) Hgamma Hstart
+              (fare_is_small Hw0) (strain_is_small Heta) t Hnever) as [Hnear Htime].
+  split; [assumption|].
+  apply Rmult_le_reg_l with eta; [sign|].
+  eapply Rle_trans; [apply Htime | apply T0_is_enough].
 Qed.
 
 Variables t0 t : nat.
@@ -73,15 +164,15 @@ Hypothesis Hgiven : thm_3_2_1_repaired.given t0 t.
 
 Lemma patches_settle : settles eps beta (orbit t0).
 Proof.
-  destruct Hgiven as (? & ? & ? & ? & ? & [[Hresidual Hside] ?] & _ & Hshort & ?).
-  destruct (first_phase t0) as [[HG Hnorm] _]; [repeat (split; [assumption|]); assumption|].
+  destruct Hgiven as (? & ? & Hw0 & Heta & ? & [[Hresidual Hside] ?] & _).
+  destruct (first_phase t0) as [[HG Hnorm] _]; [repeat split; assumption|].
   pose proof cone_width_le.
   split; trivial; try lra.
   - apply Rle_refl.
-  - assert (INR P + 1 / 2 <= widest) by apply Rmax_l.
-    generalize cone_width; nra.
-  - apply cone_below_beta.
-  - apply le_div_iff in Hshort; sign.
+  - rewrite <- cone_width.
+    apply Rmult_le_compat_l; lra.
+  - apply (cone_below_beta Hw0).
+  - apply (step_short_for_settling Hw0 Heta).
   - generalize P_ge_1; lra.
 Qed.
 
@@ -207,6 +298,8 @@ Theorem patches_t0_exists :
   forall m : setting, valid -> has_w_star -> thm_3_2_arrival_1.given 0 ->
   exists t0, first_time thm_3_2_1_repaired.t0_p_condition t0.
 Proof.
-  intros m V W Hgiven.
-  apply (arrival_time_exists _ _ (patches_arrive 0 Hgiven)).
+  intros m V W (? & ? & ? & ? & _).
+  apply (first_time_by _ thm_3_2_arrival_3.T0_p); [autounfold with claims; sign|].
+  intros t Hnever.
+  apply first_phase; repeat split; assumption.
 Qed.
