@@ -109,6 +109,19 @@ BOOST_AUTO_TEST_CASE(each_claim_starts_at_its_own_t0) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(the_corrected_theorem_2_2_is_certified_from_the_far_side_of_w_star) {
+  const Checked checked(bundled("theorem_2_2.toml"), bundled_scenario("scenarios/far-side.toml"));
+  for (const std::string part :
+       {"-arrival", ".1-repaired", ".2-repaired", ".3-repaired", "-rate-upper", "-rate-lower"})
+    BOOST_TEST(verdict(checked, "thm-2.2" + part) == "proved", part);
+}
+
+BOOST_AUTO_TEST_CASE(the_corrected_theorem_3_2_is_certified_from_the_far_side_of_w_star) {
+  const Checked checked(bundled("theorem_3_2.toml"), bundled_scenario("scenarios/far-side-patches.toml"));
+  for (const std::string part : {"-arrival.3", ".1-repaired", ".2-repaired", ".3-repaired"})
+    BOOST_TEST(verdict(checked, "thm-3.2" + part) == "proved", part);
+}
+
 BOOST_AUTO_TEST_CASE(editing_a_constant_changes_what_is_certified) {
   std::string claims = replaced(bundled("lemma_4_6.toml"), "<= 12/(tau + 1)", "<= 0.5/(tau + 1)");
   claims = replaced(claims, "exp(-decay/1024)", "exp(-decay*1024)");

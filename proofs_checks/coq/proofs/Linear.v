@@ -268,7 +268,7 @@ Proof. intros H; now rewrite (eps_of_short_start H). Qed.
 
 Lemma theorem_arrives t : thm_2_2_arrival.given t -> lemma_4_5_1_repaired.given t.
 Proof.
-  unfold thm_2_2_arrival.given, thm_2_2_arrival.t0_r_condition.
+  unfold thm_2_2_arrival.given, thm_2_2_arrival.t0_r_condition, thm_2_2_arrival.delta_r.
   intros (? & ? & ? & Hw0 & ? & _ & ?).
   rewrite (same_epsilon Hw0) in *.
   repeat split; assumption.
@@ -291,9 +291,16 @@ Theorem thm_2_2_arrival : thm_2_2_arrival.claim.
 Proof.
   intros m t V W _ Hgiven.
   split; [autounfold with claims; in_domain|].
-  unfold thm_2_2_arrival.check, thm_2_2_arrival.T0_r.
-  rewrite same_epsilon by apply Hgiven.
-  apply (first_phase t (theorem_arrives t Hgiven)).
+  eapply Rle_trans; [apply (first_phase t (theorem_arrives t Hgiven))|].
+  pose proof largest_start_pos.
+  via (1 + duration / eta).
+  - unfold duration, lemma_4_5_3_repaired.T0_r.
+    change lemma_4_5_3_repaired.epsilon_r with eps.
+    algebra.
+  - rewrite duration_eq by apply Hgiven.
+    unfold thm_2_2_arrival.T0_r.
+    change thm_2_2_arrival.M with largest_start.
+    algebra.
 Qed.
 
 Theorem thm_2_2_1_repaired : thm_2_2_1_repaired.claim.
