@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/erase.hpp>
 #include <cctype>
 #include <optional>
 
@@ -38,6 +37,12 @@ std::optional<Inequality> inequality_in(const Span& formula) {
 bool bounds_the_step(const Span& formula) {
   return formula.content.starts_with(fmt::format("t{}", at_most)) ||
          formula.content.starts_with(fmt::format("t{}", at_least));
+}
+
+Spans steps_of(const Json* claim) {
+  Spans steps = formula_spans(*claim, "given");
+  std::erase_if(steps, [](const Span& hypothesis) { return !bounds_the_step(hypothesis); });
+  return steps;
 }
 
 // "a <= b" and "b <= c" become "a <= b <= c".
@@ -99,16 +104,6 @@ ClaimEntries claims_stated(const Json& report, const ClaimIndex& index, const st
   return stated;
 }
 
-// Whether the claim's formulas are those that it repairs, apart from the tildes on the repair's constants.
-bool is_as_printed(const ClaimIndex& index, const Json& claim) {
-  const Json* printed = claim["repairs"].is_null() ? nullptr : index.find(text_of(claim["repairs"]));
-  const auto bare = [](const Span& formula) {
-    return boost::erase_all_copy(boost::erase_all_copy(formula.content, "\\tilde"), " ");
-  };
-  return printed != nullptr &&
-         std::ranges::equal(formula_spans(claim, "check"), formula_spans(*printed, "check"), {}, bare, bare);
-}
-
 // "Theorem 2.2, the bound on D" gives "The bound on D. ", and "Lemma 4.5, conclusion 2" nothing.
 std::string subject_of(const Json& claim) {
   const std::string where = text_of(claim["where"]);
@@ -119,10 +114,8 @@ std::string subject_of(const Json& claim) {
   return subject + ". ";
 }
 
-void add_conclusion(Document& blocks, std::size_t number, const ClaimIndex& index,
-                    const ClaimEntries& claims) {
-  Spans steps = formula_spans(*claims.front(), "given");
-  std::erase_if(steps, [](const Span& hypothesis) { return !bounds_the_step(hypothesis); });
+void add_conclusion(Document& blocks, std::size_t number, const ClaimEntries& claims) {
+  const Spans steps = steps_of(claims.front());
   const std::optional<Inequality> range = steps.size() == 1 ? inequality_in(steps.front()) : std::nullopt;
   Spans formulas;
   bool names_the_step = false;
@@ -137,32 +130,20 @@ void add_conclusion(Document& blocks, std::size_t number, const ClaimIndex& inde
       formulas.push_back(std::move(formula));
     }
   }
-  const auto is_changed = [&](const Json* claim) {
-    return !(*claim)["repairs"].is_null() && !is_as_printed(index, *claim);
-  };
-  Prose lead =
-      Prose(Span::Kind::strong,
-            fmt::format("{}{}.", number, std::ranges::any_of(claims, is_changed) ? ", changed" : "")) +
-      " " + subject_of(*claims.front());
+  Prose lead = strong(fmt::format("{}.", number)) + subject_of(*claims.front());
   if (names_the_step && !steps.empty()) lead = std::move(lead) + "For all " + listed(steps) + ":";
   blocks.push_back({Block::Kind::paragraph, {std::move(lead)}});
   for (const Span& formula : chained(formulas)) blocks.push_back(displayed(formula));
 }
 
 // Hypotheses that only some of the claims need are asked of all, which can only say less.
-void add_statement(Document& blocks, const ClaimIndex& index, const Prose& opening,
-                   const ClaimEntries& claims) {
+void add_statement(Document& blocks, const Prose& opening, const ClaimEntries& claims) {
   Spans definitions;
   Spans hypotheses;
   std::vector<ClaimEntries> conclusions;
   for (const Json* claim : claims) {
     add_new(definitions, formula_spans(*claim, "definitions"));
     add_new(hypotheses, formula_spans(*claim, "given"));
-    const auto steps_of = [](const Json* of) {
-      Spans steps = formula_spans(*of, "given");
-      std::erase_if(steps, [](const Span& hypothesis) { return !bounds_the_step(hypothesis); });
-      return steps;
-    };
     const Json* last = conclusions.empty() ? nullptr : conclusions.back().back();
     const bool continues =
         last != nullptr && (*last)["where"] == (*claim)["where"] &&
@@ -172,12 +153,12 @@ void add_statement(Document& blocks, const ClaimIndex& index, const Prose& openi
   std::erase_if(hypotheses, [&](const Span& hypothesis) {
     return bounds_the_step(hypothesis) || is_among(hypothesis, opening.spans);
   });
-  if (!definitions.empty()) blocks.push_back({Block::Kind::paragraph, {"Define"}});
+  if (!definitions.empty()) blocks.push_back({Block::Kind::paragraph, {strong("Statement.") + "Define"}});
   for (const Span& line : in_order_of_need(definitions)) blocks.push_back(displayed(line));
   blocks.push_back({Block::Kind::paragraph, {opening}});
   for (const Span& hypothesis : chained(hypotheses)) blocks.push_back(displayed(hypothesis));
   blocks.push_back({Block::Kind::paragraph, {"Then the following hold."}});
-  for (std::size_t k = 0; k < conclusions.size(); ++k) add_conclusion(blocks, k + 1, index, conclusions[k]);
+  for (std::size_t k = 0; k < conclusions.size(); ++k) add_conclusion(blocks, k + 1, conclusions[k]);
 }
 
 }  // namespace
@@ -193,12 +174,12 @@ Document corrected_statements(const Json& report, const ClaimIndex& index) {
     if (!has_corrected_statement(report, index, item.key())) continue;
     const ClaimEntries claims = claims_stated(report, index, item.key());
     blocks.push_back({Block::Kind::subsection, {item.key() + ", corrected"}});
-    add_statement(blocks, index, with_math(text_of(item.value())), claims);
     const auto add = [&](Prose prose) { blocks.push_back({Block::Kind::paragraph, {std::move(prose)}}); };
-    if (std::ranges::all_of(claims, [](const Json* claim) { return (*claim)["formal"] == "proved"; }))
-      add("All of this is proved in Coq.");
     if (report["what_changes"].contains(item.key()))
       add(strong("What changes.") + with_math(text_of(report["what_changes"][item.key()])));
+    add_statement(blocks, with_math(text_of(item.value())), claims);
+    if (std::ranges::all_of(claims, [](const Json* claim) { return (*claim)["formal"] == "proved"; }))
+      add("All of this is proved in Coq.");
     for (const Json* claim : claims) {
       if (is_refuted(*claim)) add(strong("This run refutes a part of it:") + claim_place(*claim) + ".");
     }

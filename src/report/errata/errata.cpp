@@ -92,7 +92,7 @@ void add_erratum(const Json& report, const ClaimIndex& index, const Json& cause,
   if (!cause["argument"].is_null())
     passages.add_paragraph(
         cause["theorem"].is_null()
-            ? strong("An argument, which no machine has checked.") + prose_in(cause["argument"])
+            ? strong("An argument on paper.") + prose_in(cause["argument"])
             : strong("An argument.") + prose_in(cause["argument"]) + "It is checked in Coq, in " +
                   Prose(Span::Kind::code,
                         text_of(cause["theorem"]).substr(0, text_of(cause["theorem"]).find('.')) + ".v") +
