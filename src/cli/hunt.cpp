@@ -110,7 +110,7 @@ std::vector<Verdict> hunt_claim(const Suite& suite, const Claim& claim, const Se
     progress.hide();
     fmt::print("{}{}: {}\n", result.refuted() ? alarm_for(claim) : "", name, describe(result));
     if (result.best && result.best->by_rule)
-      fmt::print("  That run rests on a convention: {}.\n", rule_text(*result.best->by_rule));
+      fmt::print("  That run may rest on a convention: {}.\n", rule_text(*result.best->by_rule));
     std::fflush(stdout);
     verdicts[form.instance] = result.verdict();
     if (result.refuted()) {

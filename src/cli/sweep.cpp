@@ -114,7 +114,7 @@ ExitStatus sweep_command(const SearchOptions& options, const std::string& parame
     fmt::print("No trial took more than {} step{}{}.\n", result->steps, result->steps == 1 ? "" : "s",
                chosen.model() != nullptr ? "" : "; hunt follows longer runs");
   }
-  if (result->by_rule) fmt::print("A run rests on a convention: {}.\n", rule_text(*result->by_rule));
+  if (result->by_rule) fmt::print("A run may rest on a convention: {}.\n", rule_text(*result->by_rule));
   if (violated && claim.expect != Verdict::refuted)
     fmt::print("SURPRISE {}: refuted; hunt gives a witness{}.\n", printable(claim.id),
                chosen.model() != nullptr ? " if the ranges of [hunt] reach these values" : "");

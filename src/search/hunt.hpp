@@ -82,6 +82,7 @@ struct SweepPoint {
   LongDouble value = 0;
   std::optional<Ball> ratio;  // the largest certified one
   bool violated = false;
+  bool is_off_the_scale = false;  // the claim applied, but a side was not positive
   VerifiedRuns verified;
   std::string remark;  // why there is no ratio
 

@@ -15,6 +15,7 @@ std::string obstacle_to_slope(const Sweep& sweep) {
   std::string obstacle;
   for (const SweepPoint& point : sweep.points) {
     if (point.ratio) values.push_back(std::abs(point.value));
+    if (point.is_off_the_scale && obstacle.empty()) obstacle = "at some values a side is not positive";
     if (point.verified.undecided > 0) obstacle = "some runs are undecided, and may have larger ratios";
     if (point.violated && !point.ratio) obstacle = "some violations have no ratio";
   }
@@ -84,6 +85,7 @@ SweepPoint point_of(LongDouble value, const HuntResult& found) {
   } else {
     point.ratio = ratio->ball();
   }
+  point.is_off_the_scale = found.best && !point.ratio;
   return point;
 }
 

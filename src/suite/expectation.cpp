@@ -59,7 +59,7 @@ std::string shortfall_of(const Suite& suite, const Examination& found) {
     if (std::string missing = missing_proof(suite, found); !missing.empty()) return missing;
   }
   for (const Form& form : claim.forms) {
-    if (&form == found.refuted_form) continue;
+    if (&form == found.refuted_form && found.forms.at(form.instance) != Verdict::undecided) continue;
     if (std::string gap = gap_in(found, form, is_users); !gap.empty()) return gap;
   }
   return {};

@@ -46,7 +46,7 @@ BOOST_FIXTURE_TEST_CASE(a_gradient_is_the_derivative_or_names_its_kink, Faults) 
   // Only the claim that needs the gradient rests on the rule, and a hunt's trials see the true derivative.
   write("m.toml",
         halving + claim("grad(abs(w - 1/4), w)^2 == 1") + "[[claim]]\nid = 'other'\ncheck = 'w > 0'");
-  expect("verify m.toml", 1, "c rests on a convention: in m, at t = 2");
+  expect("verify m.toml", 1, "c may rest on a convention: in m, at t = 2");
   BOOST_TEST(report()["claims"][1]["reach"].empty());
   edit("softplus.toml", "[[claim]]", "hunt = {eta = '[0.001, 0.01]'}\n[[claim]]");
   edit("softplus.toml", "abs(w) <= 1", "abs(w) <= if(abs(eta - 0.00777) < 1e-5, 0.1, 9)");
@@ -149,6 +149,27 @@ BOOST_FIXTURE_TEST_CASE(a_baseline_sees_a_claim_that_says_less, Faults) {
   expect("verify m.toml --out pinned", 0, "");
   edit("m.toml", ", 5]", ", 6]");
   expect("verify m.toml --baseline pinned/report.json", 1, "the parameter c changed");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_baseline_forgives_a_spelling_and_no_narrower_claim, Faults) {
+  const auto edited = [&](const std::string& before, const std::string& after, int status) {
+    const std::string model = "steps = 9\nstart = {w = 1}\nupdate = {w = 'w/2'}\n";
+    write("m.toml", model + before);
+    expect("verify m.toml --out pinned", 0, "");
+    write("m.toml", model + after);
+    expect("verify m.toml --baseline pinned/report.json", status, "");
+  };
+  edited(claim("w + t + 1 <= 20", "given = 'w + t >= 1/10'"),
+         claim("20 >= w + (1 + t)", "given = '0.1 <= t + w'"), 0);
+  edited(claim("next(w) == w/2", "given = 'w <= 1'"), claim("w/2 == next(w)", "given = 'w <= 2'"), 0);
+  edited(claim("w <= 2", "given = 'abs(t - 3) >= 1'"), claim("w <= 2", "given = 'abs(t - 5) >= 1'"), 1);
+  edited(claim("x*log(x) >= -1", "for = {x = '[0, 10]'}\nallow = ['undecided']"),
+         claim("x*log(x) >= -1", "for = {x = '[9, 10]'}"), 1);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_sweep_runs_the_values_that_it_prints, Faults) {
+  write("c.toml", claim("eta <= 1", "given = 'eta == 0.3'"));
+  expect("sweep c --claims c.toml --vary eta --trials 200", 3, "no trial met the hypotheses");
 }
 
 BOOST_FIXTURE_TEST_CASE(a_search_tries_the_defaults_and_special_numbers, Faults) {

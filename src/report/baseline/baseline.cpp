@@ -236,7 +236,7 @@ void compare_scenario(const Json& before, const Json& after, const ClaimsById& c
   }
 }
 
-void compare_claim(const Json& before, const Json& after, bool for_all_t, Differences& differences) {
+void compare_claim(const Json& before, const Json& after, Differences& differences) {
   const std::string subject = fmt::format("claim {}: ", shown(before["id"]));
   if (before["verdict"] != after["verdict"])
     (is_now_proved(before, after) ? differences.notes : differences.regressions)
@@ -246,7 +246,7 @@ void compare_claim(const Json& before, const Json& after, bool for_all_t, Differ
                                       " no longer refutes it");
   if (has_new_witness(before, after) && after["verdict"] != "refuted")
     differences.regressions.push_back(subject + "a witness now refutes it");
-  if (const std::optional<ClaimChange> change = change_of_statement(before, after, for_all_t))
+  if (const std::optional<ClaimChange> change = change_of_statement(before, after))
     (change->may_weaken ? differences.regressions : differences.notes)
         .push_back(subject + printable(change->text) +
                    (change->may_weaken ? "" : "; that alone fails nothing"));
@@ -282,19 +282,13 @@ Differences compare_reports(const Json& baseline, const Json& current) {
   const ClaimsById claims = index_by(current["claims"], "id");
   const std::map<std::string, const Json*> scenarios = index_by(current["scenarios"], "name");
   const std::set<std::string> revised = revised_claims(baseline, claims);
-  std::set<std::string> for_all_t;
-  for (const Json& scenario : baseline["scenarios"]) {
-    for (const Json& check : scenario["checks"]) {
-      if (check.contains("all_t") && check["verdict"] != "untested") for_all_t.insert(check["claim"]);
-    }
-  }
   for (const Json& before : baseline["claims"]) {
     const auto after = claims.find(before["id"]);
     if (revised.contains(before["id"]) && !is_newly_refuted(before, *after->second)) {
       differences.notes.push_back(
           fmt::format("claim {}: it has a new revision, and is not compared", shown(before["id"])));
     } else if (after != claims.end()) {
-      compare_claim(before, *after->second, for_all_t.contains(before["id"]), differences);
+      compare_claim(before, *after->second, differences);
     } else {
       differences.regressions.push_back(fmt::format("claim {}: it vanished", shown(before["id"])));
     }

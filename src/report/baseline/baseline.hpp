@@ -31,7 +31,7 @@ struct ClaimChange {
 };
 
 // Empty if the formulas are the same but for white space and order, and the proved domain has not shrunk.
-std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after, bool for_all_t);
+std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after);
 
 // Of two whole reports: whether a formula names pi, and that has come to mean something else.
 std::optional<std::string> change_of_pi(const Json& before, const Json& after);

@@ -79,23 +79,30 @@ bool includes(const Variable& outer, const Variable& inner) {
   return outer.name == inner.name && from_below(outer, inner) && from_below(mirrored(outer), mirrored(inner));
 }
 
-// Without the bounds on a variable that the box implies.
-Formulas own_hypotheses(const Json& claim, const std::vector<Variable>& box) {
-  Formulas given = formulas_of(claim, "given");
-  for (const Variable& v : box) {
-    std::erase_if(given, [&](const auto& entry) {
-      const std::string_view bare = entry.first;
-      const bool from_below = bare.starts_with(v.name + '>');
-      if (!from_below && !bare.starts_with(v.name + '<')) return false;
-      const std::string_view rest = bare.substr(v.name.size() + 1);
-      const bool strict = !rest.starts_with('=');
-      const std::optional<Rational> end = Rational::try_parse(rest.substr(strict ? 0 : 1));
-      return end && includes(from_below ? Variable{v.name, end, std::nullopt, strict}
-                                        : Variable{v.name, std::nullopt, end, true, strict},
-                             v);
-    });
-  }
-  return given;
+// "x<=3" as the interval that it leaves to x. Empty unless the right side is a number.
+std::optional<Variable> bound_in(std::string_view bare) {
+  const std::size_t sign = bare.find_first_of("<>");
+  if (sign == std::string_view::npos) return std::nullopt;
+  const std::string name(bare.substr(0, sign));
+  const bool strict = !bare.substr(sign + 1).starts_with('=');
+  const std::optional<Rational> end = Rational::try_parse(bare.substr(sign + (strict ? 1 : 2)));
+  if (!end) return std::nullopt;
+  return bare[sign] == '>' ? Variable{name, end, std::nullopt, strict}
+                           : Variable{name, std::nullopt, end, true, strict};
+}
+
+// The first hypothesis of `form` that `other` neither has nor implies by a tighter bound.
+std::optional<std::string> first_not_assumed(const Json& form, const Json& other) {
+  const Formulas assumed = formulas_of(other, "given");
+  Formulas given = formulas_of(form, "given");
+  std::erase_if(given, [&](const auto& entry) {
+    const std::optional<Variable> wide = bound_in(entry.first);
+    return wide && std::ranges::any_of(assumed, [&](const auto& known) {
+             const std::optional<Variable> narrow = bound_in(known.first);
+             return narrow && includes(*wide, *narrow);
+           });
+  });
+  return first_unsaid(given, assumed);
 }
 
 // The names and functions that occur in the formulas.
@@ -176,11 +183,9 @@ std::optional<std::string> change_of_pi(const Json& before, const Json& after) {
                             : "pi is now the constant, where it was a name of the model";
 }
 
-// A report has the slack of one check at two steps, so any edit to a check may have weakened it elsewhere.
-// A new hypothesis shows in the count of steps, except in a proof, which has no such count.
-std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after, bool for_all_t) {
-  const bool is_proof =
-      for_all_t || proof_text(before).starts_with("proved") || proof_text(before).starts_with("an identity");
+// A report has the slack of one check at two steps, so the figures cannot show that an edit is harmless.
+// Every edit may weaken the claim, unless its form shows that it does not.
+std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after) {
   const std::vector<Variable> old_box = proved_box(before);
   const std::vector<Variable> new_box = proved_box(after);
   for (const Variable& v : old_box) {
@@ -201,15 +206,12 @@ std::optional<ClaimChange> change_of_statement(const Json& before, const Json& a
   for (std::size_t k = 0; k < std::min(old_forms.size(), new_forms.size()); ++k) {
     const Formulas old_names = formulas_of(*old_forms[k], "definitions");
     const Formulas new_names = formulas_of(*new_forms[k], "definitions");
-    note("it has the new hypothesis ",
-         first_missing(own_hypotheses(*new_forms[k], new_box), formulas_of(*old_forms[k], "given")),
-         is_proof);
+    note("it has the new hypothesis ", first_not_assumed(*new_forms[k], *old_forms[k]), true);
     note("it now says ", first_unsaid(new_names, old_names), true);
     const Formulas still_named =
         named_in(old_names, {formulas_of(after, "check"), formulas_of(*new_forms[k], "given"), new_names});
     note("it no longer says ", first_unsaid(still_named, new_names), true);
-    note("it no longer assumes ",
-         first_missing(own_hypotheses(*old_forms[k], old_box), formulas_of(*new_forms[k], "given")), false);
+    note("it no longer assumes ", first_not_assumed(*old_forms[k], *new_forms[k]), false);
   }
   note("it now also says ", first_unsaid(formulas_of(after, "check"), checks), false);
   return change;

@@ -7,7 +7,7 @@
 
 namespace bnv {
 
-// It is the same whatever the white space, the brackets, the direction of a comparison, the order of two terms
+// It is the same whatever the white space, the brackets, the direction of a comparison, the order of terms
 // or factors, and the way to write a fraction or log. Empty if the text is no comparison and no expression.
 std::optional<std::string> plain_spelling(std::string_view formula);
 

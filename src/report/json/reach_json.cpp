@@ -78,7 +78,7 @@ void add_kink(Json& reach, const Verification& verification, const ClaimResult& 
   const auto first = std::ranges::find_if(runs, has_kink);
   if (first == runs.end() || (is_refuted && !std::ranges::all_of(runs, has_kink))) return;
   add_limit(reach, "kink", "by the rule for kinks",
-            fmt::format("rests on a convention: in {}, {}", first->first, rule_text(**first->second)));
+            fmt::format("may rest on a convention: in {}, {}", first->first, rule_text(**first->second)));
 }
 
 }  // namespace

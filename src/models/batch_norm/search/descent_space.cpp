@@ -50,7 +50,12 @@ struct Layout {
 
 class DescentSpace final : public SearchSpace {
  public:
-  DescentSpace(bool normalised, SearchLimits limits) : normalised_(normalised), limits_(std::move(limits)) {}
+  DescentSpace(bool normalised, SearchLimits limits) : normalised_(normalised), limits_(std::move(limits)) {
+    // A sweep's value comes before a hypothesis that asks for another, which then does not apply.
+    if (is_fixed("w")) limits_.presets.erase(quantity::w0_norm);
+    if (is_fixed("eta")) limits_.presets.erase(quantity::eta);
+    if (is_fixed("gamma")) limits_.presets.erase(quantity::gamma0);
+  }
 
   bool has_dynamics() const override { return true; }
 
