@@ -1,15 +1,7 @@
 (** Both bounds on the loss in Theorems 2.2 and 3.2 are false as printed, whatever the constants.
     A claim cannot quantify over constants, so the two statements at the end are written by hand. *)
 
-From Coquelicot Require Rcomplements.
-From BNVerify Require Import Growth Starts Continuity BatchNormCertificate.
-
-Lemma whole_number_above y : exists k, y + 1 <= INR k.
-Proof.
-  destruct (Rcomplements.nfloor_ex (Rabs y + 1)) as [k Hk]; [sign|].
-  exists (S k).
-  rewrite S_INR; split_Rabs; lra.
-Qed.
+From BNVerify Require Import Starts Continuity BatchNormCertificate Drift.
 
 Section AnyData.
 
@@ -27,17 +19,6 @@ Proof.
   - generalize (mean_a_squared x), (pow2_ge_0 (G x)); nra.
 Qed.
 
-Lemma G_moves_slowly t :
-  - (INR P ^ 2 * (eta * INR t)) <= G (orbit t) - INR P * gamma0 <= INR P ^ 2 * (eta * INR t).
-Proof.
-  induction t as [|t IH].
-  - unfold G; cbn; lra.
-  - rewrite S_INR; cbn [orbit].
-    rewrite (G_next (orbit t)).
-    assert (0 < eta * INR P ^ 2) by sign.
-    generalize (nu_bounds (orbit t)); nra.
-Qed.
-
 (** * Some start keeps the loss at [ln 2] or more *)
 
 (** Jensen's inequality: the mean output is 0. *)
@@ -49,6 +30,20 @@ Proof.
   pointwise (Mean n); intros i _.
   eapply Rle_trans, loss_above_tangent.
   rewrite (output_eq x); lra.
+Qed.
+
+(** [K] is the theorem's bound on [eta * t0]. By the time [K + 2 |C|] the printed bound is below [ln 2]. *)
+Lemma upper_bound_fails_at_mean_zero K C t :
+  K + 2 * Rabs C <= eta * INR t -> mu (orbit t) = 0 ->
+  forall t0, eta * INR t0 <= K ->
+  exists t, (t0 <= t)%nat /\ C / (eta * (INR t - INR t0 + 1)) < loss (orbit t).
+Proof.
+  intros Hlate Hloss%(loss_at_mean_zero (orbit t)) t0 Ht0.
+  pose proof eta_pos as Heta.
+  exists t.
+  split; [apply INR_le; split_Rabs; nra|].
+  eapply Rle_lt_trans, Rlt_le_trans, Hloss; [|apply ln_lt_2].
+  apply div_le_iff; split_Rabs; lra.
 Qed.
 
 Context {W : has_w_star}.
@@ -142,7 +137,7 @@ Proof.
 Qed.
 
 (** At step [t], the mean margin is positive from one end of the circle and negative from the other. *)
-Lemma slow_start_exists t : exists angle, ln 2 <= loss (X t angle).
+Lemma slow_start_exists t : exists angle, mu (X t angle) = 0.
 Proof.
   destruct (IVT_cor (fun angle => mu (X t angle)) 0 PI) as (angle & _ & Hzero).
   - apply (mu_continuous (X t) (circle_continuous t) (circle_regular t)).
@@ -155,29 +150,7 @@ Proof.
     assert (0 < mu (X t 0)) by nra.
     assert (mu (X t PI) < 0) by nra.
     nra.
-  - exists angle.
-    now apply (loss_at_mean_zero (X t angle)).
-Qed.
-
-(** [K] is the theorem's bound on [eta * t0]. The step is chosen so late that the printed bound is below [ln 2]. *)
-Lemma upper_bound_fails_on_the_circle K C :
-  exists start, in_span start /\ norm start = w0_norm /\
-  forall t0, eta * INR t0 <= K -> exists t, (t0 <= t)%nat /\
-  C / (eta * (INR t - INR t0 + 1)) < loss (orbit_from start t).
-Proof.
-  pose proof eta_pos as Heta.
-  destruct (whole_number_above ((K + 2 * Rabs C) / eta)) as [t Hlate].
-  assert (K + 2 * Rabs C + eta <= INR t * eta).
-  { apply -> div_le_iff; [|assumption].
-    eapply Rle_trans, Hlate; algebra. }
-  destruct (slow_start_exists t) as [angle Hloss].
-  exists (on_the_circle angle).
-  split; [apply circle_in_span|].
-  split; [apply circle_norm | intros t0 Ht0].
-  exists t.
-  split; [apply INR_le; split_Rabs; nra|].
-  eapply Rle_lt_trans, Rlt_le_trans, Hloss; [|apply ln_lt_2].
-  apply div_le_iff; split_Rabs; lra.
+  - now exists angle.
 Qed.
 
 End AnyData.
@@ -194,8 +167,39 @@ Definition four_points (start : vector) (step_size : R) : setting := {|
   w_star := row [1; 1]
 |}.
 
+Lemma slow_start_on_four_points start_norm step_size time : 0 < start_norm -> 0 < step_size ->
+  exists (start : vector) (t : nat),
+  let m := four_points start step_size in
+  valid /\ has_w_star /\ w0_norm = start_norm /\ time <= eta * INR t /\ mu (orbit t) = 0.
+Proof.
+  intros Hr Hstep.
+  assert (exists c, 0 < c /\ 2 * c ^ 2 = start_norm ^ 2) as (c & Hc & Hsquare).
+  { exists (sqrt (start_norm ^ 2 / 2)).
+    split; [sign | rewrite pow2_sqrt by sign; field]. }
+  pose (m := four_points (row [c; - c]) step_size).
+  assert (V : @valid m).
+  { apply (valid_certificate (grid [[4 * c]; [-4 * c]])).
+    evaluate; repeat split; lia || nra. }
+  assert (W : @has_w_star m) by (apply (w_star_certificate (grid [[4]; [4]])); exactly).
+  assert (Hnorm : @w0_norm m = start_norm) by (apply sqrt_lem_1; evaluate; nra).
+  assert (Hacross : @dot m w0 w_star = 0) by (evaluate; ring).
+  destruct (whole_number_near (Rabs time / step_size)) as (t & Hlate%Rlt_le & _); [sign|].
+  apply div_le_iff in Hlate; [|assumption].
+  destruct (slow_start_exists Hacross t) as [angle Hzero].
+  pose proof (circle_norm Hacross angle) as Hstart.
+  rewrite Hnorm in Hstart.
+  exists (on_the_circle angle), t.
+  refine (conj _ (conj W (conj Hstart (conj _ Hzero)))).
+  - repeat (split; [apply V || apply (circle_in_span (m := m))|]).
+    change (0 < @dot m (on_the_circle angle) (on_the_circle angle)).
+    rewrite <- norm_squared, Hstart; sign.
+  - cbn [eta four_points].
+    generalize (Rle_abs time); lra.
+Qed.
+
 (** On these data, for every norm of the start, step size, bound on [eta * t0] and constant,
-    some start violates the upper bound, whichever [t0] is taken. Theorem 3.2 includes [P = 1]. *)
+    some start violates the upper bound, whichever [t0] is taken. Theorem 3.2 includes [P = 1].
+    Shell.v says where that start lies. *)
 Theorem upper_bound_fails :
   forall start_norm step_size K C : R, 0 < start_norm -> 0 < step_size ->
   exists start : vector,
@@ -204,24 +208,11 @@ Theorem upper_bound_fails :
   forall t0 : nat, eta * INR t0 <= K ->
   exists t : nat, (t0 <= t)%nat /\ C / (eta * (INR t - INR t0 + 1)) < loss (orbit t).
 Proof.
-  intros r step_size K C Hr Hstep.
-  assert (exists c, 0 < c /\ 2 * c ^ 2 = r ^ 2) as (c & Hc & Hsquare).
-  { exists (sqrt (r ^ 2 / 2)).
-    split; [sign | rewrite pow2_sqrt by sign; field]. }
-  pose (m := four_points (row [c; - c]) step_size).
-  assert (V : @valid m).
-  { apply (valid_certificate (grid [[4 * c]; [-4 * c]])).
-    evaluate; repeat split; lia || nra. }
-  assert (W : @has_w_star m) by (apply (w_star_certificate (grid [[4]; [4]])); exactly).
-  assert (Hnorm : @w0_norm m = r) by (apply sqrt_lem_1; evaluate; nra).
-  destruct (@upper_bound_fails_on_the_circle m V W ltac:(evaluate; ring) K C)
-    as (start & Hspan & Hstart & Hfails).
-  rewrite Hnorm in Hstart.
+  intros start_norm step_size K C Hr Hstep.
+  destruct (slow_start_on_four_points _ _ (K + 2 * Rabs C) Hr Hstep) as (start & t & V & W & Hnorm & Hlate & Hzero).
   exists start.
-  refine (conj _ (conj W (conj Hstart Hfails))).
-  repeat (split; [apply V || assumption|]).
-  change (0 < @dot m start start).
-  rewrite <- norm_squared, Hstart; sign.
+  repeat (split; [assumption|]).
+  now apply (upper_bound_fails_at_mean_zero K C t).
 Qed.
 
 (** For every constant, bound on [eta * t0] and number of patches,
