@@ -188,7 +188,10 @@ void Findings::run(const Request& request, std::size_t position, std::vector<con
   const bool is_papers = request.bundled && suite_.paper().is_shipped;
   const bool is_witness = owner_of(scenario, request, suite_.catalogue()) != nullptr;
   const auto asks_every_t = [&](const ClaimTally& check) {
-    if (!suite_.is_users(*check.claim)) return check.form->names_t;
+    // A bundled claim that allows "undecided" has a constant so near the best that the bounds on distant
+    // steps may be too wide for it.
+    if (!suite_.is_users(*check.claim))
+      return check.form->names_t && !check.form->allowed.contains(Gap::undecided);
     return !is_papers || (check.form->names_t && (!is_witness || check.claim->witness == scenario.name));
   };
   Plan plan{

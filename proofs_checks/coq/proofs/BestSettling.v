@@ -293,12 +293,12 @@ Proof.
 Qed.
 
 (** As gamma grows, the same increment tends to [eta]. *)
-Theorem gamma_from_above : forall (m : setting) t0 t,
-  valid -> has_w_star -> lemma_4_6_2_best.given t0 t ->
-  exp (gamma (orbit t)) - exp (gamma (orbit t0)) <= 1002 / 1000 * (eta * (INR t - INR t0)).
+Theorem lemma_4_6_3_upper_best : lemma_4_6_3_upper_best.claim.
 Proof.
-  intros m t0 t V W Hgiven.
-  apply (gamma_clock t0 t Hgiven).
+  intros m t0 t V W _ Hlater.
+  split; [exact I | apply (gamma_clock t0 t)].
+  unfold lemma_4_6_3_upper_best.given in Hlater.
+  unfold lemma_4_6_2_best.given; tauto.
 Qed.
 
 (** Each margin is within [tilt] of the uniform one, and [tilt * gamma] starts at [1/48 * 3/2] or less. *)
@@ -325,10 +325,10 @@ Proof.
 Qed.
 
 (** The time is at most the rise of [exp gamma + gamma], which leaves a function of gamma alone to maximise. *)
-Theorem loss_from_above : forall (m : setting) t0 t,
-  valid -> has_w_star -> lemma_4_6_2_best.given t0 t ->
-  Max n (sample_loss (orbit t)) <= 1076 / 1000 / (eta * (INR t - INR t0) + 1).
+Theorem lemma_4_6_6b_best : lemma_4_6_6b_best.claim.
 Proof.
-  intros m t0 t V W Hgiven.
+  intros m t0 t V W _ Hgiven.
+  pose proof (tau_not_negative t0 t Hgiven).
+  split; [autounfold with claims; lra|].
   apply Max_le; [apply n_nonzero | apply (loss_le_best t0 t Hgiven)].
 Qed.
