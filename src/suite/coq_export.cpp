@@ -109,8 +109,13 @@ void add_satisfiability(const Suite& suite, const std::vector<ExportedClaim>& cl
   const auto place = [&](const ExportedClaim& entry, const CoqForm& form) {
     for (std::size_t k = 0; k < examples.size(); ++k) {
       for (Step t = 0; examples[k].model->kind().coq == form.dialect && t < examples[k].steps; ++t) {
-        const std::optional<CoqPoint> point =
-            coq_point(suite.models().vocabulary(), form, *examples[k].model, t, nullptr, example_precision);
+        std::optional<CoqPoint> point;
+        try {
+          point =
+              coq_point(suite.models().vocabulary(), form, *examples[k].model, t, nullptr, example_precision);
+        } catch (const BeyondCoq&) {
+          break;  // another example may have smaller numbers
+        }
         if (!point) continue;
         const std::string lemma = entry.name + (form.module.empty() ? "" : "_" + form.module) + "_applies";
         return satisfied[k].push_back({lemma, "Statements." + entry.name, &form, *point});

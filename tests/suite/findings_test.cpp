@@ -137,6 +137,41 @@ BOOST_AUTO_TEST_CASE(a_repair_lists_what_it_adds_though_a_name_hides_it) {
               std::vector<std::string>{"gamma >= 0"});
 }
 
+BOOST_AUTO_TEST_CASE(each_finding_names_true_claims_and_each_error_has_a_severity) {
+  const Paper& paper = bundled_suite().paper();
+  BOOST_TEST(!paper.findings.empty());
+  for (const PaperFinding& finding : paper.findings) {
+    for (const std::string& id : finding.claims) {
+      const Claim* claim = bundled_suite().catalogue().find(id);
+      BOOST_TEST((claim != nullptr && claim->expect != Verdict::refuted), id);
+    }
+  }
+  for (const Cause& cause : paper.causes) BOOST_TEST(cause.severity.has_value(), cause.id);
+  for (const Claim& claim : bundled_suite().catalogue().claims()) {
+    if (const Cause* cause = paper.cause(claim.cause); cause != nullptr && claim.step_of.empty())
+      BOOST_TEST((cause->severity != ErrorSeverity::proof),
+                 claim.id << " is a statement, and does not stand");
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(the_errata_lead_with_what_stands_and_state_theorems_in_order, Workspace) {
+  write("s.toml", short_run);
+  BOOST_REQUIRE_EQUAL(run("verify s.toml").status, 0);
+  const std::string errata = read("bnverify-out/errata.md");
+  std::size_t at = 0;
+  for (const char* words :
+       {"## What stands", "Of the 12 lemmas as printed, 5 are true, 1 is misprinted and 6 are false.",
+        "### Misprints", "### Slips in proofs", "### False statements", "### Theorem 2.2, corrected",
+        "**What changes.**", "M = ", R"(\tilde T_0 = )", "Suppose that", "**1.**",
+        R"(\tilde t_0 \le \tilde T_0)", R"(\log^{3})", "### Theorem 3.2, corrected"}) {
+    at = errata.find(words, at);
+    BOOST_REQUIRE_MESSAGE(at != std::string::npos, words);
+  }
+  // A finding is not announced by a run that lacks its claims.
+  BOOST_REQUIRE_EQUAL(run("verify s.toml --only lemma-4.2").status, 0);
+  BOOST_TEST(!has(read("bnverify-out/errata.md"), "The main theorem stands"));
+}
+
 BOOST_FIXTURE_TEST_CASE(an_argument_accuses_only_the_claim_that_it_is_about, Workspace) {
   write("s.toml", short_run);
   BOOST_CHECK(has(run("verify s.toml --only thm-2.2.2").out, "false by argument"));
