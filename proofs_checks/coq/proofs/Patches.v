@@ -37,7 +37,7 @@ Lemma eps_le : eps <= 1 / 30.
 Proof. generalize cone_width_le, radius_times_w_star_norm; nra. Qed.
 
 Lemma M_squared :
-  M ^ 2 = eps ^ 2 * lambda_min / (1156 * (INR P + 3 / 2) ^ 2 * INR P * (Rpower lambda_max (3 / 2) * w_star_norm)).
+  M ^ 2 = eps ^ 2 * lambda_min / (400 * (INR P + 3 / 2) ^ 2 * INR P * (Rpower lambda_max (3 / 2) * w_star_norm)).
 Proof.
   pose proof P_ge_1.
   unfold M, thm_3_2_arrival_1.M_p, Rdiv at 1; fold eps.
@@ -45,23 +45,23 @@ Proof.
   algebra.
 Qed.
 
-Lemma M_small : INR P ^ 2 * M ^ 2 <= eps ^ 2 / (1156 * kappa).
+Lemma M_small : INR P ^ 2 * M ^ 2 <= eps ^ 2 / (400 * kappa).
 Proof.
   pose proof P_ge_1.
   pose proof three_halves_ge.
   assert (INR P <= (INR P + 3 / 2) ^ 2) by (generalize (pow2_ge_0 (INR P)); lra).
   rewrite M_squared.
-  via (INR P ^ 2 * (eps ^ 2 * lambda_min / (1156 * INR P * INR P * lambda_max))); [monotone | unfold kappa; algebra].
+  via (INR P ^ 2 * (eps ^ 2 * lambda_min / (400 * INR P * INR P * lambda_max))); [monotone | unfold kappa; algebra].
 Qed.
 
-Lemma M_below_eps : INR P ^ 2 * M ^ 2 <= eps ^ 2 / 1156.
+Lemma M_below_eps : INR P ^ 2 * M ^ 2 <= eps ^ 2 / 400.
 Proof.
   destruct condition_between as [Hkappa _].
   eapply Rle_trans; [apply M_small|].
   apply div_le_div; unfold kappa; sign.
 Qed.
 
-Lemma fare_eq : fare eps = 441 / 11560 * (w0_norm ^ 2 / M ^ 2).
+Lemma fare_eq : fare eps = 441 / 4000 * (w0_norm ^ 2 / M ^ 2).
 Proof.
   pose proof P_ge_1.
   rewrite M_squared, Rpower_three_halves by sign.
@@ -75,13 +75,13 @@ Section Caps.
 Hypothesis Hw0 : w0_norm <= M.
 Hypothesis Heta : eta <= eps * M ^ 2 * w0_norm ^ 2 / (2 * kappa).
 
-Lemma fare_is_small : 25 * fare eps <= 1.
+Lemma fare_is_small : 9 * fare eps <= 1.
 Proof.
   assert (w0_norm ^ 2 / M ^ 2 <= 1) by (apply div_le_iff; [sign | rewrite Rmult_1_l; monotone]).
   rewrite fare_eq; lra.
 Qed.
 
-Lemma step_below_fare : eta * INR P ^ 2 <= eps ^ 2 * fare eps / 3.
+Lemma step_below_fare : eta * INR P ^ 2 <= eps ^ 2 * fare eps / 15.
 Proof.
   pose proof eps_le.
   pose proof M_below_eps.
@@ -92,7 +92,7 @@ Proof.
     lra. }
   via (eps * M ^ 2 * w0_norm ^ 2 / (2 * kappa) * INR P ^ 2); [monotone|].
   via (eps * M ^ 2 * (INR P ^ 2 * M ^ 2) * (w0_norm ^ 2 / M ^ 2) / (2 * kappa)); [algebra|].
-  via (1 * 1 * (eps ^ 2 / 1156) * (w0_norm ^ 2 / M ^ 2) / (2 * 1)); [unfold kappa; monotone|].
+  via (1 * 1 * (eps ^ 2 / 400) * (w0_norm ^ 2 / M ^ 2) / (2 * 1)); [unfold kappa; monotone|].
   assert (0 <= eps ^ 2 * (w0_norm ^ 2 / M ^ 2)) by sign.
   rewrite fare_eq; lra.
 Qed.
@@ -103,15 +103,15 @@ Proof.
   pose proof fare_is_small.
   assert (0 < fare eps) by (rewrite fare_eq; sign).
   eapply Rle_trans; [apply step_below_fare|].
-  via (1 ^ 2 * fare eps / 3); [monotone | lra].
+  via (1 ^ 2 * fare eps / 15); [monotone | lra].
 Qed.
 
-Lemma strain_is_small : 25 / 2 * fare eps * strain <= eps * w0_norm ^ 2.
+Lemma strain_is_small : 9 / 2 * fare eps * strain <= eps * w0_norm ^ 2.
 Proof.
-  set (cost := 25 / 2 * (441 / 11560) * (9 / 4) * kappa / M ^ 2).
+  set (cost := 9 / 2 * (441 / 4000) * (9 / 4) * kappa / M ^ 2).
   via (cost * eta); [rewrite fare_eq; unfold strain, cost, kappa; algebra|].
   eapply Rle_trans; [apply Rmult_le_compat_l, Heta; sign|].
-  via (25 / 4 * (441 / 11560) * (9 / 4) * (eps * w0_norm ^ 2)); [unfold cost; algebra|].
+  via (9 / 4 * (441 / 4000) * (9 / 4) * (eps * w0_norm ^ 2)); [unfold cost; algebra|].
   assert (0 <= eps * w0_norm ^ 2) by sign.
   lra.
 Qed.
@@ -131,17 +131,16 @@ Qed.
 
 End Caps.
 
-Lemma T0_is_enough : 11 * fare eps / INR P ^ 2 + 2 * least_duration eps <= eta * thm_3_2_arrival_3.T0_p.
+Lemma T0_is_enough : 9 / 4 * fare eps / INR P ^ 2 + 2 * least_duration eps <= eta * thm_3_2_arrival_3.T0_p.
 Proof.
   pose proof P_ge_1.
   set (unit := w0_norm ^ 2 / (INR P ^ 2 * M ^ 2)).
   set (slow := exp (INR P) / (INR P + 3 / 2) ^ 2).
-  via (11 * 441 / 11560 * unit + 20 / 1156 * (slow * unit)).
+  via (9 / 4 * 441 / 4000 * unit + 20 / 400 * (slow * unit)).
   { rewrite fare_eq; unfold least_duration, unit, slow.
     rewrite M_squared; algebra. }
-  via (unit / 2 + slow * unit / 50).
+  via (unit / 4 + slow * unit / 20).
   { assert (0 <= unit) by sign.
-    assert (0 <= slow * unit) by sign.
     lra. }
   unfold thm_3_2_arrival_3.T0_p, unit, slow.
   change thm_3_2_arrival_3.M_p with M.
