@@ -1,20 +1,28 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="bnverify" tests="279" failures="0" errors="0" skipped="0" time="0">
+  <testsuite name="Lemma 4.1" tests="3" failures="0" errors="0" skipped="0" time="0">
+    <testcase classname="bnverify.Lemma 4_1" name="lemma-4.1" time="0"><system-out>holds, proved in Coq: The gradient&#39;s component along w*, as a sum over pairs
+check gain == eta*gamma/(2*n^2*s^3) * sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))
+given P == 1
+checked at 10369 steps
+worst ratio 1 in all-t, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_1 (holds, equal to 25 digits)" name="eq-C.1" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, as a double sum
+It has sides that are equal to 25 digits, which does not show that they are equal.
+check gain == eta*gamma/(n^2*s^3) * sum(i, j: slope[i]*(u[j]^2 - u[j]*u[i]))
+given P == 1
+checked at 8274 steps
+worst ratio 1 in best-growth-linear, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_1 (holds, equal to 25 digits)" name="eq-C.2" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
+It has sides that are equal to 25 digits, which does not show that they are equal.
+check gain == eta*gamma/(n^2*s^3) * sum(i, j: slope[j]*(u[i]^2 - u[j]*u[i]))
+given P == 1
+checked at 8274 steps
+worst ratio 1 in best-growth-linear, step 0
+</system-out></testcase>
+  </testsuite>
   <testsuite name="Lemma 4.2" tests="31" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma 4_2" name="lemma-4.2-best" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with 1/2 for 1/8
-check gain &#62;= eta*gamma/(2*s) * exp(-gamma)/2 * D
-given P == 1
-given gamma &#62;= 0
-checked at 10086 steps
-worst ratio 0.9999 in best-small-gamma, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_2" name="lemma-4.2-slope-best" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with 0.7215 for 0.72
-check gain &#62;= eta*gamma/(2*s) * 0.7215*min(i: slope[i]) * D
-given P == 1
-given gamma &#62;= 0
-checked at 10086 steps
-worst ratio 0.999937 in best-least-slope, step 0
-</system-out></testcase>
     <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="lemma-4.2" time="0"><system-out>refuted, as expected, checked in Coq: Each step moves w toward w*
 check gain &#62;= eta*gamma/(2*s^2) * max(exp(-gamma)/8, min(i: slope[i])) * D
 given P == 1
@@ -206,21 +214,53 @@ given sum(i: u[i]) &#62;= 0
 checked at 7954 steps
 worst ratio 0.999937 in best-small-gamma, step 0
 </system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_2" name="lemma-4.2-best" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with 1/2 for 1/8
+check gain &#62;= eta*gamma/(2*s) * exp(-gamma)/2 * D
+given P == 1
+given gamma &#62;= 0
+checked at 10086 steps
+worst ratio 0.9999 in best-small-gamma, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_2" name="lemma-4.2-slope-best" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with 0.7215 for 0.72
+check gain &#62;= eta*gamma/(2*s) * 0.7215*min(i: slope[i]) * D
+given P == 1
+given gamma &#62;= 0
+checked at 10086 steps
+worst ratio 0.999937 in best-least-slope, step 0
+</system-out></testcase>
   </testsuite>
-  <testsuite name="Lemma 4.4" tests="27" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4b-best" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly, with 0.169 for 4
-check growth &#60;= 0.169*eta^2*gamma^2*R^4/(lambda_min^2*w_norm^2)
+  <testsuite name="Lemma 4.3" tests="4" failures="0" errors="0" skipped="0" time="0">
+    <testcase classname="bnverify.Lemma 4_3" name="lemma-4.3a" time="0"><system-out>holds, proved in Coq: Three forms of the spread of the margins
+check s^2*D == 2*sigma_residual^2
+check s^2*D == sum(i, j: (u[j]-u[i])^2)/n^2
+check 2*sigma_residual^2 == sum(i, j: (u[j]-u[i])^2)/n^2
 given P == 1
 checked at 10369 steps
-worst ratio 0.876 in best-growth-linear, step 0
+worst ratio 1 in all-t, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4c-best" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still, with 16/27 for 64
-check growth &#60;= 16/27*eta^2*R^6/(lambda_min^3*w0_norm^4)*H_b*residual^2
+    <testcase classname="bnverify.Lemma 4_3" name="lemma-4.3b" time="0"><system-out>holds, proved in Coq: The Sigma-distance to span(w*), from below
+check lambda_min*residual^2 &#60;= sigma_residual^2
 given P == 1
-given residual &#60;= w0_norm/2
-checked at 9261 steps
-worst ratio 0.4 in best-growth-near, step 0
+checked at 10369 steps
+worst ratio 1 in best-arrival, step 0
 </system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_3" name="lemma-4.3c" time="0"><system-out>holds, proved in Coq: The Sigma-distance to span(w*), from above
+check sigma_residual^2 &#60;= lambda_max*residual^2
+given P == 1
+checked at 10369 steps
+worst ratio 1 in best-arrival, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_3 (holds, at times equal to 25 digits)" name="step-4.3-projection" time="0"><system-out>holds, at times equal to 25 digits: Each projection is the nearest point in its own norm
+It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
+check sigma_residual^2 &#60;= mean(i: (u[i] - align/w_star_norm^2)^2)
+check residual &#60;= norm(w - mean(i: u[i])*w_star)
+given P == 1
+given residual &#62; 0
+checked at 2324 steps
+worst ratio 1 in best-growth-near, step 0
+</system-out></testcase>
+  </testsuite>
+  <testsuite name="Lemma 4.4" tests="27" failures="0" errors="0" skipped="0" time="0">
     <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4a" time="0"><system-out>holds, proved in Coq: The norm of w never falls
 check growth &#62;= 0
 given P == 1
@@ -414,41 +454,21 @@ given eta &#60;= 1e-6*w0_norm^2*(lambda_min/lambda_max)^3
 checked at 200 steps
 worst ratio 0 in in-regime-arrival, step 0
 </system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4b-best" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly, with 0.169 for 4
+check growth &#60;= 0.169*eta^2*gamma^2*R^4/(lambda_min^2*w_norm^2)
+given P == 1
+checked at 10369 steps
+worst ratio 0.876 in best-growth-linear, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4c-best" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still, with 16/27 for 64
+check growth &#60;= 16/27*eta^2*R^6/(lambda_min^3*w0_norm^4)*H_b*residual^2
+given P == 1
+given residual &#60;= w0_norm/2
+checked at 9261 steps
+worst ratio 0.4 in best-growth-near, step 0
+</system-out></testcase>
   </testsuite>
   <testsuite name="Lemma 4.5" tests="23" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.1-best" time="0"><system-out>holds, proved in Coq: Up to t0, gamma stays near 1, with 1e-5 for 1/2
-check abs(gamma - 1) &#60;= 1e-5
-given P == 1
-given gamma0 == 1
-given at(0, align) &#62;= 0
-given w0_norm^2 &#60;= epsilon_b^2*lambda_min/(1600*lambda_max^(3/2)*w_star_norm)
-given eta &#60;= epsilon_b^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^4)
-given t &#60;= t0_b
-checked at 130 steps
-worst ratio 0.0287 in best-arrival, step about 2.531e13
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.2-best" time="0"><system-out>holds, proved in Coq: Up to t0, the norm of w stays near its start, with 6e-9 for 1/2
-check w_norm - w0_norm &#60;= 6e-9*epsilon_b*w0_norm
-given P == 1
-given gamma0 == 1
-given at(0, align) &#62;= 0
-given w0_norm^2 &#60;= epsilon_b^2*lambda_min/(1600*lambda_max^(3/2)*w_star_norm)
-given eta &#60;= epsilon_b^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^4)
-given t &#60;= t0_b
-checked at 130 steps
-worst ratio 0.00115 in best-arrival, step about 2.531e13
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.3-best" time="0"><system-out>holds, proved in Coq: w reaches the cone around w*, with 1/64 for the 400 in T0
-check t - 1 &#60;= lambda_max^(3/2)*w0_norm^2*w_star_norm/(64*eta*epsilon_b^2*lambda_min)
-given P == 1
-given gamma0 == 1
-given at(0, align) &#62;= 0
-given w0_norm^2 &#60;= epsilon_b^2*lambda_min/(1600*lambda_max^(3/2)*w_star_norm)
-given eta &#60;= epsilon_b^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^4)
-given t &#60;= t0_b
-checked at 130 steps
-worst ratio 0.143 in best-arrival, step about 2.531e13
-</system-out></testcase>
     <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.1" time="0"><system-out>holds: Up to t0, gamma stays near 1
 check 1/2 &#60;= gamma
 check gamma &#60;= 3/2
@@ -650,81 +670,41 @@ given P == 1
 checked at 8274 steps
 worst ratio 0.707 in in-regime-arrival, step 0
 </system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.1-best" time="0"><system-out>holds, proved in Coq: Up to t0, gamma stays near 1, with 1e-5 for 1/2
+check abs(gamma - 1) &#60;= 1e-5
+given P == 1
+given gamma0 == 1
+given at(0, align) &#62;= 0
+given w0_norm^2 &#60;= epsilon_b^2*lambda_min/(1600*lambda_max^(3/2)*w_star_norm)
+given eta &#60;= epsilon_b^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^4)
+given t &#60;= t0_b
+checked at 130 steps
+worst ratio 0.0287 in best-arrival, step about 2.531e13
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.2-best" time="0"><system-out>holds, proved in Coq: Up to t0, the norm of w stays near its start, with 6e-9 for 1/2
+check w_norm - w0_norm &#60;= 6e-9*epsilon_b*w0_norm
+given P == 1
+given gamma0 == 1
+given at(0, align) &#62;= 0
+given w0_norm^2 &#60;= epsilon_b^2*lambda_min/(1600*lambda_max^(3/2)*w_star_norm)
+given eta &#60;= epsilon_b^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^4)
+given t &#60;= t0_b
+checked at 130 steps
+worst ratio 0.00115 in best-arrival, step about 2.531e13
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.3-best" time="0"><system-out>holds, proved in Coq: w reaches the cone around w*, with 1/64 for the 400 in T0
+check t - 1 &#60;= lambda_max^(3/2)*w0_norm^2*w_star_norm/(64*eta*epsilon_b^2*lambda_min)
+given P == 1
+given gamma0 == 1
+given at(0, align) &#62;= 0
+given w0_norm^2 &#60;= epsilon_b^2*lambda_min/(1600*lambda_max^(3/2)*w_star_norm)
+given eta &#60;= epsilon_b^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^4)
+given t &#60;= t0_b
+checked at 130 steps
+worst ratio 0.143 in best-arrival, step about 2.531e13
+</system-out></testcase>
   </testsuite>
   <testsuite name="Lemma 4.6" tests="80" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.2-best" time="0"><system-out>holds, proved in Coq: From t0 on, the norm of w stays near its start, with 0.503 for 1
-check w_norm - w0_norm &#60;= 0.503*epsilon_b*w0_norm
-given P == 1
-given t &#62;= t0_b
-given 1/2 &#60;= at(t0_b, gamma)
-given at(t0_b, gamma) &#60;= 3/2
-given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
-given eta &#60;= 1/8
-given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
-checked at 6269 steps
-worst ratio 1.37e-11 in best-arrival, step 1e15
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.3-lower-best" time="0"><system-out>holds, proved in Coq: Gamma grows at least like log t, with 0.62 for 1/8
-check gamma - at(t0_b, gamma) &#62;= log1p(0.62*tau_b*exp(-at(t0_b, gamma)))
-given P == 1
-given t &#62;= t0_b
-given 1/2 &#60;= at(t0_b, gamma)
-given at(t0_b, gamma) &#60;= 3/2
-given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
-given eta &#60;= 1/8
-given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
-checked at 6266 steps
-worst ratio 0.998261 in best-arrival, step 1e100
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.3-upper-best" time="0"><system-out>holds, proved in Coq: Gamma grows at most like log t, with 1.002 for 8 and 1 for 2
-check exp(gamma) - exp(at(t0_b, gamma)) &#60;= 1.002*tau_b
-given P == 1
-given t &#62;= t0_b
-given 1/2 &#60;= at(t0_b, gamma)
-given at(t0_b, gamma) &#60;= 3/2
-given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
-given eta &#60;= 1/8
-given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
-given t &#62; t0_b
-checked at 6259 steps
-worst ratio 0.990592 in best-late-gamma, step 4999
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.5-best" time="0"><system-out>holds, proved in Coq: The margins stay uniform even after multiplying by gamma, with 1/32 for 1/4
-check max(i: abs(u[i]/w_norm - 1/w_star_norm))*gamma &#60;= 1/(32*w_star_norm)
-given P == 1
-given t &#62;= t0_b
-given 1/2 &#60;= at(t0_b, gamma)
-given at(t0_b, gamma) &#60;= 3/2
-given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
-given eta &#60;= 1/8
-given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
-checked at 6269 steps
-worst ratio 0.998425 in best-rim, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.6a-best" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls no faster than 1/t, with 0.189 for 1/40
-check 0.189/(tau_b + 1) &#60;= min(i: loss[i])
-given P == 1
-given t &#62;= t0_b
-given 1/2 &#60;= at(t0_b, gamma)
-given at(t0_b, gamma) &#60;= 3/2
-given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
-given eta &#60;= 1/8
-given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
-checked at 6269 steps
-worst ratio 0.993668 in best-rim, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.6b-best" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls at least like 1/t, with 1.076 for 12
-check max(i: loss[i]) &#60;= 1.076/(tau_b + 1)
-given P == 1
-given t &#62;= t0_b
-given 1/2 &#60;= at(t0_b, gamma)
-given at(t0_b, gamma) &#60;= 3/2
-given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
-given eta &#60;= 1/8
-given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
-checked at 6049 steps
-worst ratio 0.992174 in best-low-gamma, step 754
-</system-out></testcase>
     <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.1" time="0"><system-out>refuted, as expected, checked in Coq: From t0 on, the residual never grows
 check residual_drop &#62;= 0
 given P == 1
@@ -1587,22 +1567,133 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 5965 steps
 worst ratio just below 1 in in-regime-arrival, step 35
 </system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.2-best" time="0"><system-out>holds, proved in Coq: From t0 on, the norm of w stays near its start, with 0.503 for 1
+check w_norm - w0_norm &#60;= 0.503*epsilon_b*w0_norm
+given P == 1
+given t &#62;= t0_b
+given 1/2 &#60;= at(t0_b, gamma)
+given at(t0_b, gamma) &#60;= 3/2
+given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
+given eta &#60;= 1/8
+given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
+checked at 6269 steps
+worst ratio 1.37e-11 in best-arrival, step 1e15
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.3-lower-best" time="0"><system-out>holds, proved in Coq: Gamma grows at least like log t, with 0.62 for 1/8
+check gamma - at(t0_b, gamma) &#62;= log1p(0.62*tau_b*exp(-at(t0_b, gamma)))
+given P == 1
+given t &#62;= t0_b
+given 1/2 &#60;= at(t0_b, gamma)
+given at(t0_b, gamma) &#60;= 3/2
+given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
+given eta &#60;= 1/8
+given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
+checked at 6266 steps
+worst ratio 0.998261 in best-arrival, step 1e100
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.3-upper-best" time="0"><system-out>holds, proved in Coq: Gamma grows at most like log t, with 1.002 for 8 and 1 for 2
+check exp(gamma) - exp(at(t0_b, gamma)) &#60;= 1.002*tau_b
+given P == 1
+given t &#62;= t0_b
+given 1/2 &#60;= at(t0_b, gamma)
+given at(t0_b, gamma) &#60;= 3/2
+given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
+given eta &#60;= 1/8
+given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
+given t &#62; t0_b
+checked at 6259 steps
+worst ratio 0.990592 in best-late-gamma, step 4999
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.5-best" time="0"><system-out>holds, proved in Coq: The margins stay uniform even after multiplying by gamma, with 1/32 for 1/4
+check max(i: abs(u[i]/w_norm - 1/w_star_norm))*gamma &#60;= 1/(32*w_star_norm)
+given P == 1
+given t &#62;= t0_b
+given 1/2 &#60;= at(t0_b, gamma)
+given at(t0_b, gamma) &#60;= 3/2
+given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
+given eta &#60;= 1/8
+given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
+checked at 6269 steps
+worst ratio 0.998425 in best-rim, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.6a-best" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls no faster than 1/t, with 0.189 for 1/40
+check 0.189/(tau_b + 1) &#60;= min(i: loss[i])
+given P == 1
+given t &#62;= t0_b
+given 1/2 &#60;= at(t0_b, gamma)
+given at(t0_b, gamma) &#60;= 3/2
+given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
+given eta &#60;= 1/8
+given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
+checked at 6269 steps
+worst ratio 0.993668 in best-rim, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.6b-best" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls at least like 1/t, with 1.076 for 12
+check max(i: loss[i]) &#60;= 1.076/(tau_b + 1)
+given P == 1
+given t &#62;= t0_b
+given 1/2 &#60;= at(t0_b, gamma)
+given at(t0_b, gamma) &#60;= 3/2
+given at(t0_b, w_norm) &#60;= (1 + epsilon_b/2)*w0_norm
+given eta &#60;= 1/8
+given eta &#60;= exp(-3/2)*lambda_min^4*w0_norm^2/(4096*R^6*lambda_max)
+checked at 6049 steps
+worst ratio 0.992174 in best-low-gamma, step 754
+</system-out></testcase>
+  </testsuite>
+  <testsuite name="Lemma C.1" tests="5" failures="0" errors="0" skipped="0" time="0">
+    <testcase classname="bnverify.Lemma C_1" name="lemma-C.1" time="0"><system-out>holds, proved in Coq: A weighted sum of squared differences, against the mean weight
+check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) &#62;= mean(i: b[i])/4 * sum(i, j: (a[j]-a[i])^2)
+First form (holds):
+given all(i &#60; j: a[i] &#60;= a[j])
+given all(i &#60; j: b[i] &#62;= b[j])
+given all(i: b[i] &#62;= 0)
+Instance 1 (holds):
+given gamma &#62;= 0
+with b[i] = slope[i]
+with a[i] = u[i]
+checked at 11437 steps
+worst ratio 0.25 in far-side, step 0 (instance 1)
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma C_1" name="lemma-C.1-sharp" time="0"><system-out>holds, proved in Coq: The same with the best constant, 1
+check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) &#62;= mean(i: b[i]) * sum(i, j: (a[j]-a[i])^2)
+First form (holds):
+given all(i &#60; j: a[i] &#60;= a[j])
+given all(i &#60; j: b[i] &#62;= b[j])
+given all(i: b[i] &#62;= 0)
+Instance 1 (holds):
+given gamma &#62;= 0
+with b[i] = slope[i]
+with a[i] = u[i]
+checked at 11437 steps
+worst ratio just below 1 in far-side, step 0 (instance 1)
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma C_1" name="eq-E.1" time="0"><system-out>holds: The sum over ordered pairs
+check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) == 2*sum(i &#60; j: b[i]*(a[j]-a[i])^2)
+given all(i &#60; j: a[i] &#60; a[j])
+given all(i &#60; j: b[i] &#62; b[j])
+given all(i: b[i] &#62; 0)
+checked at 401 steps
+worst ratio 1 in best-flat-weights, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma C_1" name="eq-E.2" time="0"><system-out>holds: An earlier term is further from those after it
+check all(i &#60; j: later[i] &#62;= later[j])
+given all(i &#60; j: a[i] &#60; a[j])
+given all(i &#60; j: b[i] &#62; b[j])
+given all(i: b[i] &#62; 0)
+checked at 401 steps
+worst ratio just below 1 in sequences-12, step 17
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma C_1" name="eq-E.3" time="0"><system-out>holds: The small weights hold at most half of the total
+check sum(i: min(b[i], mean(k: b[k])/2)) &#60;= sum(i: b[i])/2
+given all(i &#60; j: a[i] &#60; a[j])
+given all(i &#60; j: b[i] &#62; b[j])
+given all(i: b[i] &#62; 0)
+checked at 401 steps
+worst ratio 1 in best-flat-weights, step 0
+</system-out></testcase>
   </testsuite>
   <testsuite name="Lemma C.2" tests="6" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma C_2" name="lemma-C.2a-best" time="0"><system-out>holds, proved in Coq: The recurrence from below, as a rise since the start
-check log1p(t*c*exp(-a0)) &#60;= a - a0
-given c &#62; 0
-given t &#62;= 1
-checked at 4493 steps
-worst ratio just below 1 in recurrence(c=0.001,a0=4), step 499
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma C_2" name="lemma-C.2b-best" time="0"><system-out>holds, proved in Coq: The recurrence from above, by its first step
-check a - a0 &#60;= log1p(t*expm1(c*exp(-a0)))
-given c &#62; 0
-given t &#62;= 2
-checked at 4483 steps
-worst ratio just below 1 in recurrence(c=0.001,a0=4), step 2
-</system-out></testcase>
     <testcase classname="bnverify.Lemma C_2" name="lemma-C.2a" time="0"><system-out>holds, proved in Coq: The recurrence a&#39; = a + c exp(-a), from below
 check log(c*t + exp(a0)) &#60;= a
 given c &#62; 0
@@ -1624,14 +1715,80 @@ given h &#62; 0
 check exp(y) &#62;= 1 + y
 given y &#62; 0
 </system-out></testcase>
+    <testcase classname="bnverify.Lemma C_2" name="lemma-C.2a-best" time="0"><system-out>holds, proved in Coq: The recurrence from below, as a rise since the start
+check log1p(t*c*exp(-a0)) &#60;= a - a0
+given c &#62; 0
+given t &#62;= 1
+checked at 4493 steps
+worst ratio just below 1 in recurrence(c=0.001,a0=4), step 499
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma C_2" name="lemma-C.2b-best" time="0"><system-out>holds, proved in Coq: The recurrence from above, by its first step
+check a - a0 &#60;= log1p(t*expm1(c*exp(-a0)))
+given c &#62; 0
+given t &#62;= 2
+checked at 4483 steps
+worst ratio just below 1 in recurrence(c=0.001,a0=4), step 2
+</system-out></testcase>
+  </testsuite>
+  <testsuite name="Lemma D.1" tests="6" failures="0" errors="0" skipped="0" time="0">
+    <testcase classname="bnverify.Lemma D_1" name="lemma-D.1" time="0"><system-out>holds, proved in Coq: The gradient&#39;s component along w*, with patches
+check gain == eta*gamma/(2*n^2*P*s^3) * (between + within)
+checked at 11595 steps
+worst ratio 1 in all-t-patches, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.2" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, in two parts
+It has sides that are equal to 25 digits, which does not show that they are equal.
+check gain == eta*gamma/(n^2*P*s^3) * (I1 + I2)
+checked at 8575 steps
+worst ratio 1 in best-growth-linear, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.3" time="0"><system-out>holds, equal to 25 digits: The first part, by sample
+It has sides that are equal to 25 digits, which does not show that they are equal.
+check I1 == sum(i, j: slope[i]*(u[j]^2 - u[j]*u[i]))
+given t == 0
+checked at 20 steps
+worst ratio 1 in best-growth-linear, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.4" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
+It has sides that are equal to 25 digits, which does not show that they are equal.
+check I1 == sum(i, j: slope[j]*(u[i]^2 - u[j]*u[i]))
+given t == 0
+checked at 20 steps
+worst ratio 1 in best-growth-linear, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.5" time="0"><system-out>holds, equal to 25 digits: The first part, symmetrised
+It has sides that are equal to 25 digits, which does not show that they are equal.
+check I1 == sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))/2
+given t == 0
+checked at 20 steps
+worst ratio 1 in best-growth-linear, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.6" time="0"><system-out>holds, equal to 25 digits: The second part
+It has sides that are equal to 25 digits, which does not show that they are equal.
+check I2 == sum(i: slope[i]) * sum(j, p, q: (u[j, p]-u[j, q])^2)/2
+given t == 0
+checked at 20 steps
+worst ratio 1 in best-growth-patches, step 0
+</system-out></testcase>
+  </testsuite>
+  <testsuite name="Lemma D.2" tests="3" failures="0" errors="0" skipped="0" time="0">
+    <testcase classname="bnverify.Lemma D_2 (refuted, as expected, checked in Coq)" name="lemma-D.2" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the patch margins
+check P^2*sum(i, j: (u[j]-u[i])^2)/(n^2*P^2) == sigma_residual^2
+checked at 11595 steps
+worst ratio 12.5 in patches-4, step 1
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma D_2 (refuted, as expected, checked in Coq)" name="lemma-D.2-patchwise" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the patch margins, read with patch indices
+check sum(i, p, j, q: (u[j, q]-u[i, p])^2)/(n^2*P^2) == sigma_residual^2
+checked at 11595 steps
+worst ratio 2 in all-t-patches, step 0
+</system-out></testcase>
+    <testcase classname="bnverify.Lemma D_2" name="lemma-D.2-repaired" time="0"><system-out>holds, proved in Coq: The spread of the patch margins
+check sum(i, p, j, q: (u[j, q]-u[i, p])^2)/(n^2*P^2) == 2*sigma_residual^2
+checked at 11595 steps
+worst ratio 1 in all-t-patches, step 0
+</system-out></testcase>
   </testsuite>
   <testsuite name="Lemma D.3" tests="15" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma D_3" name="lemma-D.3-best" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with patches and 1/2 for 1/16
-check gain &#62;= eta*P*gamma*exp(-P*gamma)/(2*s^3) * sigma_residual^2
-given gamma &#62;= 0
-checked at 11036 steps
-worst ratio 0.9999 in best-small-gamma, step 0
-</system-out></testcase>
     <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="lemma-D.3" time="0"><system-out>refuted, as expected, checked in Coq: Each step moves w toward w*, with patches
 check gain &#62;= eta*P*gamma*exp(-gamma)/(16*s^3) * sigma_residual^2
 checked at 11595 steps
@@ -1716,24 +1873,14 @@ given t == 0
 checked at 20 steps
 worst ratio 1 in best-growth-patches, step 0
 </system-out></testcase>
+    <testcase classname="bnverify.Lemma D_3" name="lemma-D.3-best" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with patches and 1/2 for 1/16
+check gain &#62;= eta*P*gamma*exp(-P*gamma)/(2*s^3) * sigma_residual^2
+given gamma &#62;= 0
+checked at 11036 steps
+worst ratio 0.9999 in best-small-gamma, step 0
+</system-out></testcase>
   </testsuite>
   <testsuite name="Lemma D.4" tests="14" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma D_4" name="lemma-D.4b-best" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly, with patches and 1/4 for 4
-check growth &#60;= eta^2*P^2*gamma^2*R^4/(4*lambda_min^2*w_norm^2)
-checked at 11595 steps
-worst ratio just below 1 in best-growth-patches, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma D_4" name="lemma-D.4c-sharp" time="0"><system-out>holds, proved in Coq: The norm grows with the square of the residual, by the condition number alone
-check growth &#60;= (eta*P*gamma*(1 + abs(P*gamma))*max(i: slope[i])*kappa*residual/w_norm^2)^2
-checked at 11595 steps
-worst ratio 0.999863 in best-small-gamma, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma D_4" name="lemma-D.4c-best" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still, with patches and 16/27 for 64
-check growth &#60;= 16/27*eta^2*P^4*R^6/(lambda_min^3*w0_norm^4)*H_b*residual^2
-given residual &#60;= w0_norm/2
-checked at 9806 steps
-worst ratio 0.4 in best-growth-near, step 0
-</system-out></testcase>
     <testcase classname="bnverify.Lemma D_4" name="lemma-D.4a" time="0"><system-out>holds, proved in Coq: The norm of w never falls, with patches
 check growth &#62;= 0
 checked at 11595 steps
@@ -1793,246 +1940,24 @@ given gamma &#62;= 0
 checked at 8017 steps
 worst ratio 0.177 in identity, step 3
 </system-out></testcase>
-  </testsuite>
-  <testsuite name="Lemma 4.1" tests="3" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma 4_1" name="lemma-4.1" time="0"><system-out>holds, proved in Coq: The gradient&#39;s component along w*, as a sum over pairs
-check gain == eta*gamma/(2*n^2*s^3) * sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))
-given P == 1
-checked at 10369 steps
-worst ratio 1 in all-t, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_1 (holds, equal to 25 digits)" name="eq-C.1" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, as a double sum
-It has sides that are equal to 25 digits, which does not show that they are equal.
-check gain == eta*gamma/(n^2*s^3) * sum(i, j: slope[i]*(u[j]^2 - u[j]*u[i]))
-given P == 1
-checked at 8274 steps
-worst ratio 1 in best-growth-linear, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_1 (holds, equal to 25 digits)" name="eq-C.2" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
-It has sides that are equal to 25 digits, which does not show that they are equal.
-check gain == eta*gamma/(n^2*s^3) * sum(i, j: slope[j]*(u[i]^2 - u[j]*u[i]))
-given P == 1
-checked at 8274 steps
-worst ratio 1 in best-growth-linear, step 0
-</system-out></testcase>
-  </testsuite>
-  <testsuite name="Lemma 4.3" tests="4" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma 4_3" name="lemma-4.3a" time="0"><system-out>holds, proved in Coq: Three forms of the spread of the margins
-check s^2*D == 2*sigma_residual^2
-check s^2*D == sum(i, j: (u[j]-u[i])^2)/n^2
-check 2*sigma_residual^2 == sum(i, j: (u[j]-u[i])^2)/n^2
-given P == 1
-checked at 10369 steps
-worst ratio 1 in all-t, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_3" name="lemma-4.3b" time="0"><system-out>holds, proved in Coq: The Sigma-distance to span(w*), from below
-check lambda_min*residual^2 &#60;= sigma_residual^2
-given P == 1
-checked at 10369 steps
-worst ratio 1 in best-arrival, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_3" name="lemma-4.3c" time="0"><system-out>holds, proved in Coq: The Sigma-distance to span(w*), from above
-check sigma_residual^2 &#60;= lambda_max*residual^2
-given P == 1
-checked at 10369 steps
-worst ratio 1 in best-arrival, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_3 (holds, at times equal to 25 digits)" name="step-4.3-projection" time="0"><system-out>holds, at times equal to 25 digits: Each projection is the nearest point in its own norm
-It has sides that are equal to 25 digits at some steps, which does not show that they are equal.
-check sigma_residual^2 &#60;= mean(i: (u[i] - align/w_star_norm^2)^2)
-check residual &#60;= norm(w - mean(i: u[i])*w_star)
-given P == 1
-given residual &#62; 0
-checked at 2324 steps
-worst ratio 1 in best-growth-near, step 0
-</system-out></testcase>
-  </testsuite>
-  <testsuite name="Lemma C.1" tests="5" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma C_1" name="lemma-C.1" time="0"><system-out>holds, proved in Coq: A weighted sum of squared differences, against the mean weight
-check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) &#62;= mean(i: b[i])/4 * sum(i, j: (a[j]-a[i])^2)
-First form (holds):
-given all(i &#60; j: a[i] &#60;= a[j])
-given all(i &#60; j: b[i] &#62;= b[j])
-given all(i: b[i] &#62;= 0)
-Instance 1 (holds):
-given gamma &#62;= 0
-with b[i] = slope[i]
-with a[i] = u[i]
-checked at 11437 steps
-worst ratio 0.25 in far-side, step 0 (instance 1)
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma C_1" name="lemma-C.1-sharp" time="0"><system-out>holds, proved in Coq: The same with the best constant, 1
-check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) &#62;= mean(i: b[i]) * sum(i, j: (a[j]-a[i])^2)
-First form (holds):
-given all(i &#60; j: a[i] &#60;= a[j])
-given all(i &#60; j: b[i] &#62;= b[j])
-given all(i: b[i] &#62;= 0)
-Instance 1 (holds):
-given gamma &#62;= 0
-with b[i] = slope[i]
-with a[i] = u[i]
-checked at 11437 steps
-worst ratio just below 1 in far-side, step 0 (instance 1)
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma C_1" name="eq-E.1" time="0"><system-out>holds: The sum over ordered pairs
-check sum(i, j: max(b[i], b[j])*(a[j]-a[i])^2) == 2*sum(i &#60; j: b[i]*(a[j]-a[i])^2)
-given all(i &#60; j: a[i] &#60; a[j])
-given all(i &#60; j: b[i] &#62; b[j])
-given all(i: b[i] &#62; 0)
-checked at 401 steps
-worst ratio 1 in best-flat-weights, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma C_1" name="eq-E.2" time="0"><system-out>holds: An earlier term is further from those after it
-check all(i &#60; j: later[i] &#62;= later[j])
-given all(i &#60; j: a[i] &#60; a[j])
-given all(i &#60; j: b[i] &#62; b[j])
-given all(i: b[i] &#62; 0)
-checked at 401 steps
-worst ratio just below 1 in sequences-12, step 17
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma C_1" name="eq-E.3" time="0"><system-out>holds: The small weights hold at most half of the total
-check sum(i: min(b[i], mean(k: b[k])/2)) &#60;= sum(i: b[i])/2
-given all(i &#60; j: a[i] &#60; a[j])
-given all(i &#60; j: b[i] &#62; b[j])
-given all(i: b[i] &#62; 0)
-checked at 401 steps
-worst ratio 1 in best-flat-weights, step 0
-</system-out></testcase>
-  </testsuite>
-  <testsuite name="Lemma D.1" tests="6" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma D_1" name="lemma-D.1" time="0"><system-out>holds, proved in Coq: The gradient&#39;s component along w*, with patches
-check gain == eta*gamma/(2*n^2*P*s^3) * (between + within)
+    <testcase classname="bnverify.Lemma D_4" name="lemma-D.4b-best" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly, with patches and 1/4 for 4
+check growth &#60;= eta^2*P^2*gamma^2*R^4/(4*lambda_min^2*w_norm^2)
 checked at 11595 steps
-worst ratio 1 in all-t-patches, step 0
+worst ratio just below 1 in best-growth-patches, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.2" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, in two parts
-It has sides that are equal to 25 digits, which does not show that they are equal.
-check gain == eta*gamma/(n^2*P*s^3) * (I1 + I2)
-checked at 8575 steps
-worst ratio 1 in best-growth-linear, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.3" time="0"><system-out>holds, equal to 25 digits: The first part, by sample
-It has sides that are equal to 25 digits, which does not show that they are equal.
-check I1 == sum(i, j: slope[i]*(u[j]^2 - u[j]*u[i]))
-given t == 0
-checked at 20 steps
-worst ratio 1 in best-growth-linear, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.4" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
-It has sides that are equal to 25 digits, which does not show that they are equal.
-check I1 == sum(i, j: slope[j]*(u[i]^2 - u[j]*u[i]))
-given t == 0
-checked at 20 steps
-worst ratio 1 in best-growth-linear, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.5" time="0"><system-out>holds, equal to 25 digits: The first part, symmetrised
-It has sides that are equal to 25 digits, which does not show that they are equal.
-check I1 == sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))/2
-given t == 0
-checked at 20 steps
-worst ratio 1 in best-growth-linear, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.6" time="0"><system-out>holds, equal to 25 digits: The second part
-It has sides that are equal to 25 digits, which does not show that they are equal.
-check I2 == sum(i: slope[i]) * sum(j, p, q: (u[j, p]-u[j, q])^2)/2
-given t == 0
-checked at 20 steps
-worst ratio 1 in best-growth-patches, step 0
-</system-out></testcase>
-  </testsuite>
-  <testsuite name="Lemma D.2" tests="3" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma D_2 (refuted, as expected, checked in Coq)" name="lemma-D.2" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the patch margins
-check P^2*sum(i, j: (u[j]-u[i])^2)/(n^2*P^2) == sigma_residual^2
+    <testcase classname="bnverify.Lemma D_4" name="lemma-D.4c-sharp" time="0"><system-out>holds, proved in Coq: The norm grows with the square of the residual, by the condition number alone
+check growth &#60;= (eta*P*gamma*(1 + abs(P*gamma))*max(i: slope[i])*kappa*residual/w_norm^2)^2
 checked at 11595 steps
-worst ratio 12.5 in patches-4, step 1
+worst ratio 0.999863 in best-small-gamma, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma D_2 (refuted, as expected, checked in Coq)" name="lemma-D.2-patchwise" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the patch margins, read with patch indices
-check sum(i, p, j, q: (u[j, q]-u[i, p])^2)/(n^2*P^2) == sigma_residual^2
-checked at 11595 steps
-worst ratio 2 in all-t-patches, step 0
-</system-out></testcase>
-    <testcase classname="bnverify.Lemma D_2" name="lemma-D.2-repaired" time="0"><system-out>holds, proved in Coq: The spread of the patch margins
-check sum(i, p, j, q: (u[j, q]-u[i, p])^2)/(n^2*P^2) == 2*sigma_residual^2
-checked at 11595 steps
-worst ratio 1 in all-t-patches, step 0
+    <testcase classname="bnverify.Lemma D_4" name="lemma-D.4c-best" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still, with patches and 16/27 for 64
+check growth &#60;= 16/27*eta^2*P^4*R^6/(lambda_min^3*w0_norm^4)*H_b*residual^2
+given residual &#60;= w0_norm/2
+checked at 9806 steps
+worst ratio 0.4 in best-growth-near, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Theorem 2.2" tests="15" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.1" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, w stays near -w* for ever
-check align &#60; 0
-check residual &#60;= epsilon_o*w0_norm
-check w_norm - w0_norm &#60;= epsilon_o*w0_norm
-given gamma0 &#60;= 1
-given P*gamma0 &#62;= -1/2
-given at(0, align) &#60; 0
-given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
-given eta &#60;= 1/(8*P^2)
-given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-checked at 300 steps
-worst ratio 0.0114 in opposite-start, step 24
-</system-out></testcase>
-    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.2" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, gamma turns negative in time
-check eta*P^2*t &#60;= 7/2*P + 2
-given gamma0 &#60;= 1
-given P*gamma0 &#62;= -1/2
-given at(0, align) &#60; 0
-given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
-given eta &#60;= 1/(8*P^2)
-given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-given t &#60;= t0_o
-checked at 35 steps
-worst ratio 0.453 in opposite-start, step 34
-</system-out></testcase>
-    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.3" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, P gamma falls like -log t
-check fall &#62;= log1p(tau_o*exp(-G0)/2)
-check fall &#60;= log1p(9/8*tau_o*exp(-G0))
-given gamma0 &#60;= 1
-given P*gamma0 &#62;= -1/2
-given at(0, align) &#60; 0
-given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
-given eta &#60;= 1/(8*P^2)
-given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-given t &#62;= t0_o
-checked at 266 steps
-worst ratio 0.936 in opposite-start, step 299
-</system-out></testcase>
-    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.4" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, each sample&#39;s loss falls like 1/(eta P^2 t)
-check 1/(2*(exp(G0) + tau_o)) &#60;= min(i: loss[i])
-check max(i: loss[i]) &#60;= 9/(4*(exp(G0) + tau_o))
-given gamma0 &#60;= 1
-given P*gamma0 &#62;= -1/2
-given at(0, align) &#60; 0
-given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
-given eta &#60;= 1/(8*P^2)
-given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-given t &#62;= t0_o
-checked at 266 steps
-worst ratio 0.634 in opposite-start, step 34
-</system-out></testcase>
-    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.5" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, the discrepancy decays like exp(-log^2 t / P^2)
-check D &#60;= kappa/450*exp(-beta/2*log1p(tau_o*exp(-G0)/2)^2)
-given gamma0 &#60;= 1
-given P*gamma0 &#62;= -1/2
-given at(0, align) &#60; 0
-given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
-given eta &#60;= 1/(8*P^2)
-given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-given t &#62;= t0_o
-checked at 266 steps
-worst ratio 6.84e-7 in opposite-start, step 34
-</system-out></testcase>
-    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.6" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, the margins are uniform with their sign flipped
-check max(i, p: abs(u[i, p]/w_norm + 1/w_star_norm))*(-P*gamma) &#60;= 1/(16*w_star_norm)
-given gamma0 &#60;= 1
-given P*gamma0 &#62;= -1/2
-given at(0, align) &#60; 0
-given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
-given eta &#60;= 1/(8*P^2)
-given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-given t &#62;= t0_o
-checked at 266 steps
-worst ratio 0.00205 in opposite-start, step 299
-</system-out></testcase>
     <testcase classname="bnverify.Theorem 2_2 (refuted, as expected, checked in Coq)" name="thm-2.2.1" time="0"><system-out>refuted, as expected, checked in Coq: The loss falls no faster than 1/t
 check 1/(40*eta*(t - t0 + 1)) &#60;= loss
 given P == 1
@@ -2154,6 +2079,81 @@ given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
 given t &#62;= t0_r
 checked at 466 steps
 worst ratio 2.11e-51395797 in best-arrival, step about 2.531e13
+</system-out></testcase>
+    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.1" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, w stays near -w* for ever
+check align &#60; 0
+check residual &#60;= epsilon_o*w0_norm
+check w_norm - w0_norm &#60;= epsilon_o*w0_norm
+given gamma0 &#60;= 1
+given P*gamma0 &#62;= -1/2
+given at(0, align) &#60; 0
+given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
+given eta &#60;= 1/(8*P^2)
+given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+checked at 300 steps
+worst ratio 0.0114 in opposite-start, step 24
+</system-out></testcase>
+    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.2" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, gamma turns negative in time
+check eta*P^2*t &#60;= 7/2*P + 2
+given gamma0 &#60;= 1
+given P*gamma0 &#62;= -1/2
+given at(0, align) &#60; 0
+given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
+given eta &#60;= 1/(8*P^2)
+given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+given t &#60;= t0_o
+checked at 35 steps
+worst ratio 0.453 in opposite-start, step 34
+</system-out></testcase>
+    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.3" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, P gamma falls like -log t
+check fall &#62;= log1p(tau_o*exp(-G0)/2)
+check fall &#60;= log1p(9/8*tau_o*exp(-G0))
+given gamma0 &#60;= 1
+given P*gamma0 &#62;= -1/2
+given at(0, align) &#60; 0
+given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
+given eta &#60;= 1/(8*P^2)
+given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+given t &#62;= t0_o
+checked at 266 steps
+worst ratio 0.936 in opposite-start, step 299
+</system-out></testcase>
+    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.4" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, each sample&#39;s loss falls like 1/(eta P^2 t)
+check 1/(2*(exp(G0) + tau_o)) &#60;= min(i: loss[i])
+check max(i: loss[i]) &#60;= 9/(4*(exp(G0) + tau_o))
+given gamma0 &#60;= 1
+given P*gamma0 &#62;= -1/2
+given at(0, align) &#60; 0
+given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
+given eta &#60;= 1/(8*P^2)
+given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+given t &#62;= t0_o
+checked at 266 steps
+worst ratio 0.634 in opposite-start, step 34
+</system-out></testcase>
+    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.5" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, the discrepancy decays like exp(-log^2 t / P^2)
+check D &#60;= kappa/450*exp(-beta/2*log1p(tau_o*exp(-G0)/2)^2)
+given gamma0 &#60;= 1
+given P*gamma0 &#62;= -1/2
+given at(0, align) &#60; 0
+given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
+given eta &#60;= 1/(8*P^2)
+given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+given t &#62;= t0_o
+checked at 266 steps
+worst ratio 6.84e-7 in opposite-start, step 34
+</system-out></testcase>
+    <testcase classname="bnverify.Theorem 2_2" name="thm-2.2-opposite.6" time="0"><system-out>holds, proved in Coq: From a start very close to -w*, the margins are uniform with their sign flipped
+check max(i, p: abs(u[i, p]/w_norm + 1/w_star_norm))*(-P*gamma) &#60;= 1/(16*w_star_norm)
+given gamma0 &#60;= 1
+given P*gamma0 &#62;= -1/2
+given at(0, align) &#60; 0
+given at(0, residual) + theta*at(0, align)/w_star_norm &#60;= 0
+given eta &#60;= 1/(8*P^2)
+given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
+given t &#62;= t0_o
+checked at 266 steps
+worst ratio 0.00205 in opposite-start, step 299
 </system-out></testcase>
   </testsuite>
   <testsuite name="Theorem 3.2" tests="13" failures="0" errors="0" skipped="0" time="0">

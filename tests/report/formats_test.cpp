@@ -96,7 +96,7 @@ BOOST_FIXTURE_TEST_CASE(an_interrupted_run_gives_no_answer_and_no_green_build, R
   BOOST_REQUIRE_EQUAL(render(interrupted).status, 0);
   BOOST_CHECK(has(output("report.html"), "Incomplete report.") &&
               has(output("report.html"), "INCOMPLETE: the run was interrupted"));
-  BOOST_CHECK(has(output("junit.xml"), R"(name="bnverify" tests="10" failures="0" errors="1")"));
+  BOOST_CHECK(has(output("junit.xml"), R"(name="bnverify" tests="16" failures="0" errors="1")"));
 }
 
 BOOST_FIXTURE_TEST_CASE(junit_fails_what_the_exit_status_fails, Reports) {

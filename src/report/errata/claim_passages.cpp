@@ -28,9 +28,12 @@ Spans setting_of(const Json& found) {
   Spans lines;
   std::istringstream text(text_of(found["scenario"]));
   for (std::string line; std::getline(text, line);) {
+    if (const std::string_view table = "values = { "; line.starts_with(table) && line.ends_with(" }"))
+      line = line.substr(table.size(), line.size() - table.size() - 2);
     const auto says_nothing = [&](const char* start) { return line.starts_with(start); };
     if (!line.empty() &&
-        std::ranges::none_of(std::array{"format ", "name ", "title ", "steps ", "#"}, says_nothing))
+        std::ranges::none_of(std::array{"format ", "name ", "title ", "steps ", "#", R"(model = "numbers")"},
+                             says_nothing))
       lines.push_back({Span::Kind::code, line});
   }
   return lines;
@@ -153,7 +156,7 @@ void ClaimPassages::add_witness(const Json& claim) {
                          : "At step " + number_prose(step_text(found["t"])) + " the";
   add_paragraph(std::move(prose) + when + " left side" + which + " is " + number_prose(left) +
                 " and the right side " + number_prose(right) +
-                (claim["formal"] == "refuted" ? ". Coq has checked this." : ".") +
+                (claim["formal"] == "refuted" ? ". Coq has checked that the formula is false." : ".") +
                 (is_leap ? " That step is enclosed by Taylor models, which cover many steps at once." : ""));
 }
 

@@ -104,7 +104,7 @@ ClaimEntries claims_stated(const Json& report, const ClaimIndex& index, const st
   return stated;
 }
 
-// "Theorem 2.2, the bound on D" gives "The bound on D. ", and "Lemma 4.5, conclusion 2" nothing.
+// The place "RESULT, the lower bound" gives "The lower bound. ", and "RESULT, conclusion 2" nothing.
 std::string subject_of(const Json& claim) {
   const std::string where = text_of(claim["where"]);
   const std::size_t comma = where.find(", ");

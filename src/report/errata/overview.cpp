@@ -31,9 +31,14 @@ std::string standing_of(const Json& result, const std::vector<const Erratum*>& e
   return result["verdict"] == "holds" ? "not refuted" : text_of(result["verdict"]);
 }
 
-std::string proof_of(const Json& result) {
+std::string proof_of(const Json& result, const ClaimIndex& index) {
   if (result["formal"] == "proved") return "the statement";
   const bool is_mended = !result["repair"].is_null() && result["repair"]["formal"] == "proved";
+  const auto is_about_numbers = [](const Json* claim) {
+    return (*claim)["formal"] == "refuted" && !(*claim)["proof"].is_null();
+  };
+  const ClaimEntries claims = index.statement_of(text_of(result["name"]));
+  if (std::ranges::any_of(claims, is_about_numbers)) return "the arithmetic of a counterexample";
   if (result["formal"] == "refuted")
     return is_mended ? "a counterexample, and the corrected statement" : "a counterexample";
   return is_mended ? "the corrected statement" : "not as a whole";
@@ -72,6 +77,7 @@ Document findings_overview(const Json& report) {
 Document results_overview(const Json& report, const std::vector<Erratum>& errata) {
   Block table{
       Block::Kind::table, {"Result", "As printed", "Errors", "Checked in Coq"}, {0.16, 0.15, 0.17, 0.44}};
+  const ClaimIndex index(report);
   std::map<std::string, std::vector<std::string>> standings;  // by the first word of the name
   for (const Json& result : report["lemmas"]) {
     const std::string name = text_of(result["name"]);
@@ -82,7 +88,7 @@ Document results_overview(const Json& report, const std::vector<Erratum>& errata
     for (const Erratum* erratum : own) numbers.push_back(std::to_string(erratum->number));
     const std::string standing = standing_of(result, own);
     standings[lowercase(name.substr(0, space))].push_back(standing);
-    table.parts.insert(table.parts.end(), {name, standing, joined(numbers, ", "), proof_of(result)});
+    table.parts.insert(table.parts.end(), {name, standing, joined(numbers, ", "), proof_of(result, index)});
   }
   if (standings.empty()) return {};
   Prose counts;

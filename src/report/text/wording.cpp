@@ -269,9 +269,13 @@ std::string coq_summary(const Json& report) {
     unchecked += claim["not_in_coq"].is_null() ? 0U : 1U;
   }
   if (marks["proved"] + marks["refuted"] == 0) return {};
+  std::vector<std::string> deeds;
+  if (marks["proved"] > facts)
+    deeds.push_back("proved " + counted(marks["proved"] - facts, "claim") + " for all data");
+  if (facts > 0) deeds.push_back("proved " + counted(facts, "fact") + " about numbers");
+  if (marks["refuted"] > 0) deeds.push_back("refuted " + counted(marks["refuted"], "claim"));
   return fmt::format(
-      "Coq has proved {} for all data and {} about numbers, and refuted {}.{}",
-      counted(marks["proved"] - facts, "claim"), counted(facts, "fact"), counted(marks["refuted"], "claim"),
+      "Coq has {}.{}", joined(deeds, ", and "),
       unchecked == 0 ? "" : fmt::format(" Refutations that rest on bnverify alone: {}.", unchecked));
 }
 
