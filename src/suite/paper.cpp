@@ -44,7 +44,7 @@ PaperFinding read_finding(const ConfigNode& entry) {
 Cause read_cause(const ConfigNode& entry) {
   constexpr long last_page = 100'000;
   entry.allow_only({"id", "title", "page", "severity", "edit", "shown", "changes", "argued", "theorem",
-                    "printed", "detail", "follows", "argument"});
+                    "printed", "detail", "repair", "follows", "argument"});
   if (entry.find("argued") != nullptr && entry.find("argument") == nullptr)
     entry.get("argued").fail(R"("argued" needs an "argument")");
   return {.id = entry.get("id").text(),
@@ -58,6 +58,7 @@ Cause read_cause(const ConfigNode& entry) {
           .theorem = entry.text_or("theorem", ""),
           .printed = entry.text_or("printed", ""),
           .detail = entry.text_or("detail", ""),
+          .repair = entry.text_or("repair", ""),
           .follows = entry.text_or("follows", ""),
           .argument = entry.text_or("argument", "")};
 }

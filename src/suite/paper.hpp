@@ -40,6 +40,7 @@ struct Cause {
   // In these, $...$ is LaTeX.
   std::string printed;
   std::string detail;
+  std::string repair;  // in the place of the formula of the shown claim's repair
   std::string follows;
   std::string argument;
 };

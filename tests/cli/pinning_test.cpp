@@ -1,4 +1,5 @@
 #include <boost/test/unit_test.hpp>
+#include <nlohmann/json.hpp>
 
 #include "io/files.hpp"
 #include "support/project.hpp"
@@ -77,6 +78,17 @@ BOOST_FIXTURE_TEST_CASE(what_moves_no_finding_is_no_difference, Pinned) {
       after(claims, replaced(replaced(claims, "u[i] <= 1", "u[i]<=1"), "log(D) <= -1", "ln(D) <= 0 - 1"))
           .status,
       0);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_bundled_claim_that_became_a_fact_fails_no_baseline_of_a_user, UserProject) {
+  write("s.toml", tiny_run);
+  BOOST_REQUIRE_EQUAL(run("verify s.toml --only thm-3.4.1 --only lemma-4.1").status, 0);
+  auto old = report();
+  for (auto& entry : old["claims"]) {
+    if (entry["id"] == "thm-3.4.1") entry.update({{"revision", 1}, {"verdict", "untested"}});
+  }
+  write("old.json", old.dump());
+  BOOST_TEST(run("verify s.toml --only thm-3.4.1 --only lemma-4.1 --baseline old.json").status == 0);
 }
 
 BOOST_FIXTURE_TEST_CASE(the_files_of_format_1_open_and_their_baseline_stands, Workspace) {

@@ -199,6 +199,12 @@ bool is_newly_refuted(const Json& before, const Json& after) {
   return (after["verdict"] == "refuted" && before["verdict"] != "refuted") || has_new_witness(before, after);
 }
 
+// Its verdict is the same whatever the user's scenarios are.
+bool is_bundled_fact(const Json& claim) {
+  return lookup(claim, {"file"}).is_null() && !lookup(claim, {"proof"}).is_null() &&
+         lookup(claim, {"steps_checked"}) == 0 && claim["expect"] == claim["verdict"];
+}
+
 void compare_scenario(const Json& before, const Json& after, const ClaimsById& current_claims,
                       const std::set<std::string>& revised, Differences& differences) {
   const std::string cut = shortening(before, after);
@@ -284,7 +290,8 @@ Differences compare_reports(const Json& baseline, const Json& current) {
   const std::set<std::string> revised = revised_claims(baseline, claims);
   for (const Json& before : baseline["claims"]) {
     const auto after = claims.find(before["id"]);
-    if (revised.contains(before["id"]) && !is_newly_refuted(before, *after->second)) {
+    if (revised.contains(before["id"]) &&
+        (is_bundled_fact(*after->second) || !is_newly_refuted(before, *after->second))) {
       differences.notes.push_back(
           fmt::format("claim {}: it has a new revision, and is not compared", shown(before["id"])));
     } else if (after != claims.end()) {

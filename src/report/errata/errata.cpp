@@ -82,7 +82,9 @@ void add_erratum(const Json& report, const ClaimIndex& index, const Json& cause,
   passages.add_witness(shown);
   passages.add_paragraph(strong("Edit.") + prose_in(cause["edit"]) + prose_in(cause["detail"]));
   const std::string result = text_of(shown["lemma"]);
-  if (shown["step_of"].is_null() && has_corrected_statement(report, index, result)) {
+  if (!cause["repair"].is_null()) {
+    passages.add_paragraph(strong("Repaired.") + prose_in(cause["repair"]));
+  } else if (shown["step_of"].is_null() && has_corrected_statement(report, index, result)) {
     passages.add_paragraph(strong("Repaired.") + "See the corrected " + result + ".");
   } else if (const ClaimEntries repairs = index.repairs_of(shown); !repairs.empty()) {
     passages.add_repair(*repairs.front(), shown);
@@ -171,9 +173,10 @@ Prose opening(const Json& report, const std::vector<Erratum>& errata) {
   if (errata.empty()) return prose;
   if (!is_whole) prose = std::move(prose) + "This run is not of the whole suite, so errors may be missing. ";
   return std::move(prose) +
-         "A witness is an input on which a formula fails; each one below is certified in interval "
-         "arithmetic. "
-         "Coq is a proof assistant, which checks every step of a proof. " +
+         "They were written by the program bnverify, whose suite has the claims and the files of proofs "
+         "named here. A witness is an input on which a formula fails; each one below is certified in "
+         "interval "
+         "arithmetic. Coq is a proof assistant, which checks every step of a proof. " +
          text_of(paper["caveat"]) + " " + with_math(paper.value("symbols", ""));
 }
 

@@ -38,7 +38,7 @@ std::string proof_of(const Json& result, const ClaimIndex& index) {
     return (*claim)["formal"] == "refuted" && !(*claim)["proof"].is_null();
   };
   const ClaimEntries claims = index.statement_of(text_of(result["name"]));
-  if (std::ranges::any_of(claims, is_about_numbers)) return "the arithmetic of a counterexample";
+  if (std::ranges::any_of(claims, is_about_numbers)) return "one inequality; the rest is argued on paper";
   if (result["formal"] == "refuted")
     return is_mended ? "a counterexample, and the corrected statement" : "a counterexample";
   return is_mended ? "the corrected statement" : "not as a whole";
@@ -69,7 +69,8 @@ Document findings_overview(const Json& report) {
     const bool is_proved =
         std::ranges::all_of(claims, [](const Json* claim) { return (*claim)["formal"] == "proved"; });
     items.push_back(strong(text_of(finding["title"]) + ".") + with_math(text_of(finding["text"])) +
-                    (is_proved ? " This is proved in Coq." : " Coq has not checked all of this."));
+                    (is_proved ? " This is proved in Coq." : " Coq has not checked all of this.") +
+                    Prose(Span::Kind::claim, joined(finding["claims"].get<std::vector<std::string>>(), " ")));
   }
   return items.empty() ? Document() : Document{{Block::Kind::list, std::move(items)}};
 }

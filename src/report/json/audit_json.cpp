@@ -105,6 +105,7 @@ Json causes_json(const Verification& verification) {
                        {"changes", text_or_null(cause.changes)},
                        {"printed", text_or_null(cause.printed)},
                        {"detail", text_or_null(cause.detail)},
+                       {"repair", text_or_null(cause.repair)},
                        {"follows", text_or_null(cause.follows)},
                        {"argument", text_or_null(cause.argument)},
                        {"theorem", is_checked ? Json(cause.theorem) : Json()}});

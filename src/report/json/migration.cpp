@@ -9,7 +9,9 @@ void bring_up_to_date(Json& report) {
   for (const char* key : {"findings", "causes"}) report.emplace(key, Json::array());
   for (const char* key : {"corrected", "what_changes", "remarks", "lessons"})
     report.emplace(key, Json::object());
-  for (Json& cause : report["causes"]) cause.emplace("theorem", nullptr);
+  for (Json& cause : report["causes"]) {
+    for (const char* key : {"theorem", "repair"}) cause.emplace(key, nullptr);
+  }
   std::set<Json> witnesses;
   for (Json& claim : report["claims"]) {
     for (const char* key : {"cause", "reading", "gap", "repaired_by", "file", "formal", "not_in_coq"})

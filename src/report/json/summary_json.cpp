@@ -81,7 +81,13 @@ Json formal_json(const ClaimGroup& group, long omitted) {
   const auto marked = [&](const char* mark) {
     return std::ranges::count_if(group, [&](const ClaimResult* entry) { return entry->formal.mark == mark; });
   };
-  if (marked("refuted") > 0) return "refuted";
+  // A result about a model is reduced to a fact about numbers by an argument that Coq has not seen.
+  const bool is_all_numbers =
+      std::ranges::all_of(group, [](const ClaimResult* entry) { return entry->claim->about_numbers(); });
+  const auto refutes_it = [&](const ClaimResult* entry) {
+    return entry->formal.mark == "refuted" && (is_all_numbers || !entry->claim->about_numbers());
+  };
+  if (std::ranges::any_of(group, refutes_it)) return "refuted";
   return !group.empty() && omitted == 0 && marked("proved") == std::ssize(group) ? Json("proved") : Json();
 }
 
