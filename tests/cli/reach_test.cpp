@@ -130,7 +130,7 @@ BOOST_FIXTURE_TEST_CASE(the_time_reported_is_the_one_that_the_claims_use, Reach)
   write("s.toml",
         "x = [[2, 1], [-1, 1]]\ny = [1, -1]\nstart = '-w_star'\ntilt = 0.001\nw0_norm = 1e-4\neta = "
         "1e-30\nsteps = 5\n");
-  const Ran ran = run("verify s.toml --only 'thm-2.2*'");
+  const Ran ran = run("verify s.toml --only 'thm-2.2*-repaired'");
   BOOST_CHECK(has(on_one_line(ran.out), "t0_r not reached") && !has(ran.out, "t0 = 0") &&
               report()["scenarios"][0]["t0"].is_null());
   BOOST_CHECK(has(on_one_line(run("verify s.toml --only 'lemma-4.5*'").out), "t0 = 0"));

@@ -1,5 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
+#include "diagnostics/text.hpp"
 #include "io/files.hpp"
 #include "models/batch_norm/all_time/orbit_enclosure.hpp"
 #include "suite/suite.hpp"
@@ -182,7 +183,7 @@ BOOST_AUTO_TEST_CASE(in_regime_picks_the_largest_powers_of_ten) {
       workspace.run("verify --data d.csv --in-regime --steps all --start warm --only 'lemma-4.[56]*'");
   BOOST_TEST(ran.status == 0);
   BOOST_TEST(has(ran.out, "eta = 1e-29, w0_norm = 0.0001"), ran.out);  // the caps are 4.2e-29 and 1.04e-4
-  BOOST_TEST(has(ran.out, "37 of 39 claims proved"), ran.out);
+  BOOST_TEST(has(on_one_line(ran.out), "37 of 39 claims proved"), ran.out);
   BOOST_TEST(workspace.run("verify --data d.csv --in-regime --eta 0.1").status == 2);
 }
 
