@@ -251,8 +251,7 @@ class Neighbourhood {
 
   Germ branch(GateId id) {
     const Gate& gate = circuit_[id];
-    if (const Germ condition = gap(gate.operands[0], gate.operands[1]); !condition.is_finite())
-      return condition;
+    if (Germ condition = gap(gate.operands[0], gate.operands[1]); !condition.is_finite()) return condition;
     const std::optional<int> side = side_of(id);
     if (!side) return algebra_.hull(value(gate.operands[2]), value(gate.operands[3]));
     const bool holds = *side == 0

@@ -29,8 +29,7 @@ const std::vector<std::string> false_bodies{
     "check = ['eta > 0', 't + 0*gamma <= 1']",
     "check = 'eta + gamma^2 < 0'\ngiven = 't >= 1000000'",
     "check = 'eta + gamma^2 >= q'\ndefine = {q = 0}\ninstance = [{define = {q = 1e300}}]",
-    "check = 'eta + gamma^2 >= q'\ndefine = {q = 0}\ninstance = [{define = {q = 1e300}, given = 't >= "
-    "1000000'}]",
+    "check = 'eta + gamma^2 >= q'\ndefine = {q = 0}\ninstance = [{define = {q = 1e300}, given = 't > 1e6'}]",
     "check = 'log(-eta) <= gamma'",
     "check = 'exp(eta)*(1 + min(t, 1)*1e-100) == exp(eta) + 0*gamma'",
     "check = 'exp(eta)^2*(1 + min(t, 1)*1e-200) <= exp(2*eta) + 0*gamma'",

@@ -92,6 +92,9 @@ class WrongCertificates(InFolder):
 class Sides(unittest.TestCase):
     def test_the_values_that_coq_proves_are_those_of_the_report(self):
         claims = [claim for claim in json.loads((BUNDLED / "report.json").read_text())["claims"] if claim["formal"] == "refuted"]
+        # A refutation with a proof of its own is about other data than the witness.
+        by_proof = re.findall(r"^Theorem (\w+)_refuted ", "\n".join(file.read_text() for file in CHECKED.glob("*.v")), re.M)
+        claims = [claim for claim in claims if re.sub(r"\W", "_", claim["id"]) not in by_proof]
         self.assertGreater(len(claims), 50)
         for claim in claims:
             with self.subTest(claim["id"]):
