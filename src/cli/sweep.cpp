@@ -14,6 +14,7 @@
 #include "diagnostics/text.hpp"
 #include "draw/line_chart.hpp"
 #include "output/output_files.hpp"
+#include "run/run.hpp"
 #include "suite/suite.hpp"
 
 namespace bnv {

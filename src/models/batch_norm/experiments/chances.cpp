@@ -1,8 +1,10 @@
 #include "models/batch_norm/experiments/chances.hpp"
 
 #if __has_include(<flint/acb_hypgeom.h>)
+#include <flint/acb.h>
 #include <flint/acb_hypgeom.h>
 #else
+#include <acb.h>
 #include <acb_hypgeom.h>
 #endif
 
