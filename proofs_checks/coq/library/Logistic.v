@@ -185,12 +185,13 @@ Proof.
 Qed.
 
 (** One term of the sum over pairs in Lemma 4.1, by the mean value theorem for [x / B (g x)]. *)
-Lemma pair_term_bound g low x y :
+Lemma pair_term_bound k g low x y :
+  0 <= k -> (forall y, k * (1 + exp y) <= 1 + exp y + y * exp y) ->
   0 <= g -> low <= B (g * x) -> low <= B (g * y) ->
-  72 / 100 * low * (y - x) ^ 2 <=
+  k * low * (y - x) ^ 2 <=
   B (g * x) * B (g * y) * (y - x) * (y / B (g * y) - x / B (g * x)).
 Proof.
-  intros Hg Hx Hy.
+  intros Hk Hleast Hg Hx Hy.
   destruct (mean_value (fun x => x * (1 + exp (g * x)))
               (fun c => 1 + exp (g * c) + g * c * exp (g * c)) x y) as (c & Hc & Heq).
   { intros; auto_derive; trivial; ring. }
@@ -202,8 +203,9 @@ Proof.
       via (B (g * y)); [assumption | unfold B; algebra].
     - via (B (g * x) * B (g * y) * (1 + exp (g * y))); [|monotone].
       via (B (g * x)); [assumption | unfold B; algebra]. }
-  pose proof (slope_of_inverse_slope (g * c)) as Hslope.
+  pose proof (Hleast (g * c)) as Hslope.
   apply (Rmult_le_compat_l (B (g * x) * B (g * y))) in Hslope; [|sign].
   via (B (g * x) * B (g * y) * (1 + exp (g * c) + g * c * exp (g * c)) * (y - x) ^ 2); [|lra].
+  apply (Rmult_le_compat_l k) in Hlow; [|assumption].
   apply Rmult_le_compat_r; [sign | lra].
 Qed.

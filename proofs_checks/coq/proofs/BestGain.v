@@ -1,8 +1,7 @@
 (** The best constants of Lemmas 4.2 and D.3. *)
 
 From BNVerify Require Import Statements.
-From BNVerify Require Import Claims Pairs.
-From Coquelicot Require Import Hierarchy Derive AutoDerive.
+From BNVerify Require Import Claims Pairs Gain.
 From Coquelicot Require ElemFct.
 
 (** The minimum of [1 + y exp y / (1 + exp y)] is 0.72153, near -1.2785. Take the tangent of [exp] there. *)
@@ -19,59 +18,12 @@ Proof.
   destruct (Rle_lt_dec 0 (exp y * (y + 2785 / 10000))); nra.
 Qed.
 
-(** Between two outputs, [B] is at least its value at one of them. *)
-Lemma least_slope_between g low x y c :
-  0 <= g -> low <= B (g * x) -> low <= B (g * y) -> x <= c \/ y <= c ->
-  low <= B (g * x) * B (g * y) * (1 + exp (g * c)).
-Proof.
-  intros Hg Hx Hy [Hc | Hc].
-  - via (B (g * x) * B (g * y) * (1 + exp (g * x))); [|monotone].
-    via (B (g * y)); [assumption | unfold B; algebra].
-  - via (B (g * x) * B (g * y) * (1 + exp (g * y))); [|monotone].
-    via (B (g * x)); [assumption | unfold B; algebra].
-Qed.
-
-(** One term of the sum over pairs in Lemma 4.1, by the mean value theorem for [x / B (g x)]. *)
-Lemma best_pair_term g low x y :
-  0 <= g -> low <= B (g * x) -> low <= B (g * y) ->
-  7215 / 10000 * low * (y - x) ^ 2 <=
-  B (g * x) * B (g * y) * (y - x) * (y / B (g * y) - x / B (g * x)).
-Proof.
-  intros Hg Hx Hy.
-  destruct (mean_value (fun x => x * (1 + exp (g * x)))
-              (fun c => 1 + exp (g * c) + g * c * exp (g * c)) x y) as (c & Hc & Heq).
-  { intros; auto_derive; trivial; ring. }
-  replace (y / _ - _) with ((1 + exp (g * c) + g * c * exp (g * c)) * (y - x))
-    by (rewrite <- Heq; unfold B; algebra).
-  assert (low <= B (g * x) * B (g * y) * (1 + exp (g * c))) by (apply least_slope_between; tauto).
-  pose proof (least_slope_of_inverse (g * c)) as Hslope.
-  apply (Rmult_le_compat_l (B (g * x) * B (g * y))) in Hslope; [|sign].
-  via (B (g * x) * B (g * y) * (1 + exp (g * c) + g * c * exp (g * c)) * (y - x) ^ 2); [|lra].
-  apply Rmult_le_compat_r; [sign | lra].
-Qed.
-
 Section OneState.
 
 Context {m : setting} {V : valid} {W : has_w_star}.
 Variable x : state.
 Context {Hx : regular x}.
 Hypothesis Hgamma : 0 <= gamma x.
-
-Lemma best_sum_over_pairs :
-  7215 / 10000 * Min n (slope x) * Sum n (fun i => Sum n (fun j => (u x j - u x i) ^ 2)) <=
-  between_samples x.
-Proof.
-  assert (Hslope : forall i, slope x i = B (gamma x / s x * u x i)).
-  { intros i.
-    apply (f_equal B).
-    unfold output; algebra. }
-  unfold between_samples.
-  pointwise (Sum n); intros i Hi.
-  pointwise (Sum n); intros j Hj.
-  rewrite !Hslope.
-  apply best_pair_term; rewrite <- ?Hslope; auto using Min_le.
-  sign.
-Qed.
 
 Lemma gain_ge_exponential :
   eta * G x * (exp (- G x) / 2) * sigma_residual x ^ 2 / s x ^ 3 <= gain x.
@@ -113,7 +65,8 @@ Proof.
   to_the_check.
   set (x := orbit t) in *.
   change (fun i => slope x i) with (slope x).
-  pose proof (best_sum_over_pairs x Hgamma) as Hpairs.
+  pose proof (between_samples_ge x Hgamma (7215 / 10000) (Min n (slope x)) ltac:(lra) least_slope_of_inverse (Min_le n _))
+    as Hpairs.
   rewrite (sample_pairs_eq x HP) in Hpairs.
   rewrite (gain_by_pairs_of_samples x HP).
   eapply Rle_trans, Rmult_le_compat_l, Hpairs; [algebra | sign].

@@ -20,11 +20,12 @@ Proof.
   algebra.
 Qed.
 
-Lemma between_samples_ge low :
+Lemma between_samples_ge k low :
+  0 <= k -> (forall y, k * (1 + exp y) <= 1 + exp y + y * exp y) ->
   (forall i, (i < n)%nat -> low <= slope x i) ->
-  72 / 100 * low * Sum n (fun i => Sum n (fun j => (u x j - u x i) ^ 2)) <= between_samples x.
+  k * low * Sum n (fun i => Sum n (fun j => (u x j - u x i) ^ 2)) <= between_samples x.
 Proof.
-  intros Hlow.
+  intros Hk Hleast Hlow.
   assert (Hslope : forall i, slope x i = B (gamma x / s x * u x i)).
   { intros i.
     apply (f_equal B).
@@ -41,7 +42,7 @@ Lemma gain_ge_least_slope :
   INR P = 1 -> eta * gamma x / (2 * s x) * (72 / 100 * Min n (slope x)) * D x <= gain x.
 Proof.
   intros HP.
-  pose proof (between_samples_ge (Min n (slope x)) (Min_le n _)) as Hpairs.
+  pose proof (between_samples_ge (72 / 100) (Min n (slope x)) ltac:(lra) slope_of_inverse_slope (Min_le n _)) as Hpairs.
   rewrite (sample_pairs_eq x HP) in Hpairs.
   rewrite (gain_by_pairs_of_samples x HP).
   eapply Rle_trans, Rmult_le_compat_l, Hpairs; [algebra | sign].
