@@ -82,8 +82,9 @@ Json formal_json(const ClaimGroup& group, long omitted) {
     return std::ranges::count_if(group, [&](const ClaimResult* entry) { return entry->formal.mark == mark; });
   };
   // A result about a model is reduced to a fact about numbers by an argument that Coq has not seen.
-  const bool is_all_numbers =
-      std::ranges::all_of(group, [](const ClaimResult* entry) { return entry->claim->about_numbers(); });
+  const bool is_all_numbers = omitted == 0 && std::ranges::all_of(group, [](const ClaimResult* entry) {
+                                return entry->claim->about_numbers();
+                              });
   const auto refutes_it = [&](const ClaimResult* entry) {
     return entry->formal.mark == "refuted" && (is_all_numbers || !entry->claim->about_numbers());
   };
