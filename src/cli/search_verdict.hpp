@@ -5,7 +5,7 @@
 
 namespace bnv {
 
-// Unless a form is refuted already, this replays the claim's own witness, and says so if that refutes it.
+// This replays the claim's own witness where that can matter, and says so if only the witness refutes it.
 Examination examination_of(const Suite& suite, const Claim& claim, std::vector<Verdict> forms);
 
 // Prints why each claim that is not confirmed falls short.

@@ -30,7 +30,7 @@ struct ClaimChange {
   bool may_weaken = false;  // and no slack in the report would show it
 };
 
-// Empty if the formulas are the same but for white space and order, and the proved domain has not shrunk.
+// Empty if the formulas are the same but for their spelling and order, and the proved domain has not shrunk.
 std::optional<ClaimChange> change_of_statement(const Json& before, const Json& after);
 
 // Of two whole reports: whether a formula names pi, and that has come to mean something else.
