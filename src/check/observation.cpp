@@ -1,5 +1,6 @@
 #include "check/observation.hpp"
 
+#include <array>
 #include <limits>
 
 #include "arith/decimal.hpp"
@@ -19,12 +20,7 @@ struct UpperEnd {
   Ball value;
 };
 
-bool visibly_greater(const Midpoint& a, const Midpoint& b) {
-  if (!certainly(less(b.value, a.value))) return false;
-  return !agree_to(a.value, b.value, ranking_digits - 2) ||
-         approximate_text(a.value, ranking_digits) != approximate_text(b.value, ranking_digits);
-}
-
+bool visibly_greater(const Midpoint& a, const Midpoint& b) { return exceeds_visibly(a.value, b.value); }
 bool visibly_greater(const UpperEnd& a, const UpperEnd& b) { return certainly(less(b.value, a.value)); }
 
 Severity<Midpoint> stepped_severity(const Observation& seen) {
@@ -59,6 +55,16 @@ Observation::Observation(Step step, Relation how, const Sides& sides)
   if (!apart.identical())
     slack = reversed || relation == Relation::equal ? apart.lhs - apart.rhs : apart.rhs - apart.lhs;
   if (certainly(less(Real(), larger)) && smaller.ball().is_finite()) ratio = smaller / larger;
+}
+
+std::string_view name_of(Outcome outcome) {
+  return std::array{"held", "tight", "undecided", "violated"}.at(static_cast<std::size_t>(outcome));
+}
+
+bool exceeds_visibly(const Ball& a, const Ball& b) {
+  if (!certainly(less(b, a))) return false;
+  return !agree_to(a, b, ranking_digits - 2) ||
+         approximate_text(a, ranking_digits) != approximate_text(b, ranking_digits);
 }
 
 bool is_sharp(const Real& lhs, const Real& rhs) {

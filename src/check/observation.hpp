@@ -24,6 +24,9 @@ struct Observation {
   Observation(const Rational& step, Relation how, const Interval& smaller, const Interval& larger);
 
   Rational step() const { return sampled ? sampled->t : Rational(t); }
+  bool is_before(const Observation& other) const {
+    return t != other.t ? t < other.t : step() < other.step();
+  }
 
   Step t;  // at most the largest Step
   Relation relation;
@@ -36,7 +39,22 @@ struct Observation {
   std::size_t element = 0;  // which value of its indices
   Bits precision = 0;
   std::shared_ptr<const SampledStep> sampled;
+  std::optional<Ball> unmoved;    // the value of Comparison::unmoved
+  std::optional<Interval> share;  // of its allowance; see room.hpp
 };
+
+// One of a claim's checks at one step, over all the values of its indices.
+struct PartReading {
+  Observation worst;
+  std::optional<Observation> narrowest;  // with the least slack, if that is another element
+
+  const Observation& least() const { return narrowest ? *narrowest : worst; }
+};
+
+// Of two exact numbers: whether the first is greater once both are rounded to 10 digits.
+bool exceeds_visibly(const Ball& a, const Ball& b);
+
+std::string_view name_of(Outcome outcome);
 
 // Whether the sides are known well enough for the report's digits.
 bool is_sharp(const Real& lhs, const Real& rhs);

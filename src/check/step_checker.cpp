@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "check/room.hpp"
+
 namespace bnv {
 namespace {
 
@@ -107,6 +109,8 @@ std::optional<Conclusion> StepChecker::read_conclusion(const Form& form, Evaluat
   for (std::size_t part = 0; part < form.checks.size(); ++part) {
     const Comparison& check = form.checks[part];
     std::size_t element = 0;
+    std::optional<Observation> worst;
+    std::optional<Observation> least;
     evaluator.for_each(check, [&](const Sides& sides) {
       Observation observation(t, check.relation(), sides);
       observation.outcome = judge(check.relation(), sides, digits);
@@ -125,8 +129,14 @@ std::optional<Conclusion> StepChecker::read_conclusion(const Form& form, Evaluat
             result.is_all_but_tied && !is_strict(check.relation()) &&
             certainly(less(ldexp(abs(observation.slack.ball()), evaluator.precision() / 2), 1));
       result.vacuous = result.vacuous && certainly(is_vacuous(check, sides));
-      keep_worse(result.shown, observation);
+      if (!check.ranges.empty() && (!least || has_less_slack(observation, *least))) least = observation;
+      if (!worst || is_worse(observation, *worst)) worst = std::move(observation);
     });
+    if (!worst) continue;
+    if (check.unmoved) worst->unmoved = evaluator.element(check, *check.unmoved, worst->element).ball();
+    if (least && least->element == worst->element) least.reset();
+    keep_worse(result.shown, *worst);
+    result.parts.push_back({*std::move(worst), std::move(least)});
   }
   return result.shown ? std::optional(std::move(result)) : std::nullopt;
 }

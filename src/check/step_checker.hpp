@@ -28,6 +28,7 @@ enum class Tie : std::uint8_t { none, deep, shallow };
 struct Conclusion {
   Outcome outcome = Outcome::held;
   std::optional<Observation> shown;  // its worst part; empty if it quantifies over nothing
+  std::vector<PartReading> parts;    // each that quantifies over something
   bool hopeless = false;
   Tie tie = Tie::none;  // where sides only agree to some digits: to how many, at worst
   bool ties_an_inequality = false;

@@ -5,6 +5,11 @@
 
 namespace bnv {
 
+std::vector<PartReading> Certificate::parts_at(const Observation& sample) const {
+  const auto found = parts.find(sample.step());
+  return found != parts.end() ? found->second : std::vector<PartReading>{{sample}};
+}
+
 void Tally::count(Outcome outcome, bool is_vacuous, bool is_inexact_tie) {
   switch (outcome) {
     case Outcome::held: ++held; break;
@@ -27,7 +32,8 @@ void Tally::add(Outcome outcome, const Conclusion& conclusion) {
 }
 
 void ClaimTally::add(Step t, const Assessment& assessment) {
-  history.add(assessment);
+  if (assessment.conclusion && assessment.is_decided())
+    room.add(assessment.conclusion->parts, assessment.applies());
   if (assessment.applies()) {
     const bool decided = assessment.is_decided();
     within.add(decided ? assessment.conclusion->outcome : Outcome::undecided, *assessment.conclusion);
@@ -52,7 +58,7 @@ void ClaimTally::add(Certificate certificate, Step stepped, bool needs_every_t) 
     const bool violated = sample.outcome == Outcome::violated;
     if (sample.t < stepped && (!violated || within.violated > 0)) continue;
     within.last = sample;
-    history.add_sampled(sample);
+    room.add(certificate.parts_at(sample), true);
     ++(violated ? within.violated : within.held);
     if (violated && !within.first_violation) within.first_violation = sample;
     keep_worse(within.worst, sample);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "check/observation.hpp"
-#include "check/slack_curves.hpp"
+#include "check/room.hpp"
 #include "check/step_checker.hpp"
 #include "language/claim.hpp"
 
@@ -25,8 +25,11 @@ struct Certificate {
   bool applied = false;                  // its hypotheses are certain at some step
   std::optional<std::size_t> unmet;      // a hypothesis that is false at every step
   std::vector<Observation> samples;      // the worst check at each sampled step that was decided
-  std::optional<Interval> ratio;         // encloses the supremum over all t, if the claim is proved
+  std::map<Rational, std::vector<PartReading>> parts;  // every check, at some of those steps
+  std::optional<Interval> ratio;  // encloses the supremum over all t, if the claim is proved
   std::optional<Rates> rates;
+
+  std::vector<PartReading> parts_at(const Observation& sample) const;
 };
 
 struct Tally {
@@ -68,7 +71,7 @@ struct ClaimTally {
   std::optional<Certificate> all_t;      // with steps = "all", unless the data or the start rule it out
   bool replayed = false;                 // the kernel confirms the first violation
   Step searched_to = 0;  // if it stayed undecided for all t, the steps that were searched one by one
-  SlackCurves history;
+  Room room;
 
   void add(Step t, const Assessment& assessment);
 

@@ -79,6 +79,26 @@ std::vector<ConfigNode> with_flags(std::vector<ConfigNode> fields, const ModelFi
 
 }  // namespace
 
+std::vector<std::string> arguments_for(const fs::path& scenario, const VerifyOptions& options) {
+  const auto beside = [](const fs::path& file) { return "./" + file.filename().string(); };
+  std::error_code missing;
+  const auto is_pipe = [&](const fs::path& file) {
+    return !fs::is_regular_file(file, missing) || file.parent_path() == "/dev";
+  };
+  if ((!scenario.empty() && is_pipe(scenario)) ||
+      (options.data.contains("data") && is_pipe(options.data.at("data"))))
+    return {};
+  std::vector<std::string> words;
+  if (!scenario.empty()) words.push_back(beside(scenario));
+  for (const auto& [key, text] : options.data) {
+    words.push_back(flag_name(key));
+    if (key != "center" && key != "in_regime")
+      words.push_back(key == "data" || key == "labels" ? beside(text) : text);
+  }
+  for (const std::string& assignment : options.assignments) words.insert(words.end(), {"--set", assignment});
+  return words;
+}
+
 bool is_same_file(const fs::path& a, const fs::path& b) {
   std::error_code missing;
   return a == b || fs::equivalent(a, b, missing);
@@ -102,13 +122,15 @@ ChosenSuite::ChosenSuite(ClaimSources sources, Sums sums) {
     return true;
   });
   if (sources.model) {
-    model_ = std::make_unique<ModelSuite>(read_document(*sources.model), sources.extra, sums);
+    model_ =
+        std::make_unique<ModelSuite>(read_document(*sources.model), sources.extra, sums, sources.constants);
     std::vector<ConfigNode> fields;
     for (const std::string& text : sources.fixed) fields.push_back(read_assignment(text));
     model_->fix_parameters(fields);
   } else {
     if (!sources.fixed.empty()) throw InputError({"--set"}, "this flag needs a model file");
-    bundled_ = std::make_unique<Suite>(builtin_models(), sources.extra, sums);
+    bundled_ =
+        std::make_unique<Suite>(builtin_models(), sources.extra, sums, suite_directory(), sources.constants);
   }
 }
 
@@ -118,6 +140,7 @@ std::vector<Scenario> ChosenSuite::model_scenarios(const VerifyOptions& options)
   for (const fs::path& path : options.scenarios.empty() ? Paths{file.path} : options.scenarios) {
     if (is_same_file(path, file.path)) {
       scenarios.push_back(model_->own_scenario(with_flags({}, file, options)));
+      scenarios.back().arguments = arguments_for(path, options);
       continue;
     }
     if (options.data.contains("data"))
@@ -128,6 +151,7 @@ std::vector<Scenario> ChosenSuite::model_scenarios(const VerifyOptions& options)
     const ConfigNode document(ConfigNode::Kind::table, typed.key(), typed.place(), "",
                               with_flags(typed.entries(), file, options));
     scenarios.push_back(make_scenarios(suite().models(), document, path).front());
+    scenarios.back().arguments = arguments_for(path, options);
   }
   refuse_equal_names(scenarios);
   return scenarios;

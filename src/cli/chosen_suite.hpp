@@ -10,6 +10,9 @@ namespace bnv {
 // at.
 std::optional<std::filesystem::path> model_of(const std::filesystem::path& file);
 
+// See Scenario::arguments. With --data, `scenario` is empty.
+std::vector<std::string> arguments_for(const std::filesystem::path& scenario, const VerifyOptions& options);
+
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
 class ChosenSuite {

@@ -40,6 +40,7 @@ struct ClaimSources {
   std::optional<std::filesystem::path> model;
   Paths extra;
   std::vector<std::string> fixed;  // NAME=VALUE, for a search
+  ConstantValues constants;
 };
 
 struct VerifyOptions {
@@ -88,11 +89,13 @@ ExitStatus hunt_command(const SearchOptions& options);
 ExitStatus sweep_command(const SearchOptions& options, const std::string& parameter);
 ExitStatus verify_command(const VerifyOptions& options);
 ExitStatus list_command(const ClaimSources& claims, const std::vector<std::string>& only);
-ExitStatus explain_command(const std::string& id, const ClaimSources& claims, bool latex);
+ExitStatus explain_command(const std::string& id, const ClaimSources& claims, bool latex,
+                           const std::optional<std::filesystem::path>& report);
 ExitStatus eval_command(const std::string& expression, Bits precision);
 ExitStatus render_command(const std::filesystem::path& file, const std::optional<std::filesystem::path>& out);
 ExitStatus diff_command(const std::filesystem::path& before, const std::filesystem::path& after);
-void print_differences(const Differences& differences);
+void print_differences(const Differences& differences, const std::string& new_file,
+                       std::size_t most_lines);  // of each group
 
 // Prints that memory ran out, and ends the program with the status of input that is too large.
 [[noreturn]] void exit_for_lack_of_memory();

@@ -66,7 +66,12 @@ ExitStatus compare_command(const CompareOptions& options) {
                                                : std::min(problem.eta, safe_plain_step(*problem.geometry));
   prepare_directory(options.out);
 
-  const TrainingCurves curves = train_both(problem, plain_eta, subject.scenario.steps, subject.example);
+  // The norm that --data picks suits normalization, which ignores the scale of w. Without it, that may be
+  // huge.
+  const bool is_norm_chosen = options.scenario.empty() && !options.data.contains("w0_norm");
+  const Problem plain{problem.geometry, is_norm_chosen ? with_equal_outputs(problem) : problem.start,
+                      plain_eta};
+  const TrainingCurves curves = train_both(problem, plain, subject.scenario.steps, subject.example);
   replace_files(options.out, {{"compare.svg", curves_svg(curves, subject.scenario.title)},
                               {"compare.csv", curves_csv(curves)},
                               {"margins.csv", margins_csv(curves)}});

@@ -1,4 +1,4 @@
-// The commands that show claims without running them.
+// The commands that show claims.
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
@@ -7,10 +7,12 @@
 #include "arith/decimal.hpp"
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
+#include "cli/constants.hpp"
 #include "diagnostics/text.hpp"
 #include "output/escape.hpp"
 #include "output/text_columns.hpp"
 #include "report/errata/errata.hpp"
+#include "report/render.hpp"
 #include "report/text/wording.hpp"
 #include "suite/coq_export.hpp"
 #include "suite/repairs.hpp"
@@ -46,10 +48,14 @@ std::vector<std::string> texts(const std::vector<Comparison>& comparisons) {
   return lines;
 }
 
-std::vector<std::string> glossary(const Form& form, const Vocabulary& vocabulary) {
+std::vector<std::string> glossary(const Claim& claim, const Form& form, const Vocabulary& vocabulary) {
   std::vector<std::string> lines;
-  for (const auto& definition : form.glossary.definitions)
-    lines.push_back(definition->text + " = " + definition->body_text);
+  for (const auto& definition : form.glossary.definitions) {
+    const bool is_sought = claim.sought && claim.sought->name == definition->name;
+    lines.push_back(definition->text + (is_sought ? fmt::format(": the {} value is to be found",
+                                                                claim.sought->is_least ? "least" : "greatest")
+                                                  : " = " + definition->body_text));
+  }
   for (const auto& time : form.glossary.times) lines.push_back(time->name + " = " + time->description());
   for (const QuantitySpec& spec : vocabulary.in_order(form.quantities))
     lines.push_back(fmt::format("{}: {}", spec.written_name(), spec.meaning));
@@ -57,6 +63,7 @@ std::vector<std::string> glossary(const Form& form, const Vocabulary& vocabulary
 }
 
 std::vector<std::string> witness_lines(const Suite& suite, const Claim& claim) {
+  if (claim.sought) return {};
   const std::optional<std::filesystem::path> file = suite.witness_file(claim);
   const std::optional<Counterexample> found = own_counterexample(suite, claim);
   if (!found) return {file ? claim.witness + " does not refute the claim as it now stands." : ""};
@@ -140,7 +147,7 @@ void print_claim(const Suite& suite, const Claim& claim) {
   for (const Form& form : claim.forms) {
     if (form.instance > 0) print_lines("Instance", {std::to_string(form.instance)});
     print_lines("Given", texts(form.hypotheses));
-    print_lines("With", glossary(form, suite.models().vocabulary()));
+    print_lines("With", glossary(claim, form, suite.models().vocabulary()));
   }
   print_model(suite);
   print_lines("Adds", added_lines(suite, claim, ""));
@@ -160,6 +167,7 @@ void print_claim(const Suite& suite, const Claim& claim) {
 
 // A run without scenarios finds the witnesses, and its report has them typeset.
 void print_latex(const Suite& suite, const std::vector<const Claim*>& claims) {
+  for (const Claim* claim : claims) refuse_find(*claim, "explain --format latex");
   Request request{.claims = claims, .chosen = true};
   std::vector<std::string> ids;
   for (const Claim* claim : claims) {
@@ -180,9 +188,64 @@ void print_table(const Suite& suite, const std::vector<const Claim*>& claims) {
   fmt::print("{}", aligned(rows, {whole, whole, whole, whole}));
 }
 
+// The result that a name stands for, as "Lemma 7", "lemma-7" and the id of a claim that stands alone do.
+std::string result_named(const Json& names, const std::string& name) {
+  const auto as_id = [](const std::string& text) {
+    std::string id = lowercase(text);
+    std::ranges::replace(id, ' ', '-');
+    return id;
+  };
+  const auto found = std::find_if(names.begin(), names.end(),
+                                  [&](const Json& result) { return as_id(text_of(result)) == as_id(name); });
+  return found == names.end() ? "" : text_of(*found);
+}
+
+// The figures of a bundled result come from the bundled runs, and those of a model file from its own, if it
+// is short.
+void print_view(const ChosenSuite& chosen, const std::string& result) {
+  constexpr Step longest_run = 10'000;
+  const Suite& suite = chosen.suite();
+  Request request{.bundled = chosen.model() == nullptr, .chosen = true};
+  for (const Claim& claim : suite.catalogue().claims()) {
+    if (claim.result == result && claim.step_of.empty()) request.claims.push_back(&claim);
+  }
+  if (std::ranges::all_of(request.claims, &Claim::about_numbers)) return;
+  const bool has_runs = chosen.model() != nullptr ? chosen.model()->has_short_run(longest_run)
+                                                  : suite.is_bundled(*request.claims.front());
+  if (!has_runs ||
+      std::ranges::any_of(request.claims, [](const Claim* claim) { return claim->sought.has_value(); })) {
+    fmt::print("{}", wrapped("To see the room that it leaves, run verify, and then explain with --report and "
+                             "that run's report.json.",
+                             ""));
+    return;
+  }
+  request.scenarios = request.bundled ? suite.scenarios(0) : std::vector{chosen.model()->own_scenario()};
+  fmt::print("{}", terminal_view(make_report(verify(suite, request)), result));
+}
+
+void print_saved_view(const std::string& name, const std::filesystem::path& file) {
+  const Json report = read_whole_report(file);
+  Json results = Json::array();
+  for (const Json& lemma : report["lemmas"]) results.push_back(lemma["name"]);
+  std::string result = result_named(results, name);
+  for (const Json& claim : report["claims"]) {
+    if (result.empty() && (claim["id"] == name || text_of(claim["id"]).starts_with(name + ".")))
+      result = text_of(claim["lemma"]);
+  }
+  const std::string view = terminal_view(report, result);
+  if (view.empty())
+    throw InputError({file.string()}, "this report has no result or claim named " + in_quotes(name));
+  fmt::print("{}", view);
+}
+
 }  // namespace
 
-ExitStatus explain_command(const std::string& id, const ClaimSources& claims, bool latex) {
+ExitStatus explain_command(const std::string& id, const ClaimSources& claims, bool latex,
+                           const std::optional<std::filesystem::path>& report) {
+  if (report) {
+    print_saved_view(id, *report);
+    return ExitStatus::ok;
+  }
   const ChosenSuite chosen(claims);
   const Suite& suite = chosen.suite();
   const Catalogue& catalogue = suite.catalogue();
@@ -196,7 +259,15 @@ ExitStatus explain_command(const std::string& id, const ClaimSources& claims, bo
     fmt::print("{} has these parts. To see one: bnverify explain {}\n\n", printable(id),
                shell_word(parts.front()->id));
     print_table(suite, parts);
+    fmt::print("\n");
   }
+  const Claim* named = parts.empty() ? catalogue.find(id) : parts.front();
+  if (latex || named == nullptr) return ExitStatus::ok;
+  const bool is_whole =
+      parts.empty()
+          ? !result_named(Json::array({named->result}), id).empty()
+          : std::ranges::all_of(parts, [&](const Claim* part) { return part->result == named->result; });
+  if (is_whole) print_view(chosen, named->result);
   return ExitStatus::ok;
 }
 

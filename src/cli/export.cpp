@@ -4,6 +4,7 @@
 
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
+#include "cli/constants.hpp"
 #include "diagnostics/text.hpp"
 #include "io/files.hpp"
 #include "output/escape.hpp"
@@ -67,6 +68,7 @@ ExitStatus export_command(const ExportOptions& options) {
     return ExitStatus::ok;
   }
   const Claim& claim = chosen_claim(suite, options.id);
+  refuse_find(claim, "export");
   try {
     if (const std::string obstacle = suite.formal_status(claim).obstacle; !obstacle.empty())
       throw BeyondCoq(obstacle);

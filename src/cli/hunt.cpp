@@ -9,24 +9,27 @@
 #include "arith/decimal.hpp"
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
+#include "cli/constants.hpp"
 #include "cli/progress.hpp"
 #include "cli/search_verdict.hpp"
 #include "diagnostics/text.hpp"
 #include "output/output_files.hpp"
 #include "report/text/wording.hpp"
 #include "run/run.hpp"
+#include "search/hunt_target.hpp"
 #include "suite/suite.hpp"
 
 namespace bnv {
 namespace {
 
-// An id may hold any character, and a file name may not. Two ids may then come to one name, also where the
-// file system ignores case, so the later gets a number.
-class WitnessNames {
+// What follows "witness" or "tightest" in the name of a claim's file. An id may hold any character, and a
+// file name may not. Two ids may then come to one name, also where the file system ignores case, so the later
+// gets a number.
+class FileNames {
  public:
   std::string of(const std::string& id) {
     constexpr std::size_t longest = 50;  // characters, of up to four bytes each
-    std::string stem = "witness-" + shortened(id, longest);
+    std::string stem = "-" + shortened(id, longest);
     std::ranges::replace_if(
         stem, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-' && c != '.'; }, '_');
     std::string name = stem;
@@ -91,23 +94,43 @@ void print_proof(const ScalarProof& proof) {
   }
 }
 
-// The verdict of each form in turn, until one falls that should not. A counterexample is written to `file`.
+HuntResult hunt_form(const Suite& suite, const Claim& claim, const Form& form, const SearchOptions& options,
+                     const std::string& name) {
+  Progress progress("trials");
+  HuntResult result =
+      hunt(suite.models(), suite.catalogue().program(), claim, form,
+           {.seed = options.seed,
+            .trials = options.trials,
+            .jobs = options.jobs,
+            .steps = options.steps,
+            .folder = options.out,
+            .on_status = [&](const std::string& status) { progress.show(name + ": " + status); }});
+  progress.hide();
+  return result;
+}
+
+// The step tells a bound that is sharp from one that is an equality at the start.
+void save_tightest(const Finding& tightest, const SearchOptions& options, const std::string& ending) {
+  const Observation& seen = tightest.observation;
+  replace_files(options.out, {{"tightest" + ending, tightest.scenario}});
+  fmt::print(
+      "  The tightest run is written to {}.\n  It is tightest at t = {}, where the claim reads {} {} {}.\n",
+      printable((options.out / ("tightest" + ending)).string()), seen.t, approximate_text(seen.lhs.ball(), 7),
+      symbol(seen.relation), approximate_text(seen.rhs.ball(), 7));
+}
+
+// The verdict of each form in turn, until one falls that should not. `ending` completes the names of its
+// files.
 std::vector<Verdict> hunt_claim(const Suite& suite, const Claim& claim, const SearchOptions& options,
-                                const std::string& file, bool is_alone) {
+                                const std::string& ending, bool is_alone) {
+  const std::string file = "witness" + ending;
   std::vector<Verdict> verdicts(claim.forms.size(), Verdict::untested);
+  std::optional<Finding> tightest;
   for (const Form& form : claim.forms) {
     const std::string name =
         printable(claim.id) + (form.instance == 0 ? "" : fmt::format(" (instance {})", form.instance));
-    Progress progress("trials");
-    const HuntResult result =
-        hunt(suite.models(), suite.catalogue().program(), claim, form,
-             {.seed = options.seed,
-              .trials = options.trials,
-              .jobs = options.jobs,
-              .steps = options.steps,
-              .folder = options.out,
-              .on_status = [&](const std::string& status) { progress.show(name + ": " + status); }});
-    progress.hide();
+    const HuntResult result = hunt_form(suite, claim, form, options, name);
+    keep_better(tightest, result.best);
     fmt::print("{}{}: {}\n", result.refuted() ? alarm_for(claim) : "", name, describe(result));
     if (result.best && result.best->by_rule)
       fmt::print("  That run may rest on a convention: {}.\n", rule_text(*result.best->by_rule));
@@ -125,7 +148,65 @@ std::vector<Verdict> hunt_claim(const Suite& suite, const Claim& claim, const Se
       print_verified_runs(result);
     }
   }
+  if (tightest && !is_violation(tightest)) save_tightest(*tightest, options, ending);
   return verdicts;
+}
+
+// Hunts at one value of the constant after another. The run that forces the most is saved.
+FoundConstant hunt_constant(const Claim& claim, const SearchOptions& options,
+                            const std::filesystem::path& file,
+                            std::map<Rational, std::vector<Verdict>>& verdicts) {
+  const auto search = [&](const Rational& value) {
+    const SuiteAt at(options.claims, claim.id, value);
+    std::optional<Finding> tightest;
+    std::vector<Verdict>& forms = verdicts[value] = {};
+    for (const Form& form : at.claim().forms) {
+      const HuntResult result = hunt_form(at.suite(), at.claim(), form, options,
+                                          fmt::format("{} = {}", claim.sought->name, exact_text(value)));
+      forms.push_back(result.verdict());
+      keep_better(tightest, result.best);
+    }
+    SearchTrial trial{std::ranges::max(forms)};
+    if (!tightest) return trial;
+    trial.on_its_witness = [&, text = tightest->scenario](const Rational& other) {
+      const SuiteAt there(options.claims, claim.id, other);
+      ConstantTrial found = try_on_runs(
+          there,
+          {.scenarios = make_scenarios(there.suite().models(), parse_document(text, file.string()), file),
+           .chosen = true,
+           .jobs = 1});
+      found.scenario = text;
+      return found;
+    };
+    return trial;
+  };
+  FoundConstant found = search_constant(*claim.sought, search, Rational(1, 1000));
+  if (found.needed) replace_files(options.out, {{file.filename().string(), found.scenario}});
+  return found;
+}
+
+Examination find_constant(const Claim& claim, const SearchOptions& options, const std::string& ending) {
+  const Sought& sought = *claim.sought;
+  const std::filesystem::path file = options.out / ("tightest" + ending);
+  std::map<Rational, std::vector<Verdict>> verdicts;
+  const FoundConstant found = claim.about_numbers() ? constant_of_fact(options.claims, claim, {})
+                                                    : hunt_constant(claim, options, file, verdicts);
+  Examination examination{
+      .claim = &claim,
+      .forms = std::vector(claim.forms.size(), found.enough ? Verdict::proved : Verdict::undecided),
+      .no_constant = shortfall_of(sought, found)};
+  if (found.is_ever_true && verdicts.contains(found.value)) examination.forms = verdicts.at(found.value);
+  examination.verdict = found.needed ? std::ranges::max(examination.forms) : Verdict::undecided;
+  if (!found.needed) return examination;
+  const Rational& refuted = sought.is_least ? found.needed->first : found.needed->second;
+  const Rational& forced = sought.is_least ? found.needed->second : found.needed->first;
+  fmt::print("{}: the tightest {} found needs {} = {}; at {} = {} it refutes the claim{}.\n",
+             printable(claim.id), claim.about_numbers() ? "point" : "run", sought.name, exact_text(forced),
+             sought.name, exact_text(refuted), found.t ? ", at t = " + fraction_text(*found.t) : "");
+  fmt::print("  At {} = {} the claim is {}.\n", sought.name, exact_text(found.value),
+             found.enough ? "proved" : "not refuted, which is no proof");
+  if (!claim.about_numbers()) fmt::print("  That run is written to {}.\n", printable(file.string()));
+  return examination;
 }
 
 }  // namespace
@@ -136,11 +217,13 @@ ExitStatus hunt_command(const SearchOptions& options) {
   const std::vector<const Claim*> claims = suite.catalogue().select({options.id}, "hunt");
   prepare_directory(options.out);
   const bool is_alone = claims.size() == 1;
-  WitnessNames names;
+  FileNames names;
   std::vector<Examination> examinations;
   for (const Claim* claim : claims) {
-    const std::string file = is_alone ? "witness.toml" : names.of(claim->id);
-    examinations.push_back(examination_of(suite, *claim, hunt_claim(suite, *claim, options, file, is_alone)));
+    const std::string ending = is_alone ? ".toml" : names.of(claim->id);
+    examinations.push_back(
+        claim->sought ? find_constant(*claim, options, ending)
+                      : examination_of(suite, *claim, hunt_claim(suite, *claim, options, ending, is_alone)));
   }
   return conclude(suite, examinations);
 }

@@ -92,8 +92,8 @@ void add_verify(CLI::App& app, ExitStatus& status) {
   command
       .add_option_function<std::string>(
           "--baseline", [options](const std::string& path) { options->baseline = path; },
-          "Fail if the findings differ from this report")
-      ->type_name("REPORT.json");
+          "Fail if the findings differ from this report.json or baseline.txt")
+      ->type_name("FILE");
   add_jobs_flag(command, options->jobs);
   command.add_option("--digits", options->settings.digits, "Digits of agreement that make a tie")
       ->check(CLI::Range(1, 1'000'000).description(""))
@@ -126,14 +126,19 @@ void add_list(CLI::App& app, ExitStatus& status) {
 
 void add_explain(CLI::App& app, ExitStatus& status) {
   const auto claims = std::make_shared<ClaimSources>();
-  CLI::App& command =
-      *app.add_subcommand("explain", "Show a claim's formula, hypotheses, witness and repair");
-  const CLI::Option* id = command.add_option("ID", "A claim's id")->required();
+  CLI::App& command = *app.add_subcommand(
+      "explain", "Show a claim's formula, witness and repair, or the room that a lemma leaves");
+  const CLI::Option* id = command.add_option("ID", "A claim's id, or a lemma")->required();
   add_claims_flag(command, *claims);
-  const CLI::Option* format =
+  CLI::Option* format =
       command.add_option("--format", "text (default) or latex")->check(CLI::IsMember({"text", "latex"}));
-  command.callback([id, claims, format, &status] {
-    status = explain_command(id->as<std::string>(), *claims, *format && format->as<std::string>() == "latex");
+  const CLI::Option* report =
+      command.add_option("--report", "Show the lemma's room in the runs of this report")
+          ->type_name("REPORT.json")
+          ->excludes(format);
+  command.callback([id, claims, format, report, &status] {
+    status = explain_command(id->as<std::string>(), *claims, *format && format->as<std::string>() == "latex",
+                             *report ? std::optional(report->as<std::string>()) : std::nullopt);
   });
 }
 
@@ -213,7 +218,7 @@ void add_sweep(CLI::App& app, ExitStatus& status) {
 }
 
 void add_diff(CLI::App& app, ExitStatus& status) {
-  CLI::App& command = *app.add_subcommand("diff", "Compare two report.json files");
+  CLI::App& command = *app.add_subcommand("diff", "Compare a baseline with a later report");
   const CLI::Option* before = command.add_option("OLD", "The baseline")->required();
   const CLI::Option* after = command.add_option("NEW", "The report to compare with it")->required();
   command.callback([before, after, &status] {

@@ -6,27 +6,35 @@
 #include "cli/commands.hpp"
 #include "diagnostics/text.hpp"
 #include "models/builtin.hpp"
-#include "report/baseline/baseline.hpp"
+#include "report/baseline/short_baseline.hpp"
 #include "report/render.hpp"
 
 namespace bnv {
 
-void print_differences(const Differences& differences) {
-  for (const std::string& line : differences.notes) fmt::print("{}\n", line);
-  for (const std::string& line : differences.regressions) fmt::print("{}\n", line);
-  if (differences.regressions.empty()) {
-    fmt::print("Every finding of the baseline stands.\n");
-  } else {
-    fmt::print("Differences from the baseline: {}. To accept them, replace it with the new report.json.\n",
-               differences.regressions.size());
+void print_differences(const Differences& differences, const std::string& new_file, std::size_t most_lines) {
+  const auto print_group = [&](const DifferenceGroup& group, const char* rest) {
+    fmt::print("{}", wrapped(group.heading));
+    for (std::size_t k = 0; k < std::min(group.lines.size(), most_lines); ++k)
+      fmt::print("{}", wrapped("  " + group.lines[k], "      "));
+    if (group.lines.size() > most_lines)
+      fmt::print("  ... and {} more{}.\n", group.lines.size() - most_lines, rest);
+  };
+  if (differences.fail()) {
+    fmt::print("The baseline fails.\n");
+    for (const DifferenceGroup& group : differences.groups()) print_group(group, " in report.md");
   }
+  if (!differences.notes.empty()) print_group({"These differences fail nothing:", differences.notes}, "");
+  fmt::print("{}",
+             wrapped(differences.fail()
+                         ? "To accept the differences, replace the baseline with the new " + new_file + "."
+                         : "Every finding of the baseline stands."));
 }
 
 ExitStatus diff_command(const std::filesystem::path& before, const std::filesystem::path& after) {
-  const Json baseline = read_complete_report(before);
-  const Differences differences = compare_reports(baseline, read_complete_report(after));
-  print_differences(differences);
-  return differences.regressions.empty() ? ExitStatus::ok : ExitStatus::unexpected;
+  const Baseline baseline(before);
+  const Differences differences = baseline.compare(Baseline(after));
+  print_differences(differences, baseline.file_name(), std::numeric_limits<std::size_t>::max());
+  return differences.fail() ? ExitStatus::unexpected : ExitStatus::ok;
 }
 
 ExitStatus render_command(const std::filesystem::path& file,
@@ -35,7 +43,9 @@ ExitStatus render_command(const std::filesystem::path& file,
   const std::filesystem::path directory =
       directory_for(read_report(file), out.value_or(file.has_parent_path() ? file.parent_path() : "."));
   replace_files(directory, files);
-  for (const OutputFile& written : files) fmt::print("{}\n", printable((directory / written.name).string()));
+  for (const OutputFile& written : files) {
+    if (!written.is_absent) fmt::print("{}\n", printable((directory / written.name).string()));
+  }
   return ExitStatus::ok;
 }
 

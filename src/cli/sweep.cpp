@@ -6,9 +6,10 @@
 #include <cmath>
 
 #include "arith/decimal.hpp"
-#include "check/slack_curves.hpp"
+#include "check/thinned_curve.hpp"
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
+#include "cli/constants.hpp"
 #include "cli/progress.hpp"
 #include "cli/search_verdict.hpp"
 #include "diagnostics/text.hpp"
@@ -70,6 +71,7 @@ ExitStatus sweep_command(const SearchOptions& options, const std::string& parame
   if (claims.size() > 1)
     throw InputError({"sweep"}, in_quotes(options.id) + " matches several claims; name one");
   const Claim& claim = *claims.front();
+  refuse_find(claim, "sweep");
   prepare_directory(options.out);
   Progress progress("trials");
   const std::optional<Sweep> result =

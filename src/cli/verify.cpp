@@ -4,16 +4,18 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "arith/decimal.hpp"
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
+#include "cli/constants.hpp"
 #include "cli/interruption.hpp"
 #include "cli/progress.hpp"
 #include "diagnostics/text.hpp"
 #include "dynamics/model_kind.hpp"
 #include "io/files.hpp"
-#include "models/batch_norm/setup/data_scenarios.hpp"
+#include "models/batch_norm/setup/added_runs.hpp"
 #include "output/output_files.hpp"
-#include "report/baseline/baseline.hpp"
+#include "report/baseline/short_baseline.hpp"
 #include "report/render.hpp"
 #include "run/trace.hpp"
 
@@ -27,6 +29,8 @@ const fs::path scratch_directory = "bnverify-out";
 bool is_bundled(const Suite& suite, const VerifyOptions& options) {
   return suite.model_file().empty() && options.scenarios.empty() && options.data.empty();
 }
+
+Sums sums_of(const VerifyOptions& options) { return options.settings.plain ? Sums::plain : Sums::separated; }
 
 void check_options(const ChosenSuite& chosen, const VerifyOptions& options) {
   if (chosen.model() != nullptr) return;
@@ -55,7 +59,7 @@ fs::path output_directory(const Suite& suite, const VerifyOptions& options) {
   if (options.out) return *options.out;
   std::error_code missing;
   if (!is_bundled(suite, options) || !options.only.empty() || !options.claims.extra.empty() ||
-      (options.baseline && fs::equivalent(*options.baseline, "reports/report.json", missing)))
+      (options.baseline && fs::equivalent(fs::absolute(*options.baseline).parent_path(), "reports", missing)))
     return scratch_directory;
   const bool unused = !fs::exists("reports", missing) || fs::is_empty("reports", missing);
   return unused || holds_suite_report(suite, "reports") ? "reports" : scratch_directory;
@@ -73,18 +77,54 @@ Request request_of(const Suite& suite, const VerifyOptions& options) {
   return request;
 }
 
-std::vector<Scenario> scenarios_of(const ChosenSuite& chosen, const VerifyOptions& options,
-                                   const Request& request) {
-  if (chosen.model() != nullptr) return chosen.model_scenarios(options);
+void add_scenarios(const ChosenSuite& chosen, const VerifyOptions& options, Request& request) {
   const Suite& suite = chosen.suite();
-  if (is_bundled(suite, options)) return suite.scenarios(options.jobs);
+  if (chosen.model() != nullptr || is_bundled(suite, options)) {
+    request.scenarios =
+        chosen.model() != nullptr ? chosen.model_scenarios(options) : suite.scenarios(options.jobs);
+    return;
+  }
   std::vector<const Claim*> certain = request.claims;  // a bundled step may be left out on large data
   std::erase_if(certain, [&](const Claim* claim) {
     return !request.chosen && !claim->step_of.empty() && !suite.is_users(*claim);
   });
   const SizeCheck limit = term_limit_of(suite.catalogue().program(), std::move(certain));
-  return options.data.empty() ? load_scenarios(suite.models(), options.scenarios, options.jobs, limit)
-                              : data_scenarios(suite.models(), as_table(options.data), limit);
+  if (options.data.empty()) {
+    request.scenarios = load_scenarios(suite.models(), options.scenarios, options.jobs, limit);
+  } else {
+    request.scenarios = data_scenarios(suite.models(), as_table(options.data), limit);
+    if (!std::ranges::all_of(request.claims, [&](const Claim* claim) { return suite.is_users(*claim); })) {
+      AddedRuns added = added_runs(suite, as_table(options.data), request.scenarios, options.jobs);
+      std::ranges::move(added.scenarios, std::back_inserter(request.scenarios));
+      request.notes = std::move(added.notes);
+    }
+  }
+  for (Scenario& scenario : request.scenarios)
+    scenario.arguments = arguments_for(options.data.empty() ? scenario.place.source : "", options);
+}
+
+// The best value of each constant that the claims ask for. The scenarios of the built-in models do not depend
+// on the claims, so they serve every trial.
+std::map<std::string, FoundConstant> find_constants(const ChosenSuite& chosen, const VerifyOptions& options,
+                                                    Progress& progress) {
+  Request request = request_of(chosen.suite(), options);
+  std::erase_if(request.claims, [](const Claim* claim) { return !claim->sought; });
+  std::map<std::string, FoundConstant> constants;
+  for (const Claim* claim : request.claims) {
+    if (claim->about_numbers()) {
+      constants[claim->id] = constant_of_fact(options.claims, *claim, options.settings);
+      continue;
+    }
+    if (request.scenarios.empty()) add_scenarios(chosen, options, request);
+    constants[claim->id] = bracket_constant(*claim->sought, [&](const Rational& value) {
+      progress.show(fmt::format("{}: trying {} = {}", claim->id, claim->sought->name, exact_text(value)));
+      const SuiteAt at(options.claims, claim->id, value, sums_of(options));
+      Request trial = request;
+      if (chosen.model() != nullptr) add_scenarios(at.chosen(), options, trial);
+      return try_on_runs(at, std::move(trial));
+    });
+  }
+  return constants;
 }
 
 // The claims of the run that match a glob. Each glob must match one.
@@ -102,21 +142,27 @@ std::vector<const Claim*> traced_claims(const Catalogue& catalogue, const std::v
   return traced;
 }
 
+// A baseline that fails is the news, so it takes the place of the usual summary.
 void publish(const Suite& suite, const Json& report, const fs::path& out, int jobs,
-             const std::optional<Trace>& trace, Progress& progress) {
-  std::vector<OutputFile> files = report_files(report, suite.models(), jobs);
+             const std::optional<Trace>& trace, Progress& progress,
+             const std::optional<Baseline>& baseline = {}, const Differences& differences = {}) {
+  constexpr std::size_t most_lines_of_a_kind = 6;
+  std::vector<OutputFile> files = report_files(report, suite.models(), jobs, differences);
   if (trace) files.insert(files.begin(), trace->file());
   replace_files(out, files);
   progress.hide();
-  fmt::print("{}Details: {}, with report.md and report.json beside it.\n",
-             terminal_summary(report, suite.models()), printable((out / "report.html").string()));
+  if (!differences.fail()) fmt::print("{}", terminal_summary(report, suite.models()));
+  if (baseline) print_differences(differences, baseline->file_name(), most_lines_of_a_kind);
+  if (differences.fail()) fmt::print("{}", terminal_alarms(report));
+  fmt::print("{}",
+             wrapped(fmt::format("Details: {}, with report.md beside it.", (out / "report.html").string())));
 }
 
 // Does not return if it is interrupted.
-Verification run(const ChosenSuite& chosen, const VerifyOptions& options, const fs::path& out,
-                 const Interruption& interruption, std::optional<Trace>& trace, Progress& progress) {
+Verification run(const ChosenSuite& chosen, const VerifyOptions& options, Request request,
+                 const fs::path& out, const Interruption& interruption, std::optional<Trace>& trace,
+                 Progress& progress) {
   const Suite& suite = chosen.suite();
-  Request request = request_of(suite, options);
   const std::vector<const Claim*> traced = traced_claims(suite.catalogue(), options.trace, request.claims);
   Findings findings(suite, request);
   request.on_progress = [&](Step done, Step total) { progress.show(done, total); };
@@ -124,7 +170,7 @@ Verification run(const ChosenSuite& chosen, const VerifyOptions& options, const 
   interruption.run(
       [&](const std::stop_token& stop) {
         request.stop = stop;
-        request.scenarios = scenarios_of(chosen, options, request);
+        add_scenarios(chosen, options, request);
         prepare_directory(out);
         if (!traced.empty()) request.trace = &trace.emplace(traced, out);
         findings.collect(request);
@@ -139,25 +185,31 @@ Verification run(const ChosenSuite& chosen, const VerifyOptions& options, const 
 }
 
 Passing verify_one(const VerifyOptions& options) {
-  const Json baseline = options.baseline ? read_complete_report(*options.baseline) : Json();
-  const ChosenSuite chosen(options.claims, options.settings.plain ? Sums::plain : Sums::separated);
-  const Suite& suite = chosen.suite();
-  check_options(chosen, options);
+  const std::optional<Baseline> baseline =
+      options.baseline ? std::optional(Baseline(*options.baseline)) : std::nullopt;
+  std::optional<ChosenSuite> chosen(std::in_place, options.claims, sums_of(options));
+  check_options(*chosen, options);
+  Progress progress("steps");
+  const std::map<std::string, FoundConstant> constants = find_constants(*chosen, options, progress);
+  ClaimSources sources = options.claims;
+  for (const auto& [id, found] : constants) sources.constants[id] = found.value;
+  if (!constants.empty()) chosen.emplace(sources, sums_of(options));
+
+  const Suite& suite = chosen->suite();
   const fs::path out = output_directory(suite, options);
   const Interruption interruption;
-  Progress progress("steps");
   std::optional<Trace> trace;
-  const Verification verification = run(chosen, options, out, interruption, trace, progress);
+  Request request = request_of(suite, options);
+  request.constants = constants;
+  const Verification verification =
+      run(*chosen, options, std::move(request), out, interruption, trace, progress);
 
   const Json report = make_report(verification, options.jobs);
-  publish(suite, report, out, options.jobs, trace, progress);
-
-  if (!options.baseline) return verification.passing;
-  const Differences differences = compare_reports(baseline, report);
-  print_differences(differences);
-  if (differences.regressions.empty() && verification.passing != Passing::as_expected)
+  const Differences differences = baseline ? baseline->compare(report) : Differences();
+  publish(suite, report, out, options.jobs, trace, progress, baseline, differences);
+  if (baseline && !differences.fail() && verification.passing != Passing::as_expected)
     fmt::print("But the run does not pass, for the reason above.\n");
-  return differences.regressions.empty() ? verification.passing : Passing::surprise;
+  return differences.fail() ? Passing::surprise : verification.passing;
 }
 
 // The same options for each model that the files are about, with its own files.

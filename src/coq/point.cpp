@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/slack_curves.hpp"
 #include "check/step_checker.hpp"
+#include "check/thinned_curve.hpp"
 #include "kernel/judge.hpp"
 
 namespace bnv {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "diagnostics/text.hpp"
-#include "output/text_columns.hpp"
 
 namespace bnv {
 namespace {
@@ -45,7 +44,7 @@ class FormWriter {
     return fmt::format("{}Definition claim :={}\n  {} ->\n  {} /\\ {}.\n\n{}", text_,
                        binders.empty() ? "" : " forall" + binders + ",", joined(premises, " -> "),
                        applied("check_defined"), applied("check"),
-                       wrapped("#[global] Hint Unfold " + joined(defined_, " ") + " : claims."));
+                       coq_lines("#[global] Hint Unfold " + joined(defined_, " ") + " : claims."));
   }
 
  private:

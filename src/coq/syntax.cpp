@@ -69,7 +69,7 @@ std::string coq_conjunction(const std::vector<std::string>& propositions, const 
   std::string text;
   for (const std::string& proposition : propositions)
     text +=
-        wrapped(indent + proposition + (&proposition == &propositions.back() ? "" : " /\\"), indent + "  ");
+        coq_lines(indent + proposition + (&proposition == &propositions.back() ? "" : " /\\"), indent + "  ");
   return text.empty() ? indent + "True" : text.substr(0, text.size() - 1);
 }
 
@@ -79,7 +79,7 @@ std::string coq_comment(const std::string& text) {
     if ((letter == '*' && safe.ends_with('(')) || (letter == ')' && safe.ends_with('*'))) safe += ' ';
     safe += letter == '"' ? '\'' : letter;
   }
-  return wrapped("(** " + safe + " *)", "    ");
+  return coq_lines("(** " + safe + " *)", "    ");
 }
 
 void CoqNames::reserve_words_of(const std::string& term) {
@@ -93,6 +93,11 @@ std::string CoqNames::fresh(const std::string& wanted) {
   while (reserved_words.find(" " + name + " ") != std::string_view::npos || !taken_.insert(name).second)
     name += '\'';
   return name;
+}
+
+std::string coq_lines(const std::string& text, const std::string& indent) {
+  constexpr std::size_t file_width = 100;
+  return wrapped(text, indent, file_width);
 }
 
 }  // namespace bnv

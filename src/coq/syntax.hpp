@@ -49,4 +49,7 @@ class CoqNames {
   std::set<std::string> taken_;
 };
 
+// Broken at a fixed width, as the record of what Coq has checked holds a hash of the text.
+std::string coq_lines(const std::string& text, const std::string& indent = "  ");
+
 }  // namespace bnv

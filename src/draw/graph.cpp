@@ -16,7 +16,8 @@ constexpr double node_gap = 12;
 constexpr double layer_gap = 44;
 constexpr std::size_t longest_label = 24;
 
-std::vector<GraphEdge> essential_edges(std::size_t count, const std::vector<GraphEdge>& edges) {
+std::vector<GraphEdge> drawn_edges(std::size_t count, const std::vector<GraphEdge>& edges) {
+  constexpr std::size_t most_with_implied_ones = 40;
   std::vector<std::set<std::size_t>> reaches(count);
   std::vector<GraphEdge> acyclic;
   for (const GraphEdge& edge : edges) {
@@ -28,6 +29,7 @@ std::vector<GraphEdge> essential_edges(std::size_t count, const std::vector<Grap
       reaches[k].insert(reaches[edge.to].begin(), reaches[edge.to].end());
     }
   }
+  if (acyclic.size() <= most_with_implied_ones) return acyclic;
   std::erase_if(acyclic, [&](const GraphEdge& edge) {
     return std::ranges::any_of(reaches[edge.from],
                                [&](std::size_t k) { return reaches[k].contains(edge.to); });
@@ -133,7 +135,7 @@ std::string node_svg(const GraphNode& node, double left, double top, double widt
 }  // namespace
 
 std::string graph_svg(const std::vector<GraphNode>& nodes, const std::vector<GraphEdge>& all_edges) {
-  const std::vector<GraphEdge> edges = essential_edges(nodes.size(), all_edges);
+  const std::vector<GraphEdge> edges = drawn_edges(nodes.size(), all_edges);
   const Layout layout(nodes, edges);
   std::size_t most_lines = 0;
   for (const GraphNode& node : nodes) most_lines = std::max(most_lines, node.lines.size());

@@ -20,7 +20,7 @@ struct GraphEdge {
   bool dashed = false;
 };
 
-// An edge that a longer path implies is left out, as is one that would close a cycle.
+// An edge that would close a cycle is left out. So is one that a longer path implies, if there are many.
 std::string graph_svg(const std::vector<GraphNode>& nodes, const std::vector<GraphEdge>& edges);
 
 }  // namespace bnv

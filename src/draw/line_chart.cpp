@@ -67,6 +67,9 @@ class Axis {
         low_ = std::min(low_, point.*coordinate);
         high_ = std::max(high_, point.*coordinate);
       }
+      if (coordinate != &ChartPoint::x || line.zeros.empty()) continue;
+      low_ = std::min(low_, line.zeros.front());
+      high_ = std::max(high_, line.zeros.back());
     }
     if (low_ > high_) low_ = high_ = 0;
     if (scale == ChartScale::linear) {
@@ -85,7 +88,18 @@ class Axis {
   }
 
   const std::vector<Tick>& ticks() const { return ticks_; }
-  bool is_doubly_logarithmic() const { return doubly_logarithmic_; }
+  bool covers(double value) const { return low_ <= value && value <= high_; }
+
+  std::string label(const std::string& name) const {
+    if (scale_ == ChartScale::linear) return name;
+    return name + (doubly_logarithmic_ ? " (log log scale)" : " (log scale)");
+  }
+
+  // What a reader is told who points at it.
+  std::string reading(double value) const {
+    if (scale_ == ChartScale::log) return power_text(value);
+    return short_number(value, scale_ == ChartScale::steps && value < 1e15 ? 15 : 5);
+  }
 
  private:
   static std::vector<double> even_ticks(double low, double high, double least_step) {
@@ -167,14 +181,16 @@ std::string stroke(const std::string& path, const ChartLine& line) {
 }
 
 std::string mark_at(const std::string& place, ChartMark mark) {
-  constexpr std::array shapes{"", "m-1.5 0a1.5 1.5 0 1 0 0-.1", "m-3 0a3 3 0 1 0 0-.1", "m-3-3 6 6m0-6-6 6"};
+  constexpr std::array shapes{"", "m-1.5 0a1.5 1.5 0 1 0 0-.1", "m-3 0a3 3 0 1 0 0-.1", "m-3-3 6 6m0-6-6 6",
+                              "m-3 0 3-3 3 3-3 3z"};
   return mark == ChartMark::none ? "" : "M" + place + shapes.at(static_cast<std::size_t>(mark));
 }
 
 class Plot {
  public:
-  Plot(const ChartPanel& panel, double width, double plot_height)
+  Plot(const ChartPanel& panel, double width, double plot_height, bool has_readings = false)
       : panel_(panel),
+        has_readings_(has_readings),
         right_(width - 20),
         bottom_(plot_top + plot_height),
         x_(panel, &ChartPoint::x, panel.x_scale, plot_left, right_),
@@ -191,22 +207,28 @@ class Plot {
     std::string grid;
     std::string across;
     std::string up;
+    double taken = -std::numeric_limits<double>::infinity();  // a label that would touch the last is left out
     for (const Tick& tick : x_.ticks()) {
+      const double half = letter_width * static_cast<double>(tick.label.size() + 1) / 2;
+      if (x_.position(tick.value) - half < taken) continue;
+      taken = x_.position(tick.value) + half;
       grid += fmt::format("M{:.0f} {}V{}", x_.position(tick.value), plot_top, bottom_);
       across += text_at(x_.position(tick.value), bottom_ + 16, tick.label);
     }
+    taken = std::numeric_limits<double>::infinity();
     for (const Tick& tick : y_.ticks()) {
+      if (y_.position(tick.value) > taken) continue;
+      taken = y_.position(tick.value) - legend_row + 2;
       grid += fmt::format("M{} {:.0f}H{}", plot_left, y_.position(tick.value), right_);
       up += text_at(plot_left - 6, y_.position(tick.value) + 4, tick.label);
     }
     const double middle = (plot_left + right_) / 2;
     across += text_at(middle, 18, shortened(panel_.title, letters_in(right_ - plot_left)),
                       R"( font-weight="bold")") +
-              text_at(middle, bottom_ + 31, panel_.x_label) +
-              text_at(-(plot_top + bottom_) / 2, 12,
-                      panel_.y_label + (y_.is_doubly_logarithmic() ? " (log log)" : ""),
-                      " transform=\"rotate(-90)\"");
+              text_at(middle, bottom_ + 31, x_.label(panel_.x_label)) +
+              text_at(-(plot_top + bottom_) / 2, 12, y_.label(panel_.y_label), " transform=\"rotate(-90)\"");
     std::string lines;
+    across += moments_svg();
     for (const ChartLine& line : panel_.lines) lines += line_svg(line);
     std::string labels;
     for (std::size_t k = 0; k < legend_.size(); ++k) {
@@ -228,22 +250,63 @@ class Plot {
     return bottom_ + 46 + legend_row * static_cast<double>(row);
   }
 
+  std::string moments_svg() const {
+    std::string svg;
+    double taken = 0;
+    for (const auto& [x, name] : panel_.moments) {
+      if (!x_.covers(x) || x_.position(x) < taken) continue;
+      taken = x_.position(x) + letter_width * static_cast<double>(name.size() + 2);
+      svg += fmt::format(R"(<path d="M{:.0f} {}V{}" stroke="currentColor" stroke-dasharray="2 3"/>)",
+                         x_.position(x), plot_top, bottom_) +
+             text_at(x_.position(x) + 3, plot_top + 11, name, R"( text-anchor="start")");
+    }
+    return svg;
+  }
+
+  std::string bands_svg(const ChartLine& line) const {
+    std::string path;
+    for (const ChartBand& band : line.bands)
+      path += fmt::format("M{0:.0f} {1:.1f}H{2:.0f}V{3:.1f}H{0:.0f}z", x_.position(band.from - 1),
+                          y_.position(band.low), x_.position(band.to), y_.position(band.high));
+    return path.empty() ? ""
+                        : fmt::format(R"(<path class="band" d="{}" fill="{}" opacity=".3"/>)", path,
+                                      xml_text(line.colour));
+  }
+
+  // Inside a band, a line from one kept point to the next would show a course that the run did not take.
   std::string line_svg(const ChartLine& line) const {
     std::string path;
     std::string marks;
+    std::vector<std::string> readings;
     bool drawing = false;
     for (const ChartPoint& point : line.points) {
+      const bool is_in_a_band = std::ranges::any_of(
+          line.bands, [&](const ChartBand& band) { return band.from <= point.x && point.x <= band.to; });
       if (is_drawable(point)) {
-        const std::string place = fmt::format("{:.0f} {:.1f}", x_.position(point.x), y_.position(point.y));
-        path += (drawing ? "L" : "M") + place;
-        marks += mark_at(place, line.points.size() == 1 ? std::max(point.mark, ChartMark::dot) : point.mark);
+        const std::string place = fmt::format("{:.0f} {:.0f}", x_.position(point.x), y_.position(point.y));
+        path += (drawing && !is_in_a_band ? "L" : "M") + place;
+        marks += mark_at(place, line.points.size() == 1 || is_in_a_band ? std::max(point.mark, ChartMark::dot)
+                                                                        : point.mark);
+        const bool is_negative = panel_.crosses_are_negative && point.mark == ChartMark::cross;
+        readings.push_back(x_.reading(point.x) + (is_negative ? ",-" : ",") + y_.reading(point.y));
       }
       drawing = is_drawable(point);
     }
-    return stroke(path, line) + stroke(marks, {.colour = line.colour, .label = line.label});
+    for (const double x : line.zeros) {
+      const std::string place = fmt::format("{:.0f} {:.0f}", x_.position(x), bottom_);
+      path += "M" + place;
+      marks += mark_at(place, ChartMark::diamond);
+      readings.push_back(x_.reading(x) + ",0");
+    }
+    const std::string svg =
+        stroke(path, line) + stroke(marks, {.colour = line.colour, .label = line.label}) + bands_svg(line);
+    if (!has_readings_ || line.is_level || path.empty()) return svg;
+    return fmt::format(R"(<g data-line="{}" data-points="{}">{}</g>)", xml_text(line.label),
+                       joined(readings, " "), svg);
   }
 
   const ChartPanel& panel_;
+  bool has_readings_;
   double right_;
   double bottom_;
   Axis x_;
@@ -277,9 +340,10 @@ std::string line_chart_svg(const std::string& title, const std::vector<ChartPane
 
 std::string inline_chart_svg(const ChartPanel& panel) {
   constexpr double width = 380;
-  const Plot plot(panel, width, 150);
-  return fmt::format(R"(<svg class="chart" role="img" aria-label="{}" viewBox="0 0 {} {}">{}</svg>)",
-                     xml_text(panel.title), width, plot.height(), plot.svg());
+  const Plot plot(panel, width, 150, true);
+  return fmt::format(
+      R"(<svg class="chart" role="img" aria-label="{}" data-x="{}" viewBox="0 0 {} {}">{}</svg>)",
+      xml_text(panel.title), xml_text(panel.x_label), width, plot.height(), plot.svg());
 }
 
 }  // namespace bnv

@@ -4,11 +4,12 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace bnv {
 
-enum class ChartMark : std::uint8_t { none, dot, ring, cross };
+enum class ChartMark : std::uint8_t { none, dot, ring, cross, diamond };
 enum class ChartDash : std::uint8_t { solid, dashed, dotted, dash_dot, long_dash };
 
 enum class ChartScale : std::uint8_t {
@@ -23,11 +24,23 @@ struct ChartPoint {
   ChartMark mark = ChartMark::none;
 };
 
+// A stretch of x over which a line goes up and down between two heights.
+struct ChartBand {
+  double from = 0;
+  double to = 0;
+  double low = 0;
+  double high = 0;
+};
+
 struct ChartLine {
   std::vector<ChartPoint> points;
   std::string colour;
   std::string label;  // a line without one is thin, and is not in the legend
   ChartDash dash = ChartDash::solid;
+  std::vector<ChartBand> bands;
+  std::vector<double>
+      zeros;              // where its value is 0, which a log axis lacks; they are marked on the lower edge
+  bool is_level = false;  // it only marks a height, so no reader points at it
 };
 
 struct ChartPanel {
@@ -37,12 +50,15 @@ struct ChartPanel {
   std::vector<ChartLine> lines;
   ChartScale x_scale = ChartScale::linear;
   ChartScale y_scale = ChartScale::linear;
+  bool crosses_are_negative = false;                    // the axis has their size
+  std::vector<std::pair<double, std::string>> moments;  // named values of x
 };
 
 // A document with two panels a row.
 std::string line_chart_svg(const std::string& title, const std::vector<ChartPanel>& panels);
 
-// An element for a web page, whose text colour it takes.
+// An element for a web page, whose text colour it takes. Each line is in a group with its label in
+// `data-line`, and in `data-points` the x and the y of each point as text, in the order of its paths.
 std::string inline_chart_svg(const ChartPanel& panel);
 
 }  // namespace bnv

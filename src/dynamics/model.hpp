@@ -31,7 +31,6 @@ struct Track {
   std::string name;
   std::function<Ball(const State&)> value;
   bool logarithmic = false;
-  bool lower_is_worse = false;
 };
 
 using TrackValues = std::map<std::string, Ball>;
@@ -46,6 +45,9 @@ class Model : public Dynamics {
  public:
   virtual const ModelKind& kind() const = 0;
   virtual Description setup() const = 0;
+  virtual std::string data_digest() const {
+    return {};
+  }  // a hash of its data, whatever the order of the rows
 
   Support support(QuantityId id) const;
   Support support(const std::set<QuantityId>& ids) const;
@@ -54,6 +56,9 @@ class Model : public Dynamics {
   virtual bool is_absent(QuantityId /*id*/) const { return false; }
   virtual std::string presupposition() const { return {}; }  // as a hypothesis: "a solution exists"
   virtual std::string absence() const { return {}; }         // why these data lack it; empty if they do not
+
+  // False if its steps are separate draws or sizes, and do not follow from one another.
+  virtual bool has_dynamics() const { return true; }
 
   // Whether a run is to end where its state is lost; see State::failure.
   virtual bool may_break_down() const { return false; }
@@ -80,6 +85,10 @@ class Model : public Dynamics {
   virtual std::shared_ptr<ModelRecord> new_record() const { return nullptr; }
 };
 
+// Whether two tracks belong on one plot: one name is the other with a word added, as with regret and
+// ams_regret, or both end in the same word, as adam_loss and sgd_loss do.
+bool are_of_one_kind(const std::string& a, const std::string& b);
+
 Track track_of(const QuantitySpec& spec, bool logarithmic);
 
 // A model, and how far to run it.
@@ -100,6 +109,12 @@ struct Scenario {
   bool all_steps = false;  // after those steps, certify every t
   bool contrived = false;  // built to strain a bound, so that the summary's slack leaves it out
   SizeCheck check_size;    // for its reader to call; may be empty
+
+  // A bundled scenario of a series names the parameter that the series varies.
+  std::string varies;
+  // If the program added this run to those that were asked for: globs of the bundled claims that it is for.
+  std::vector<std::string> added_for;
+  std::vector<std::string> arguments;  // of `verify`, which make this run again in the folder of its files
 };
 
 }  // namespace bnv

@@ -18,6 +18,7 @@ class Numbers final : public Model {
   bool fits(const Form& form) const;
 
   const ModelKind& kind() const override { return numbers_kind(); }
+  bool has_dynamics() const override { return false; }
   Extents extents() const override { return {}; }
   Description setup() const override;
   std::unique_ptr<Trajectory> trajectory(Bits precision) const override;

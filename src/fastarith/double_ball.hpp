@@ -135,6 +135,15 @@ inline DoubleBall operator/(const DoubleBall& a, const DoubleBall& b) {
 }
 
 // Unknown outside the domain, and for an argument that is very large or wide.
+// Where the order of the two is in doubt: max(a, b) = (a + b + |a - b|) / 2.
+inline DoubleBall max(const DoubleBall& a, const DoubleBall& b) {
+  const DoubleBall gap = a - b;
+  if (gap.is_positive() || gap.is_zero()) return a;
+  return gap.is_negative() ? b : (a + b + abs(gap)) * DoubleBall::exactly(0.5);
+}
+
+inline DoubleBall min(const DoubleBall& a, const DoubleBall& b) { return -max(-a, -b); }
+
 DoubleBall sqrt(const DoubleBall& x);
 DoubleBall exp(const DoubleBall& x);
 DoubleBall expm1(const DoubleBall& x);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
+
+#include "check/room.hpp"
 
 namespace bnv {
 namespace {
@@ -20,7 +23,10 @@ FilterResult over_elements(const Instruction& layout, Read read) {
       all.outcome = std::max(all.outcome, one.outcome);
       all.vacuous = all.vacuous && one.vacuous;
       all.inexact_tie = all.inexact_tie || one.inexact_tie;
-      if (is_worse(one.severity, all.severity)) all.severity = one.severity;
+      all.least = min(all.least, one.least);
+      if (is_worse(one.severity, all.severity))
+        std::tie(all.severity, all.smaller, all.larger, all.moved) =
+            std::tie(one.severity, one.smaller, one.larger, one.moved);
     }
   }
   return all;
@@ -52,6 +58,14 @@ Truth is_vacuous(Relation relation, const std::array<std::optional<long>, 2>& li
     if (beyond.is_positive()) return Truth::yes;
     if (!beyond.is_negative() && !beyond.is_zero()) result = Truth::unknown;
   }
+  return result;
+}
+
+FilterResult with_sides(FilterResult result, Relation relation, const DoubleBall& lhs,
+                        const DoubleBall& rhs) {
+  result.smaller = says_greater(relation) ? rhs : lhs;
+  result.larger = says_greater(relation) ? lhs : rhs;
+  if (result.outcome != Outcome::tight) result.least = result.severity.slack;
   return result;
 }
 
@@ -87,12 +101,14 @@ ComparisonFilter::Entry ComparisonFilter::add(const Comparison& comparison, bool
 }
 
 std::optional<ComparisonFilter::Layout> ComparisonFilter::lay_out(const Comparison& comparison,
-                                                                  const std::vector<Operand>& operands,
+                                                                  std::vector<Operand> operands,
                                                                   const std::vector<NodeId>& guards) {
+  const bool has_rests = operands.size() > 2;
+  if (comparison.unmoved) operands.push_back(*comparison.unmoved);
   const std::optional<Instruction> aligned =
       tape_.align(operands, {comparison.ranges, comparison.ranges.size(), comparison.source.binder.filter});
   if (!aligned) return std::nullopt;
-  Layout layout{*aligned};
+  Layout layout{.operands = *aligned, .has_rests = has_rests};
   for (const NodeId guard : guards) {
     const std::optional<Slot> slot = tape_.add(guard);
     if (!slot) return std::nullopt;
@@ -161,12 +177,17 @@ const FilterResult& ComparisonFilter::decide_if_constant(Entry entry) {
   filtered.result.constant = true;
   filtered.valid_until = std::numeric_limits<Step>::max();
   if (!conclusion.shown) return filtered.result;
-  return filtered.result = {.outcome = conclusion.outcome,
-                            .vacuous = conclusion.vacuous,
-                            .inexact_tie = conclusion.has_inexact_tie(),
-                            .in_arb = true,
-                            .constant = true,
-                            .severity = FilterSeverity(*conclusion.shown)};
+  const Observation& shown = *conclusion.shown;
+  filtered.result = with_sides({.outcome = conclusion.outcome,
+                                .vacuous = conclusion.vacuous,
+                                .inexact_tie = conclusion.has_inexact_tie(),
+                                .in_arb = true,
+                                .constant = true,
+                                .severity = FilterSeverity(shown)},
+                               shown.relation, DoubleBall(shown.lhs.ball()), DoubleBall(shown.rhs.ball()));
+  const Observation& least = conclusion.parts.front().least();
+  filtered.result.least = least.outcome == Outcome::tight ? DoubleBall() : FilterSeverity(least).slack;
+  return filtered.result;
 }
 
 bool ComparisonFilter::is_constant(const Comparison& comparison) const {
@@ -187,14 +208,18 @@ FilterResult ComparisonFilter::read_in_doubles(const FilteredComparison& filtere
     };
     const DoubleBall lhs = entry(0);
     const DoubleBall rhs = entry(1);
-    const DoubleBall gap = operands.size() == 2 ? lhs - rhs : entry(2) - entry(3);
+    const DoubleBall gap = layout->has_rests ? entry(2) - entry(3) : lhs - rhs;
     const Outcome outcome = outcome_of(comparison.relation(), gap);
     if (outcome == Outcome::undecided || !lhs.is_finite() || !rhs.is_finite()) return {};
     const Truth vacuous = is_vacuous(comparison.relation(), filtered.limits, lhs, rhs);
     if (vacuous == Truth::unknown) return {};
-    return {.outcome = outcome,
-            .vacuous = certainly(vacuous),
-            .severity = {comparison.relation(), outcome, lhs, rhs, gap}};
+    FilterResult result = with_sides({.outcome = outcome,
+                                      .vacuous = certainly(vacuous),
+                                      .severity = {comparison.relation(), outcome, lhs, rhs, gap}},
+                                     comparison.relation(), lhs, rhs);
+    if (!comparison.unmoved) return result;
+    result.moved = distance_from(entry(operands.size() - 1), result.smaller, result.larger);
+    return result.moved.is_finite() ? result : FilterResult();
   });
 }
 
@@ -210,14 +235,15 @@ FilterResult ComparisonFilter::read_in_arb(const FilteredComparison& filtered) {
       !reader_->balls(operands[0].slot).may_be_exact() || !reader_->balls(operands[1].slot).may_be_exact();
   return over_elements(layout->operands, [&](auto position) -> FilterResult {
     const auto entry = [&](std::size_t k) -> Real {
-      Ball value = k < operands.size() ? reader_->balls(operands[k].slot)[position(operands[k])] : Ball();
+      Ball value =
+          k < 2 || layout->has_rests ? reader_->balls(operands[k].slot)[position(operands[k])] : Ball();
       // An identity ties as it would on the plain path, whose state has no guard bits.
       return relation == Relation::equal && inexact ? value.rounded(evaluator_->precision()) : value;
     };
     const std::array<Real, 4> values{entry(0), entry(1), entry(2), entry(3)};
     if (!values[0].ball().is_finite() || !values[1].ball().is_finite()) return {};
     const Sides rests{values[2], values[3]};
-    const Sides sides{values[0], values[1], operands.size() == 2 ? nullptr : &rests};
+    const Sides sides{values[0], values[1], layout->has_rests ? &rests : nullptr};
 
     const Sides& apart = sides.rests != nullptr ? rests : sides;
     const Ball gap = apart.lhs.ball() - apart.rhs.ball();
@@ -237,10 +263,17 @@ FilterResult ComparisonFilter::read_in_arb(const FilteredComparison& filtered) {
     }
     FilterSeverity severity(relation, outcome, in_doubles[0], in_doubles[1], in_doubles[2]);
     severity.rankable = !is_worth_more_digits(evaluator_->state(), now_) || is_sharp(sides.lhs, sides.rhs);
-    return {.outcome = outcome,
-            .vacuous = certainly(checker_.is_vacuous(comparison, sides)),
-            .inexact_tie = outcome == Outcome::tight && !gap.is_zero() && comparison.lhs != comparison.rhs,
-            .severity = severity};
+    FilterResult result = with_sides(
+        {.outcome = outcome,
+         .vacuous = certainly(checker_.is_vacuous(comparison, sides)),
+         .inexact_tie = outcome == Outcome::tight && !gap.is_zero() && comparison.lhs != comparison.rhs,
+         .severity = severity},
+        relation, in_doubles[0], in_doubles[1]);
+    if (!comparison.unmoved) return result;
+    const Ball unmoved = reader_->balls(operands.back().slot)[position(operands.back())];
+    const std::size_t larger = says_greater(relation) ? 0 : 1;
+    result.moved = DoubleBall(distance_from(unmoved, values.at(1 - larger).ball(), values.at(larger).ball()));
+    return result;
   });
 }
 

@@ -38,6 +38,13 @@ struct FilterResult {
   bool in_arb = false;
   bool constant = false;
   FilterSeverity severity;  // of its worst element
+
+  // For check/room.hpp: that element's sides and their distance from the unmoved one, and the least slack of
+  // any element, which is 0 for a tie.
+  DoubleBall smaller;
+  DoubleBall larger;
+  DoubleBall moved = DoubleBall::unknown();
+  DoubleBall least;
 };
 
 Step lookahead_of(const Program& program, const std::vector<Comparison>& comparisons);
@@ -66,10 +73,12 @@ class ComparisonFilter {
   const FilterCounts& counts() const { return counts_; }
 
  private:
-  // The sides, and then the rests if there are any, for each value of the comparison's indices.
+  // For each value of the comparison's indices: the sides, the rests if there are any, and last the unmoved
+  // side if there is one.
   struct Layout {
     Instruction operands;
     std::vector<Slot> guards;
+    bool has_rests = false;
   };
 
   struct FilteredComparison {
@@ -83,7 +92,7 @@ class ComparisonFilter {
     Step valid_until = -1;
   };
 
-  std::optional<Layout> lay_out(const Comparison& comparison, const std::vector<Operand>& operands,
+  std::optional<Layout> lay_out(const Comparison& comparison, std::vector<Operand> operands,
                                 const std::vector<NodeId>& guards);
   const Layout* layout_of(const FilteredComparison& filtered) const;
   bool is_constant(const Comparison& comparison) const;

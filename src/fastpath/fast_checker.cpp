@@ -1,18 +1,11 @@
 #include "fastpath/fast_checker.hpp"
 
 #include <algorithm>
-#include <numbers>
 #include <stdexcept>
 #include <utility>
 
 namespace bnv {
 namespace {
-
-double log_height(const DoubleBall& x) {
-  if (!x.is_positive()) return no_height;
-  return (std::log(x.value()) + static_cast<double>(x.envelope().exponent) * std::numbers::ln2) *
-         std::numbers::log10e;
-}
 
 // Of two that rank alike, the earlier stays.
 template <class Before>
@@ -30,8 +23,10 @@ FastChecker::FastChecker(const Program& program, const Extents& extents, const S
     ClaimState& claim = states_.emplace_back();
     for (const Comparison& hypothesis : check.form->hypotheses)
       claim.hypotheses.push_back(filter_.add(hypothesis, true));
-    for (const Comparison& conclusion : check.form->checks)
+    for (const Comparison& conclusion : check.form->checks) {
       claim.conclusions.push_back(filter_.add(conclusion, false));
+      claim.parts.emplace_back(conclusion.relation());
+    }
     claim.nearest.resize(claim.hypotheses.size());
     claim.unmet.resize(claim.hypotheses.size());
     claim.lookahead =
@@ -60,6 +55,7 @@ bool FastChecker::settle(std::size_t k) {
   }
   const bool due = std::ranges::all_of(
       claim.conclusions, [&](ComparisonFilter::Entry entry) { return filter_.result(entry).due; });
+  if (due && applies && !check.within.first) return false;  // the first step that applies is always shown
   if (due && !count_conclusion(claim, check, applies)) return false;
   if (!due || !applies) count_misses(claim, check);
   return true;
@@ -73,7 +69,6 @@ bool FastChecker::count_conclusion(ClaimState& claim, ClaimTally& check, bool ap
   bool inexact_tie = false;
   const FilterSeverity* best = kept_step.severity ? &*kept_step.severity : nullptr;
   std::optional<FilterSeverity> contender;
-  const FilterSeverity* shown = nullptr;
   for (const ComparisonFilter::Entry entry : claim.conclusions) {
     const FilterResult* part = &filter_.result(entry);
     // The filter has only the working precision, at which a tie has not been tried in earnest.
@@ -88,21 +83,35 @@ bool FastChecker::count_conclusion(ClaimState& claim, ClaimTally& check, bool ap
     if (applies && is_untried_tie() && !part->constant) return false;
     if (part->severity.rankable && (best == nullptr || is_worse(part->severity, *best)))
       best = &contender.emplace(part->severity);
-    if (shown == nullptr || is_worse(part->severity, *shown)) shown = &part->severity;
     outcome = std::max(outcome, part->outcome);
     vacuous = vacuous && part->vacuous;
     inexact_tie = inexact_tie || part->inexact_tie;
   }
   // The first violation is the witness, so the plain path must find it too.
   if (outcome == Outcome::violated && !tally.first_violation) return false;
+  if (!measure_parts(claim, check, applies)) return false;
 
   tally.count(outcome, vacuous, inexact_tie);
-  const bool has_ratio = shown->ratio && shown->ratio->is_positive();
-  check.history.add(static_cast<double>(now_.t), outcome, applies,
-                    has_ratio ? log_height(*shown->ratio) : no_height,
-                    has_ratio ? no_height : log_height(abs(shown->slack)));
-  if (contender) kept_step = {contender, moment(claim), outcome};
-  if (applies) claim.last = {std::nullopt, moment(claim), outcome};
+  const KeptState ahead = claim.lookahead > 0 ? moment(claim) : KeptState();
+  const KeptState& present = claim.lookahead > 0 ? ahead : now_;
+  for (std::size_t k = 0; k < claim.parts.size(); ++k) {
+    claim.parts[k].draw(now_.t, applies, check.room.curves(k));
+    if (applies) claim.parts[k].rank(check.room.parts()[k], present);
+  }
+  if (contender) kept_step = {contender, present, outcome};
+  if (applies) claim.last = {std::nullopt, present, outcome};
+  return true;
+}
+
+bool FastChecker::measure_parts(ClaimState& claim, const ClaimTally& check, bool applies) {
+  for (std::size_t k = 0; k < claim.parts.size(); ++k) {
+    const PartRoom& room = check.room.parts()[k];
+    const FilterResult& result = filter_.result(claim.conclusions[k]);
+    const Outcome counted = result.outcome;
+    if (claim.parts[k].measure(result, room, applies)) continue;
+    const FilterResult& sharper = filter_.read_again_in_arb(claim.conclusions[k]);
+    if (sharper.outcome != counted || !claim.parts[k].measure(sharper, room, applies)) return false;
+  }
   return true;
 }
 
@@ -134,17 +143,39 @@ void FastChecker::note(std::size_t k) {
   update(states_[k].worst_beyond, checks_[k].beyond);
 }
 
+Conclusion FastChecker::read_at(const KeptState& moment, const Form& form, Evaluator& evaluator) const {
+  std::optional<Conclusion> conclusion;
+  evaluator.revisit(moment, [&] {
+    conclusion = checker_.read_conclusion(form, evaluator, moment.t, checker_.settings().digits);
+  });
+  return std::move(conclusion).value();
+}
+
+// The filter has guard bits, so it may have decided a step that this reading leaves open.
+void FastChecker::recall_parts(ClaimState& claim, ClaimTally& check, Evaluator& evaluator) const {
+  std::map<Step, Conclusion> known;
+  for (std::size_t k = 0; k < claim.parts.size(); ++k) {
+    std::vector<PartWatch::Kept> steps = claim.parts[k].take_kept();
+    if (claim.last.moment.state) steps.push_back({claim.last.moment, claim.parts[k].last_outcome()});
+    for (const auto& [moment, outcome] : steps) {
+      if (!known.contains(moment.t)) known[moment.t] = read_at(moment, *check.form, evaluator);
+      for (PartReading part : known.at(moment.t).parts) {
+        if (part.worst.part != k) continue;
+        if (part.worst.outcome != Outcome::violated) part.worst.outcome = outcome;
+        check.room.rank(part);
+      }
+    }
+  }
+}
+
 std::optional<Observation> FastChecker::recall(KeptStep& kept_step, const ClaimTally& check, Tally& tally,
                                                Evaluator& evaluator) const {
   const KeptState moment = std::exchange(kept_step.moment, {});
   if (!moment.state) return std::nullopt;
-  std::optional<Conclusion> conclusion;
-  evaluator.revisit(moment, [&] {
-    conclusion = checker_.read_conclusion(*check.form, evaluator, moment.t, checker_.settings().digits);
-  });
-  const Outcome outcome = conclusion.value().outcome;
+  const Conclusion conclusion = read_at(moment, *check.form, evaluator);
+  const Outcome outcome = conclusion.outcome;
   const bool violated = outcome == Outcome::violated;
-  Observation shown = conclusion->shown.value();
+  Observation shown = conclusion.shown.value();
   if (violated && kept_step.outcome == Outcome::tight) {
     // Exact arithmetic has told apart what agreed to all the digits asked for.
     --tally.tight;
@@ -165,6 +196,7 @@ void FastChecker::flush(Evaluator& evaluator) {
   for (std::size_t k = 0; k < checks_.size(); ++k) {
     ClaimState& claim = states_[k];
     ClaimTally& check = checks_[k];
+    recall_parts(claim, check, evaluator);
     const std::optional<Observation> worst = recall(claim.worst, check, check.within, evaluator);
     keep_first(check.within.worst, worst, worse);
     keep_first(check.beyond.worst, recall(claim.worst_beyond, check, check.beyond, evaluator), worse);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "check/tally.hpp"
-#include "fastpath/comparison_filter.hpp"
+#include "fastpath/part_watch.hpp"
 
 namespace bnv {
 
@@ -39,6 +39,7 @@ class FastChecker {
   struct ClaimState {
     std::vector<ComparisonFilter::Entry> hypotheses;
     std::vector<ComparisonFilter::Entry> conclusions;
+    std::vector<PartWatch> parts;  // one for each of those
     KeptStep worst;
     KeptStep worst_beyond;
     KeptStep last;
@@ -50,6 +51,9 @@ class FastChecker {
   KeptState moment(const ClaimState& claim) const;
   bool count_conclusion(ClaimState& claim, ClaimTally& check, bool applies);
   void count_misses(ClaimState& claim, ClaimTally& check);
+  bool measure_parts(ClaimState& claim, const ClaimTally& check, bool applies);
+  void recall_parts(ClaimState& claim, ClaimTally& check, Evaluator& evaluator) const;
+  Conclusion read_at(const KeptState& moment, const Form& form, Evaluator& evaluator) const;
   std::optional<Observation> recall(KeptStep& kept_step, const ClaimTally& check, Tally& tally,
                                     Evaluator& evaluator) const;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -48,6 +49,14 @@ struct Form {
 // Of a claim's kind: whether it is the statement itself, and no repair or sharper form of one.
 inline bool is_original(std::string_view kind) { return kind == "printed" || kind == "stated"; }
 
+// Of `find = "least C"`. The claim is compiled with C defined as one value at a time.
+struct Sought {
+  std::string name;
+  bool is_least = true;
+};
+
+using ConstantValues = std::map<std::string, Rational>;  // by the id of the claim; 1 where there is none
+
 struct Claim {
   std::string id;
   std::string title;
@@ -69,6 +78,7 @@ struct Claim {
   bool states_repairs = false;  // and does not leave it to a "-repaired" suffix
   std::vector<Form> forms;      // a scenario checks each whose quantities belong to its model
   Place place;
+  std::optional<Sought> sought;
 
   bool about_numbers() const { return forms.front().about_numbers; }
 };

@@ -73,6 +73,7 @@ struct Comparison {
   std::vector<Range> ranges;   // it must hold for every value of these indices
   std::optional<TimeId> time;  // set if it compares t with this time
   std::optional<Recentred> recentred;
+  std::optional<Operand> unmoved;  // for the report only; see check/room.hpp
 
   Relation relation() const { return source.relation; }
 };

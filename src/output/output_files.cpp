@@ -81,8 +81,13 @@ void replace_files(const fs::path& directory, const std::vector<OutputFile>& fil
   prepare_directory(directory);
   const DirectoryLock lock(directory);
   std::list<TemporaryFile> drafts;
-  for (const OutputFile& file : files) drafts.emplace_back(directory / file.name).write(file);
+  for (const OutputFile& file : files) {
+    if (!file.is_absent) drafts.emplace_back(directory / file.name).write(file);
+  }
   for (const TemporaryFile& draft : drafts) draft.put_in_place();
+  for (const OutputFile& file : files) {
+    if (std::error_code missing; file.is_absent) fs::remove(directory / file.name, missing);
+  }
 }
 
 }  // namespace bnv

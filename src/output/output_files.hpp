@@ -12,6 +12,7 @@ struct OutputFile {
   std::string name;
   std::string content;
   std::function<std::string()> more;  // if set, it gives the rest piece by piece, and then ""
+  bool is_absent = false;             // this run has no such file, so an earlier run's is removed
 };
 
 // Creates `directory` if need be and fails now if it cannot be written, rather than after a long run.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <utility>
 
 #include "arith/decimal.hpp"
@@ -62,19 +63,37 @@ std::vector<Statement> domain_statements(const std::vector<Variable>& variables,
   return statements;
 }
 
+std::optional<Sought> read_sought(const ConfigNode& entry) {
+  const ConfigNode* field = entry.find("find");
+  if (field == nullptr) return std::nullopt;
+  const std::string text = on_one_line(trimmed(field->text()));
+  const std::size_t space = text.find(' ');
+  const std::string goal = text.substr(0, space);
+  const std::string name = space == std::string::npos ? "" : text.substr(space + 1);
+  const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  if ((goal != "least" && goal != "greatest") || name.empty() || !std::ranges::all_of(name, is_in_name))
+    field->fail(R"("find" names one constant, as in "least C" or "greatest C")");
+  if (read_expectation(entry) == Verdict::refuted)
+    field->fail(
+        R"(a claim with "find" is reported at a value for which it holds, so it cannot expect "refuted")");
+  return Sought{name, goal == "least"};
+}
+
 // The file's names may use names that each claim supplies, so they are checked with those.
 class FormReader {
  public:
-  FormReader(Scope scope, Compiler& compiler, ModelNames* model)
+  FormReader(Scope scope, Compiler& compiler, ModelNames* model, const ConstantValues& constants)
       : of_file_(compiler.program().vocabulary(), std::move(scope), model),
         compiler_(compiler),
-        model_(model) {}
+        model_(model),
+        constants_(constants) {}
 
   bool is_for_a_model_file() const { return model_ != nullptr; }
 
   // `given` is the claim itself, or one of its instances.
   Form read(const ConfigNode& entry, const ConfigNode& given) {
-    if (entry.find("define") == nullptr && given.find("define") == nullptr && entry.find("for") == nullptr) {
+    if (entry.find("define") == nullptr && given.find("define") == nullptr && entry.find("for") == nullptr &&
+        entry.find("find") == nullptr) {
       if (!std::exchange(checked_alone_, true)) of_file_.check_scope();
       return read(entry, given, of_file_);
     }
@@ -82,12 +101,25 @@ class FormReader {
     if (const ConfigNode* definitions = entry.find("define")) scope.add_definitions(*definitions);
     if (const ConfigNode* definitions = given.find("define")) scope.add_definitions(*definitions);
     if (const ConfigNode* variables = entry.find("for")) scope.add_variables(*variables);
+    if (const std::optional<Sought> sought = read_sought(entry)) define_constant(entry, sought->name, scope);
     Resolver own(compiler_.program().vocabulary(), std::move(scope), model_);
     own.check_scope();
     return read(entry, given, own);
   }
 
  private:
+  void define_constant(const ConfigNode& entry, const std::string& name, Scope& scope) const {
+    const ConfigNode& field = entry.get("find");
+    if (scope.definition(name, 0) != nullptr || scope.time(name) != nullptr ||
+        std::ranges::count(scope.variables(), name, &Variable::name) > 0 ||
+        (model_ != nullptr && compiler_.program().vocabulary().find(name, 0) != nullptr))
+      field.fail(in_quotes(name) + " has a meaning already; give the constant to be found a name of its own");
+    const auto value = constants_.find(entry.get("id").text());
+    const ConfigNode definition(ConfigNode::Kind::text, name, field.place(),
+                                value != constants_.end() ? exact_text(value->second) : "1");
+    scope.add_definitions({ConfigNode::Kind::table, "find", field.place(), "", {definition}});
+  }
+
   Form read(const ConfigNode& entry, const ConfigNode& given, Resolver& resolver) {
     const Scope& scope = resolver.scope();
     const std::vector<Proposition> checks = resolver.resolve(scope.statements(entry.get("check")));
@@ -108,6 +140,7 @@ class FormReader {
   Resolver of_file_;
   Compiler& compiler_;
   ModelNames* model_;
+  const ConstantValues& constants_;
   bool checked_alone_ = false;
 };
 
@@ -120,7 +153,7 @@ void add_names(Scope& scope, const ConfigNode& document) {
 Claim compile_claim(const ConfigNode& entry, FormReader& forms) {
   entry.allow_only({"id",    "title",   "kind",  "where",       "note",     "repairs",  "change", "witness",
                     "uses",  "define",  "given", "check",       "expect",   "instance", "for",    "step_of",
-                    "cause", "reading", "gap",   "repaired_by", "revision", "allow"});
+                    "cause", "reading", "gap",   "repaired_by", "revision", "allow",    "find"});
   Claim claim{
       .id = read_id(entry.get("id")),
       .title = on_one_line(entry.text_or("title", "")),
@@ -141,7 +174,11 @@ Claim compile_claim(const ConfigNode& entry, FormReader& forms) {
       .expect = read_expectation(entry),
       .states_repairs = entry.find("repairs") != nullptr,
       .forms = {forms.read(entry, entry)},
-      .place = entry.get("id").place()};
+      .place = entry.get("id").place(),
+      .sought = read_sought(entry)};
+  if (claim.sought && std::ranges::count(claim.forms.front().glossary.definitions, claim.sought->name,
+                                         [](const auto& definition) { return definition->name; }) == 0)
+    entry.get("find").fail(in_quotes(claim.sought->name) + " does not occur in this claim");
   constexpr std::string_view suffix = "-repaired";
   if (claim.repairs.empty() && claim.id.ends_with(suffix))
     claim.repairs = claim.id.substr(0, claim.id.size() - suffix.size());
@@ -181,11 +218,11 @@ std::vector<ConfigNode> included_files(const ConfigNode& document, const std::fi
 }
 
 std::vector<Claim> compile_claims(const ConfigNode& document, std::span<const ConfigNode> included,
-                                  Compiler compiler, ModelNames* model) {
+                                  Compiler compiler, ModelNames* model, const ConstantValues& constants) {
   Scope scope = model != nullptr ? model->scope : Scope();
   for (const ConfigNode& shared : included) add_names(scope, shared);
   add_names(scope, document);
-  FormReader forms(std::move(scope), compiler, model);
+  FormReader forms(std::move(scope), compiler, model, constants);
   std::vector<Claim> claims;
   std::map<std::string, std::size_t> lines;  // by id
   for (const ConfigNode& entry : document.get("claim").one_or_list()) {

@@ -96,7 +96,8 @@ class Resolver {
 
 // The definitions, hypotheses and times of the `included` files come before the document's own.
 std::vector<Claim> compile_claims(const ConfigNode& document, std::span<const ConfigNode> included,
-                                  Compiler compiler, ModelNames* model = nullptr);
+                                  Compiler compiler, ModelNames* model = nullptr,
+                                  const ConstantValues& constants = {});
 
 // Each lies beside the document, or else in `suite`.
 std::vector<ConfigNode> included_files(const ConfigNode& document, const std::filesystem::path& suite);

@@ -6,13 +6,18 @@
 #include <vector>
 
 #include "output/output_files.hpp"
-#include "report/json/json.hpp"
+#include "report/baseline/baseline.hpp"
 #include "report/text/scenario_text.hpp"
 
 namespace bnv {
 
-// The rendered formats, and report.json last.
-std::vector<OutputFile> report_files(const Json& report, const ModelRegistry& models, int jobs);
+// The rendered formats, and report.json last. That never holds the differences from a baseline, since it may
+// become the next one.
+std::vector<OutputFile> report_files(const Json& report, const ModelRegistry& models, int jobs,
+                                     const Differences& differences = {});
+
+// With every field that the renderers need.
+Json read_whole_report(const std::filesystem::path& saved);
 
 // The rendered formats of a saved report, which may be damaged or no report at all.
 std::vector<OutputFile> rendered_files(const std::filesystem::path& saved, const ModelRegistry& models);
@@ -21,15 +26,20 @@ std::vector<OutputFile> rendered_files(const std::filesystem::path& saved, const
 std::string html_report(const Json& report, const ModelRegistry& models);
 
 // report.md, which fits a CI job's summary.
-std::string markdown_report(const Json& report, const ModelRegistry& models);
+std::string markdown_report(const Json& report, const ModelRegistry& models,
+                            const Differences& differences = {});
 
 // For report.md: how each proof fared, and what became of every numbered equation.
 std::string proofs_section(const Json& report);
 
 // A suite for each result and a test for each claim. A test fails if its verdict is a surprise.
-std::string junit_report(const Json& report);
+std::string junit_report(const Json& report, const Differences& differences = {});
 
 // The answer, in about one screen.
 std::string terminal_summary(const Json& report, const ModelRegistry& models);
+std::string terminal_alarms(const Json& report);  // only its lines on the claims that fail the run
+
+// One lemma's parts, their steps and their trends; empty if the report has no lemma of that name.
+std::string terminal_view(const Json& report, const std::string& lemma);
 
 }  // namespace bnv

@@ -50,6 +50,17 @@ Table Evaluator::values(NodeId id, Step ahead) {
   return result;
 }
 
+Real Evaluator::element(const Comparison& comparison, const Operand& operand, std::size_t position) {
+  Indices wanted{};
+  std::size_t visited = 0;
+  for_each_index(comparison.ranges, comparison.source.binder.filter, extents_, {}, 0,
+                 [&](const Indices& indices) {
+                   if (visited++ == position) wanted = indices;
+                 });
+  Real scratch;
+  return fetch(operand, wanted, frame(now_), scratch);
+}
+
 void Evaluator::for_each(const Comparison& comparison, const Visitor& visit) {
   Frame& at = frame(now_);
   const auto is_finite = Arithmetic<Real>::is_finite;

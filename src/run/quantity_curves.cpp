@@ -5,8 +5,6 @@
 namespace bnv {
 namespace {
 
-using Worse = ThinnedCurve::Worse;
-
 // A bound from t0 on is not drawn before it, and one for n == 1 is not drawn for other sizes.
 bool is_in_range(const Form& form, Evaluator& evaluator) {
   bool inside = true;
@@ -24,8 +22,7 @@ bool is_in_range(const Form& form, Evaluator& evaluator) {
 
 QuantityCurves::QuantityCurves(const Model& model, const std::vector<ClaimTally>& checks, Step last_step)
     : last_step_(last_step) {
-  for (const Track& track : model.tracks())
-    tracks_.push_back({track, ThinnedCurve(track.lower_is_worse ? Worse::lower : Worse::higher)});
+  for (const Track& track : model.tracks()) tracks_.push_back({track});
   for (std::size_t k = 0; k < checks.size(); ++k) {
     if (!checks[k].runs || !checks[k].claim->step_of.empty()) continue;
     const Form& form = *checks[k].form;
@@ -39,8 +36,8 @@ QuantityCurves::QuantityCurves(const Model& model, const std::vector<ClaimTally>
         const auto track = std::ranges::find_if(
             tracks_, [&](const TrackCurve& c) { return side && c.track.name == side->track; });
         if (track == tracks_.end()) continue;
-        bounds_.push_back({static_cast<std::size_t>(track - tracks_.begin()), *side, upper, on_left, k, part,
-                           ThinnedCurve(upper ? Worse::lower : Worse::higher)});
+        bounds_.push_back(
+            {static_cast<std::size_t>(track - tracks_.begin()), *side, upper, on_left, k, part});
         break;
       }
     }
@@ -57,6 +54,11 @@ void QuantityCurves::add(double t, const TrackValues& values, const SidesOf& sid
 }
 
 void QuantityCurves::sample(Step t, Evaluator& evaluator, const std::vector<ClaimTally>& checks) {
+  if (t < next_) {
+    for (TrackCurve& entry : tracks_)
+      entry.curve.add({static_cast<double>(t), entry.height(entry.track.value(evaluator.state()))});
+    return;
+  }
   next_ = std::min(t + 1 + t / 6, std::max(last_step_, t + 1));
   TrackValues values;
   for (const TrackCurve& entry : tracks_) values[entry.track.name] = entry.track.value(evaluator.state());

@@ -33,8 +33,8 @@ class QuantityCurves {
   QuantityCurves() = default;  // records nothing
   QuantityCurves(const Model& model, const std::vector<ClaimTally>& checks, Step last_step);
 
-  // Every early step, then ever fewer, and the last.
-  bool is_due(Step t) const { return t >= next_ && !tracks_.empty(); }
+  // The tracks are read at every step. The bounds are read at every early one, then at ever fewer, and at the
+  // last.
   void sample(Step t, Evaluator& evaluator, const std::vector<ClaimTally>& checks);
 
   // `sides` gives the side that holds a bound's track, then the other; or nothing, where it is not to be

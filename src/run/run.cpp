@@ -44,8 +44,11 @@ class Run {
     for (const Claim* claim : plan.claims) {
       check_term_limit(plan.program, *claim, scenario);
       for (const Form* form : forms_for(*claim, model_))
-        result_.checks.push_back(
-            {claim, form, model_.support(form->quantities) == Support::available, plan.tie_effort(*claim)});
+        result_.checks.push_back({.claim = claim,
+                                  .form = form,
+                                  .runs = model_.support(form->quantities) == Support::available,
+                                  .tie_effort = plan.tie_effort(*claim),
+                                  .room = {plan.program, *form, model_.has_dynamics()}});
     }
     choose_times();
     result_.record = model_.new_record();
@@ -77,7 +80,7 @@ class Run {
       note_miss(time, conditions);
     }
     if (result_.record) result_.record->observe(t, ladder_.lowest().state());
-    if (result_.course.is_due(t)) result_.course.sample(t, ladder_.lowest(), result_.checks);
+    result_.course.sample(t, ladder_.lowest(), result_.checks);
     cross_check_.record_state(ladder_.lowest(), t);
     return true;
   }

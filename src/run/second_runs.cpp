@@ -55,6 +55,7 @@ void search_by_stepping(const Plan& plan, ScenarioResult& result) {
     ++check.within.violated;
     check.within.first_violation = check.within.worst = found.within.first_violation;
     check.first_undecided.reset();
+    check.room.rank({*found.within.first_violation});
   }
 }
 

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <system_error>
 
@@ -19,7 +18,8 @@ namespace fs = std::filesystem;
 constexpr std::size_t block_size = std::size_t{1} << 18U;
 constexpr long traced_digits = 20;
 constexpr std::string_view header =
-    "scenario,claim,t,outcome,beyond,part,lhs_lo,lhs_hi,rhs_lo,rhs_hi,slack_lo,slack_hi,ratio_lo,ratio_hi\n";
+    "scenario,claim,t,outcome,beyond,part,lhs_lo,lhs_hi,rhs_lo,rhs_hi,slack_lo,slack_hi,ratio_lo,ratio_hi,"
+    "least_part,least_lo,least_hi,share_part,share_lo,share_hi\n";
 
 void require(bool succeeded, const fs::path& path) {
   if (!succeeded)
@@ -28,10 +28,6 @@ void require(bool succeeded, const fs::path& path) {
 
 bool put(std::string_view text, std::FILE* file) {
   return std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
-}
-
-const char* outcome_cell(Outcome outcome) {
-  return std::array{"held", "tight", "undecided", "violated"}.at(static_cast<std::size_t>(outcome));
 }
 
 std::string end_cells(const Real& value) {
@@ -48,6 +44,21 @@ template <class Seen>
 std::string side_cells(std::size_t part, const Seen& seen) {
   return fmt::format("{},{},{},{},{}", part, end_cells(seen.lhs), end_cells(seen.rhs), end_cells(seen.slack),
                      seen.ratio ? end_cells(*seen.ratio) : ",");
+}
+
+// Over all the parts of a step that applies: the least slack and the largest share, each after its part.
+std::string room_cells(const Room& room, const std::vector<PartReading>& parts) {
+  const Observation* least = nullptr;
+  std::optional<Observation> fullest;
+  for (const PartReading& part : parts) {
+    if (part.worst.outcome == Outcome::undecided) continue;
+    if (least == nullptr || has_less_slack(part.least(), *least)) least = &part.least();
+    Observation seen = part.worst;
+    seen.share = room.share_of(seen);
+    if (seen.share && (!fullest || is_fuller(seen, *fullest))) fullest = std::move(seen);
+  }
+  return (least != nullptr ? fmt::format("{},{}", least->part, end_cells(signed_slack(*least))) : ",,") +
+         (fullest ? fmt::format(",{},{}", fullest->part, end_cells(*fullest->share)) : ",,,");
 }
 
 }  // namespace
@@ -95,13 +106,16 @@ void TraceRows::add_row(const ClaimTally& check, const std::string& cells) {
 
 void TraceRows::add(Step t, const ClaimTally& check, const Assessment& assessment) {
   if (!follows(check.claim)) return;
-  if (!assessment.conclusion) return add_row(check, fmt::format("{},skipped,,,,,,,,,,", t));
-  const char* outcome =
-      outcome_cell(assessment.is_decided() ? assessment.conclusion->outcome : Outcome::undecided);
+  if (!assessment.conclusion) return add_row(check, fmt::format("{},skipped,,,,,,,,,,,,,,,,", t));
+  const std::string_view outcome =
+      name_of(assessment.is_decided() ? assessment.conclusion->outcome : Outcome::undecided);
   add_row(check,
-          fmt::format("{},{},{},{}", t, assessment.applies() ? outcome : "skipped",
+          fmt::format("{},{},{},{},{}", t, assessment.applies() ? outcome : "skipped",
                       assessment.applies() ? "" : outcome,
-                      side_cells(assessment.conclusion->shown.value().part, *assessment.conclusion->shown)));
+                      side_cells(assessment.conclusion->shown.value().part, *assessment.conclusion->shown),
+                      room_cells(check.room, assessment.applies() && assessment.is_decided()
+                                                 ? assessment.conclusion->parts
+                                                 : std::vector<PartReading>())));
 }
 
 void TraceRows::finish(const std::vector<ClaimTally>& checks, Step stepped) {
@@ -109,9 +123,10 @@ void TraceRows::finish(const std::vector<ClaimTally>& checks, Step stepped) {
     if (!follows(check.claim) || !check.all_t) continue;
     for (const Observation& sample : check.all_t->samples) {
       if (sample.t < stepped) continue;
-      add_row(check, fmt::format("{},{},,{}", fraction_text(sample.step()),
+      add_row(check, fmt::format("{},{},,{},{}", fraction_text(sample.step()),
                                  sample.outcome == Outcome::violated ? "violated" : "held",
-                                 side_cells(sample.part, *sample.sampled)));
+                                 side_cells(sample.part, *sample.sampled),
+                                 room_cells(check.room, check.all_t->parts_at(sample))));
     }
   }
   trace_.append(scenario_, rows_);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/slack_curves.hpp"
+#include "check/thinned_curve.hpp"
 
 namespace bnv {
 namespace {

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <utility>
 
+#include "check/room.hpp"
 #include "diagnostics/text.hpp"
 #include "io/files.hpp"
 #include "parse/resolver.hpp"
@@ -47,8 +48,12 @@ void Catalogue::add(const ConfigNode& document) {
     for (const ConfigNode& entry : table->entries()) unchecked_[entry.key()] = entry.text();
   }
   const Compiler compiler(program_, sums_ == Sums::separated ? Rewriting{reduced, recentre} : Rewriting());
-  for (Claim& claim : compile_claims(document, included_files(document, suite_), compiler, model_)) {
+  for (Claim& claim :
+       compile_claims(document, included_files(document, suite_), compiler, model_, constants_)) {
     claim.result = result_of(claim);
+    for (Form& form : claim.forms) {
+      for (Comparison& check : form.checks) check.unmoved = unmoved_side(program_, check);
+    }
     if (!claim.repaired_by.empty()) repaired_by_[claim.repaired_by].insert(claim.id);
     const auto [entry, is_new] = positions_.try_emplace(claim.id, claims_.size());
     if (!is_new && replaceable_.erase(claim.id) == 0) refuse_second_use(claim, claims_[entry->second]);

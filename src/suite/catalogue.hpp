@@ -27,6 +27,8 @@ class Catalogue {
   // For claims about a model file.
   void use_names_of(ModelNames& model) { model_ = &model; }
 
+  void set_constants(ConstantValues constants) { constants_ = std::move(constants); }  // before any file
+
   // An id that another file has used is an InputError, unless that claim has been declared replaceable.
   void add(const ConfigNode& document);
   void load(const std::filesystem::path& file_or_directory);
@@ -59,6 +61,7 @@ class Catalogue {
   std::filesystem::path suite_;
   std::map<std::string, std::string> results_;
   ModelNames* model_ = nullptr;
+  ConstantValues constants_;
   std::vector<Claim> claims_;
   std::map<std::string, std::size_t> positions_;              // by id
   std::map<std::string, std::set<std::string>> repaired_by_;  // the ids that ever named each id

@@ -22,12 +22,6 @@ ScenarioResult run_on(const Program& program, std::vector<const Claim*> claims, 
   return run_scenario(scenario, plan);
 }
 
-// The prover asks about many points, and a tie climbs to the cap at each.
-ClaimTally check_at(const Program& program, const Claim& claim, const Scenario& point, Settings settings) {
-  settings.max_precision = std::min<Bits>(settings.max_precision, 2048);
-  return run_alone(program, claim, point, settings).checks.at(0);
-}
-
 Counterexample counterexample_of(const ClaimTally& check, std::string witness, std::string text) {
   const Observation& first = check.within.first_violation.value();
   // Among the steps that only leaps reach, the first fails by a hair, and is no easier to check than the
@@ -91,22 +85,28 @@ std::optional<Counterexample> counterexample_in(const Suite& suite, const Claim&
   return found.empty() ? std::nullopt : std::optional(found.begin()->second);
 }
 
+// The prover asks about many points, and a tie climbs to the cap at each.
+ClaimTally check_at(const Program& program, const Claim& claim, const RationalVector& point,
+                    Settings settings) {
+  settings.max_precision = std::min<Bits>(settings.max_precision, 2048);
+  return run_alone(program, claim, scenario_at(claim, point), settings).checks.at(0);
+}
+
 ScalarProof prove_claim(const Program& program, const Claim& claim, const Settings& settings,
                         long most_work) {
   const auto at_point = [&](const RationalVector& point) {
-    return check_at(program, claim, scenario_at(claim, point), settings).verdict();
+    return check_at(program, claim, point, settings).verdict();
   };
   ScalarProof proof = prove_scalar(program, claim.forms.front(), at_point, most_work);
   if (proof.undefined_at)  // the checker knows the formula as it was typed
-    proof.because +=
-        ": " + check_at(program, claim, scenario_at(claim, *proof.undefined_at), settings).undecided_because;
+    proof.because += ": " + check_at(program, claim, *proof.undefined_at, settings).undecided_because;
   return proof;
 }
 
 Counterexample counterexample_at(const Program& program, const Claim& claim, const RationalVector& point,
                                  const Settings& settings) {
   const Scenario scenario = scenario_at(claim, point);
-  Counterexample found = counterexample_of(check_at(program, claim, scenario, settings), "",
+  Counterexample found = counterexample_of(check_at(program, claim, point, settings), "",
                                            scenario.model->setup().front().second);
   found.model = scenario.model;
   return found;

@@ -55,6 +55,9 @@ std::optional<Counterexample> counterexample_in(const Suite& suite, const Claim&
 std::vector<NamedValue> values_at(const Vocabulary& vocabulary, const ScenarioResult& run,
                                   const Counterexample& found);
 
+// These three are about a fact about numbers.
+ClaimTally check_at(const Program& program, const Claim& claim, const RationalVector& point,
+                    Settings settings);
 ScalarProof prove_claim(const Program& program, const Claim& claim, const Settings& settings = {},
                         long most_work = scalar_work);
 Counterexample counterexample_at(const Program& program, const Claim& claim, const RationalVector& point,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "arith/decimal.hpp"
 #include "embedded/bundled_paper.hpp"
 #include "io/document.hpp"
 
@@ -41,10 +42,26 @@ PaperFinding read_finding(const ConfigNode& entry) {
   return finding;
 }
 
+BestConstant read_best(const ConfigNode& entry) {
+  constexpr long most_parts = 1000;
+  entry.allow_only({"claim", "part", "change", "by", "at_most", "scenario", "reached", "only"});
+  if (entry.get("reached").number() > entry.get("at_most").number())
+    entry.get("reached").fail(R"(this is above "at_most")");
+  const auto decimal = [&](const char* key) { return outward(Real(entry.get(key).number(), 64), 20).lower; };
+  return {.claim = entry.get("claim").text(),
+          .part = entry.find("part") != nullptr ? entry.get("part").integer(0, most_parts) : 0,
+          .change = entry.get("change").text(),
+          .by = entry.get("by").text(),
+          .at_most = decimal("at_most"),
+          .scenario = entry.get("scenario").text(),
+          .reached = decimal("reached"),
+          .only = entry.text_or("only", "")};
+}
+
 Cause read_cause(const ConfigNode& entry) {
   constexpr long last_page = 100'000;
-  entry.allow_only({"id", "title", "page", "severity", "edit", "shown", "changes", "argued", "theorem",
-                    "printed", "detail", "repair", "follows", "argument"});
+  entry.allow_only({"id", "title", "page", "severity", "edit", "shown", "changes", "caps", "argued",
+                    "theorem", "printed", "detail", "repair", "follows", "argument"});
   if (entry.find("argued") != nullptr && entry.find("argument") == nullptr)
     entry.get("argued").fail(R"("argued" needs an "argument")");
   return {.id = entry.get("id").text(),
@@ -54,6 +71,7 @@ Cause read_cause(const ConfigNode& entry) {
           .edit = entry.get("edit").text(),
           .shown = entry.text_or("shown", ""),
           .changes = entry.text_or("changes", ""),
+          .caps = entry.text_or("caps", ""),
           .argued = listed_texts(entry.find("argued")),
           .theorem = entry.text_or("theorem", ""),
           .printed = entry.text_or("printed", ""),
@@ -87,7 +105,7 @@ Paper read_paper(const std::filesystem::path& suite) {
                        read_document(file).find("claim") == nullptr;
   const ConfigNode document = has_own ? read_document(file) : parse_document(bundled_paper, "paper.toml");
   document.allow_only({"paper", "results", "regimes", "notation", "names", "corrected", "what_changes",
-                       "lessons", "remarks", "finding", "cause"});
+                       "lessons", "remarks", "finding", "cause", "best", "glossary"});
   const ConfigNode& about = document.get("paper");
   about.allow_only({"authors", "title", "short_title", "venue", "caveat", "symbols", "witnesses", "t0"});
   Paper paper{.citation = {{"short_title", about.text_or("short_title", about.get("title").text())}},
@@ -98,7 +116,8 @@ Paper read_paper(const std::filesystem::path& suite) {
               .corrected = texts_in<Paper::OrderedTexts>(document.find("corrected")),
               .what_changes = texts_in<Paper::OrderedTexts>(document.find("what_changes")),
               .lessons = texts_in<Paper::OrderedTexts>(document.find("lessons")),
-              .remarks = texts_in<Paper::OrderedTexts>(document.find("remarks"))};
+              .remarks = texts_in<Paper::OrderedTexts>(document.find("remarks")),
+              .glossary = texts_in<Paper::OrderedTexts>(document.find("glossary"))};
   for (const char* key : {"authors", "title", "venue"}) paper.citation[key] = about.get(key).text();
   for (const char* key : {"caveat", "symbols", "witnesses"}) paper.citation[key] = about.text_or(key, "");
   paper.is_shipped = has_own && paper.citation.at("title") == read_paper({}).citation.at("title");
@@ -107,6 +126,9 @@ Paper read_paper(const std::filesystem::path& suite) {
   }
   if (const ConfigNode* findings = document.find("finding")) {
     for (const ConfigNode& entry : findings->one_or_list()) paper.findings.push_back(read_finding(entry));
+  }
+  if (const ConfigNode* best = document.find("best")) {
+    for (const ConfigNode& entry : best->one_or_list()) paper.best.push_back(read_best(entry));
   }
   if (const ConfigNode* causes = document.find("cause")) {
     for (const ConfigNode& entry : causes->one_or_list()) {

@@ -34,6 +34,7 @@ struct Cause {
   std::string edit;
   std::string shown;                // the claim whose witness stands for all
   std::string changes;              // a result that it alters, though it refutes only steps
+  std::string caps;                 // the results whose caps on the start or the step size it alters
   std::vector<std::string> argued;  // the claims that only `argument` refutes
   std::string theorem;              // MODULE.NAME of the theorem in Coq that proves `argument`
 
@@ -43,6 +44,19 @@ struct Cause {
   std::string repair;  // in the place of the formula of the shown claim's repair
   std::string follows;
   std::string argument;
+};
+
+// How much of one part's allowance any data can use. A claim with a better constant, which Coq proves, gives
+// the upper end, and a bundled scenario the lower.
+struct BestConstant {
+  std::string claim;
+  long part = 0;
+  std::string change;  // "1/2 for 1/8"
+  std::string by;
+  std::string at_most;  // a decimal, like `reached`
+  std::string scenario;
+  std::string reached;
+  std::string only;  // the narrower hypotheses that `by` needs, if any
 };
 
 struct Paper {
@@ -59,8 +73,10 @@ struct Paper {
   OrderedTexts what_changes;
   OrderedTexts lessons;
   OrderedTexts remarks;
+  OrderedTexts glossary;
   std::vector<PaperFinding> findings;
   std::vector<Cause> causes;
+  std::vector<BestConstant> best;
   bool is_shipped = false;  // the suite says that it is about the paper that comes with the program
 
   const Cause* cause(const std::string& id) const;  // may be null

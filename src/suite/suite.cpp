@@ -26,7 +26,7 @@ fs::path installed_suite_directory() {
 }
 
 Suite::Suite(const ModelRegistry& models, const std::vector<fs::path>& extra_claims, Sums sums,
-             fs::path directory)
+             fs::path directory, ConstantValues constants)
     : models_(models),
       directory_(std::move(directory)),
       paper_(read_paper(directory_)),
@@ -35,6 +35,7 @@ Suite::Suite(const ModelRegistry& models, const std::vector<fs::path>& extra_cla
   if (directory_.empty())
     throw InputError({"bnverify"},
                      "the bundled suite is missing; set BNVERIFY_SUITE to a proofs_checks folder");
+  catalogue_.set_constants(std::move(constants));
   catalogue_.load(directory_);
   if (const Claim* arrival = catalogue_.find(paper_.t0)) {
     for (const Comparison& hypothesis : arrival->forms.front().hypotheses) {
@@ -45,12 +46,13 @@ Suite::Suite(const ModelRegistry& models, const std::vector<fs::path>& extra_cla
 }
 
 Suite::Suite(const ModelRegistry& models, const OwnClaims& own, const std::vector<fs::path>& extra_claims,
-             Sums sums)
+             Sums sums, ConstantValues constants)
     : models_(models),
       directory_(suite_directory()),
       paper_(own.paper),
       catalogue_(models.vocabulary(), sums, directory_),
       coq_(directory_ / "coq") {
+  catalogue_.set_constants(std::move(constants));
   catalogue_.use_names_of(own.names);
   if (own.document) catalogue_.add(*own.document);
   load(extra_claims);

@@ -32,11 +32,12 @@ struct OwnClaims {
 class Suite {
  public:
   Suite(const ModelRegistry& models, const OwnClaims& own,
-        const std::vector<std::filesystem::path>& extra_claims, Sums sums);
+        const std::vector<std::filesystem::path>& extra_claims, Sums sums, ConstantValues constants);
 
   // The bundled claims, then those of each extra file or directory.
   explicit Suite(const ModelRegistry& models, const std::vector<std::filesystem::path>& extra_claims = {},
-                 Sums sums = Sums::separated, std::filesystem::path directory = suite_directory());
+                 Sums sums = Sums::separated, std::filesystem::path directory = suite_directory(),
+                 ConstantValues constants = {});
 
   const ModelRegistry& models() const { return models_; }
   const Paper& paper() const { return paper_; }

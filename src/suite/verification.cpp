@@ -6,6 +6,7 @@
 #include <atomic>
 #include <numeric>
 
+#include "diagnostics/text.hpp"
 #include "io/files.hpp"
 #include "run/trace.hpp"
 #include "threads/parallel.hpp"
@@ -19,9 +20,23 @@ const Claim* owner_of(const Scenario& scenario, const Request& request, const Ca
   return request.bundled && owner != catalogue.claims().end() ? &*owner : nullptr;
 }
 
-// A user's claim is checked on every scenario of its model. Of the paper's claims some are spared: a step of
-// a proof is a fact about one state, for which small data serve as well as large, and some steps cost n d or
-// n^2 operations. And the witness of a step, or one for all t, is there for its own claims alone.
+// Such a claim is not run, as a violation at some one value of its constant would say nothing of it.
+bool has_no_true_value(const Request& request, const Claim& claim) {
+  return request.constants.contains(claim.id) && !request.constants.at(claim.id).is_ever_true;
+}
+
+// A series shows how the room of the true statements moves. An added run is for the claims that it names.
+bool is_special_run_for(const Scenario& scenario, const Claim& claim) {
+  if (scenario.added_for.empty())
+    return claim.step_of.empty() && claim.kind != "sharp" && claim.expect != Verdict::refuted &&
+           claim.id.starts_with("lemma-");
+  return std::ranges::any_of(scenario.added_for,
+                             [&](const std::string& glob) { return matches_glob(glob, claim.id); });
+}
+
+// A user's claim is checked on every other scenario of its model. Of the paper's claims some are spared: a
+// step of a proof is a fact about one state, for which small data serve as well as large, and some steps cost
+// n d or n^2 operations. And the witness of a step, or one for all t, is there for its own claims alone.
 std::vector<const Claim*> claims_for(const Scenario& scenario, const Request& request, const Suite& suite) {
   const auto owns = [&](const Claim* claim) { return claim != nullptr && claim->witness == scenario.name; };
   const Claim* owner = owner_of(scenario, request, suite.catalogue());
@@ -29,7 +44,9 @@ std::vector<const Claim*> claims_for(const Scenario& scenario, const Request& re
       (request.chosen && !request.bundled) || (!scenario.all_steps && !scenario.model->is_large());
   std::vector<const Claim*> due;
   std::ranges::copy_if(request.claims, std::back_inserter(due), [&](const Claim* claim) {
-    if (!concerns(*claim, scenario)) return false;
+    if (!concerns(*claim, scenario) || has_no_true_value(request, *claim)) return false;
+    if (!scenario.added_for.empty() || (request.bundled && !scenario.varies.empty()))
+      return !suite.is_users(*claim) && is_special_run_for(scenario, *claim);
     if (suite.is_users(*claim)) return true;
     if (owner != nullptr && (scenario.all_steps || !claim->step_of.empty() || !owner->step_of.empty()))
       return owns(claim) || owns(suite.catalogue().find(claim->repairs));
@@ -85,6 +102,7 @@ ClaimResult with_proof(const Suite& suite, ClaimResult result, const Settings& s
 // A certified point outranks a proof that fell short. Against a whole proof it would be our defect. A claim
 // that is known to be false keeps the verdict of this run's scenarios, beside which its witness is named.
 Verdict overall_verdict(const ClaimResult& entry, const Verification& verification) {
+  if (entry.constant && !entry.constant->is_ever_true) return Verdict::undecided;
   Verdict stepped = Verdict::untested;
   for (const CheckPosition& position : entry.checks) {
     const Verdict own = verification[position].verdict();
@@ -127,6 +145,7 @@ Examination examination_of(const ClaimResult& entry, const Verification& verific
                                            std::ranges::none_of(entry.checks, is_stepped_only),
                     .was_asked_for = chosen || !entry.checks.empty() || !entry.proof ||
                                      verification.suite->is_users(*entry.claim)};
+  if (entry.constant) found.no_constant = shortfall_of(*entry.claim->sought, *entry.constant);
   for (const Form& form : entry.claim->forms)
     found.forms.push_back(verdict_of_form(verification, entry, form));
   return found;
@@ -231,6 +250,7 @@ void Findings::examine(const Request& request, const ClaimPositions& group,
               : replay_witness(suite_, claims, request.settings);
   for (const std::size_t k : group) {
     ClaimResult result = draft_.claims[k];
+    if (has_no_true_value(request, *result.claim)) continue;
     if (found.contains(result.claim)) result.counterexample = found.at(result.claim);
     result = with_proof(suite_, std::move(result), request.settings);
     const std::lock_guard lock(mutex_);
@@ -249,8 +269,11 @@ std::optional<ScenarioResult> Findings::run_of_witness(const Claim& claim) const
   return std::nullopt;
 }
 
-bool Findings::has_applied(const Claim* claim) const {
+// Where Coq has checked the refutation, a run that the program added does not call for the witness again.
+bool Findings::needs_its_witness(const ClaimResult& result) const {
+  const Claim* claim = result.claim;
   return std::ranges::any_of(scenarios_, [&](const auto& entry) {
+    if (!entry.second.scenario.added_for.empty() && result.formal.mark == "refuted") return false;
     return std::ranges::any_of(entry.second.checks, [&](const ClaimTally& check) {
       return check.claim == claim && check.verdict() != Verdict::untested;
     });
@@ -261,6 +284,13 @@ bool Findings::has_applied(const Claim* claim) const {
 // first.
 void Findings::collect(const Request& request) {
   const std::vector<Scenario>& scenarios = request.scenarios;
+  std::unique_lock setting_up(mutex_);
+  draft_.notes = request.notes;
+  for (ClaimResult& result : draft_.claims) {
+    if (request.constants.contains(result.claim->id))
+      result.constant = request.constants.at(result.claim->id);
+  }
+  setting_up.unlock();
   std::vector<std::size_t> order(scenarios.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::ranges::stable_sort(order, std::greater(),
@@ -272,8 +302,10 @@ void Findings::collect(const Request& request) {
     for (const Claim* claim : due.emplace_back(claims_for(scenario, request, suite_)))
       check_term_limit(suite_.catalogue().program(), *claim, scenario);
   }
-  // Nobody asked for a bundled scenario that none of the claims is about.
-  std::erase_if(order, [&](std::size_t k) { return request.bundled && due[k].empty(); });
+  // Nobody asked for a bundled or an added scenario that none of the claims is about.
+  std::erase_if(order, [&](std::size_t k) {
+    return (request.bundled || !scenarios[k].added_for.empty()) && due[k].empty();
+  });
   for (const std::size_t k : order) total += scenarios[k].steps;
   std::atomic<Step> done = 0;
   std::vector<ClaimPositions> groups;
@@ -287,7 +319,7 @@ void Findings::collect(const Request& request) {
     run(request, position, std::move(due[position]), [&] { request.on_progress(++done, total); });
   });
   run_in_parallel(on_demand.size(), request.jobs, [&](std::size_t k) {
-    const auto applied = [&](std::size_t position) { return has_applied(request.claims[position]); };
+    const auto applied = [&](std::size_t position) { return needs_its_witness(draft_.claims[position]); };
     if (!request.stop.stop_requested() && (request.bundled || std::ranges::any_of(on_demand[k], applied)))
       examine(request, on_demand[k], run_of_witness(*request.claims[on_demand[k].front()]));
   });

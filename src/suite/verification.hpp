@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "run/run.hpp"
+#include "suite/constant_search.hpp"
 #include "suite/evidence.hpp"
 #include "suite/expectation.hpp"
 #include "suite/suite.hpp"
@@ -34,6 +35,7 @@ struct ClaimResult {
   std::string file;      // the name of its file, unless it is bundled
 
   FormalStatus formal;
+  std::optional<FoundConstant> constant;  // of a claim with `find`
 
   bool witness_refutes() const { return counterexample && !counterexample->witness.empty(); }
 };
@@ -47,6 +49,7 @@ struct Verification {
   std::vector<const Claim*> omitted;  // loaded, but not asked for
   bool complete = true;
   Passing passing = Passing::as_expected;
+  std::vector<std::string> notes;  // see Request
 
   const ClaimTally& operator[](const CheckPosition& at) const {
     return scenarios[at.scenario].checks[at.check];
@@ -64,6 +67,8 @@ struct Request {
   std::function<void(const std::string&)> on_status = [](const std::string&) {};  // likewise, between steps
   Trace* trace = nullptr;
   std::stop_token stop;
+  std::vector<std::string> notes;                  // on the runs that could not be added, and why
+  std::map<std::string, FoundConstant> constants;  // by claim
 };
 
 using ClaimPositions = std::vector<std::size_t>;  // in Request::claims
@@ -86,7 +91,7 @@ class Findings {
   void examine(const Request& request, const ClaimPositions& group,
                const std::optional<ScenarioResult>& own_run);
   std::optional<ScenarioResult> run_of_witness(const Claim& claim) const;
-  bool has_applied(const Claim* claim) const;
+  bool needs_its_witness(const ClaimResult& result) const;
   void run(const Request& request, std::size_t position, std::vector<const Claim*> claims,
            const std::function<void()>& on_step);
 

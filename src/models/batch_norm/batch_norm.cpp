@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <utility>
 
 #include "arith/decimal.hpp"
@@ -35,6 +37,22 @@ Description BatchNorm::setup() const {
           {"start", problem_.start.origin},
           {"gamma0", exact_text(problem_.start.gamma)},
           {"eta", exact_text(problem_.eta)}};
+}
+
+// A sum, so that the order of the rows does not count. Hashing the text of large numbers would take too long.
+std::string BatchNorm::data_digest() const {
+  constexpr unsigned long prime = (1UL << 61U) - 1;
+  const Samples& samples = problem_.geometry->samples();
+  std::uint64_t total = 0;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    std::uint64_t hash = text_hash({samples.labels[i] > 0 ? "+" : "-"});
+    for (const Rational& entry : samples.rows[i]) {
+      for (const fmpz* part : {fmpq_numref(entry.raw()), fmpq_denref(entry.raw())})
+        hash = std::rotl((hash ^ fmpz_fdiv_ui(part, prime)) * 0x9e3779b97f4a7c15U, 29);
+    }
+    total += hash;
+  }
+  return fmt::format("{:016x}", total);
 }
 
 std::string BatchNorm::absence() const {
@@ -87,6 +105,9 @@ const ModelKind& batch_norm_kind() {
           [](const ConfigNode& document, Scenario scenario, const std::filesystem::path& directory) {
             scenario.model = std::make_shared<BatchNorm>(
                 read_problem(document, directory, checking_size(scenario.check_size, scenario.name)));
+            scenario.varies = document.text_or("varies", "");
+            if (std::ranges::count(std::array{"", "n", "d", "P", "conditioning"}, scenario.varies) == 0)
+              document.get("varies").fail("a series varies n, d, P or conditioning");
             return std::vector{scenario};
           },
       .certifies_all_steps = true,

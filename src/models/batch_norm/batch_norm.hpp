@@ -19,6 +19,7 @@ class BatchNorm final : public Model {
   const ModelKind& kind() const override { return batch_norm_kind(); }
   Extents extents() const override { return problem_.geometry->extents(); }
   Description setup() const override;
+  std::string data_digest() const override;
   std::string presupposition() const override { return "w* exists"; }
   std::string absence() const override;
   bool is_absent(QuantityId id) const override;

@@ -10,7 +10,6 @@
 #include "kernel/judge.hpp"
 #include "language/operations.hpp"
 #include "models/file/coq_model.hpp"
-#include "output/text_columns.hpp"
 
 namespace bnv {
 namespace {
@@ -96,10 +95,10 @@ class LemmaWriter {
     for (const std::string& used : uses) steps += "; use " + used;
     if (!value.first_step.empty())
       steps += fmt::format("; write_out_parameters; {} {}%positive", value.first_step, precision_ + 32);
-    text_ += wrapped(fmt::format("Lemma {} : {}.", fact.lemma, statement), "  ") +
-             wrapped(fmt::format("Proof. {}; write_out_parameters; conclude {}%positive. Qed.", steps,
-                                 precision_ + 32),
-                     "  ");
+    text_ += coq_lines(fmt::format("Lemma {} : {}.", fact.lemma, statement), "  ") +
+             coq_lines(fmt::format("Proof. {}; write_out_parameters; conclude {}%positive. Qed.", steps,
+                                   precision_ + 32),
+                       "  ");
     return fact;
   }
 

@@ -6,7 +6,6 @@
 
 #include "coq/form_printer.hpp"
 #include "diagnostics/text.hpp"
-#include "output/text_columns.hpp"
 
 namespace bnv {
 namespace {
@@ -47,7 +46,7 @@ void refuse_derivatives_through_kinks(const FileModel& model, const std::set<Qua
 }
 
 std::string coq_definition(const std::string& head, const std::string& body) {
-  return wrapped("Definition " + head + " := " + body + ".", "  ");
+  return coq_lines("Definition " + head + " := " + body + ".", "  ");
 }
 
 }  // namespace
@@ -303,7 +302,7 @@ std::string CoqModel::state_text() const {
     text += coq_definition(entry.start + " : R", term(model_.unrolled()->start[k]).text) +
             coq_definition(entry.update + of_state, term(model_.unrolled()->update[k]).text);
   }
-  return wrapped("Record state := { " + fields + " }.", "  ") + "\n" + text + "\n" +
+  return coq_lines("Record state := { " + fields + " }.", "  ") + "\n" + text + "\n" +
          coq_definition("start", "{| " + first + " |}") +
          coq_definition("step (" + state_name_ + " : state)", "{| " + later + " |}") +
          "\nFixpoint orbit {m : setting} (t : nat) : state :=\n  match t with\n  | O => start\n  | S k' => "

@@ -143,8 +143,14 @@ std::vector<Track> FileModel::tracks() const {
     }
   }
   std::vector<Track> tracks;
-  for (std::size_t k = 0; k < specs.size(); ++k)
-    tracks.push_back(track_of(specs[k], ranges[k].first > 0 && ranges[k].second > 200 * ranges[k].first));
+  for (const QuantitySpec& spec : specs) {
+    std::pair<LongDouble, LongDouble> range{HUGE_VALL, 0};  // of all that share its plot
+    for (std::size_t k = 0; k < specs.size(); ++k) {
+      if (spec.id == specs[k].id || are_of_one_kind(std::string(spec.name), std::string(specs[k].name)))
+        range = {std::fmin(range.first, ranges[k].first), std::fmax(range.second, ranges[k].second)};
+    }
+    tracks.push_back(track_of(spec, range.first > 0 && range.second > 200 * range.first));
+  }
   return tracks;
 }
 

@@ -34,15 +34,19 @@ Json definition_json(const ModelFile& file) {
 }  // namespace
 
 ModelSuite::ModelSuite(const ConfigNode& document, const std::vector<std::filesystem::path>& extra_claims,
-                       Sums sums)
+                       Sums sums, ConstantValues constants)
     : file_(document, suite_directory()),
       dialect_(file_dialect(file_)),
       kind_(make_kind()),
       models_({&kind_}),
-      suite_(models_, {file_.paper, file_.claims, file_.names}, extra_claims, sums) {
+      suite_(models_, {file_.paper, file_.claims, file_.names}, extra_claims, sums, std::move(constants)) {
   // A cycle shows only when the model is written out. Its sizes may still wait for data.
-  const Extents known = extents_of(file_.system.parameters, file_.defaults, file_.index_sets);
-  if (known.sizes.size() == file_.index_sets.size()) file_.unrolled(file_.extents(file_.defaults));
+  if (has_sizes()) file_.unrolled(file_.extents(file_.defaults));
+}
+
+bool ModelSuite::has_sizes() const {
+  return extents_of(file_.system.parameters, file_.defaults, file_.index_sets).sizes.size() ==
+         file_.index_sets.size();
 }
 
 void ModelSuite::fix_parameters(const std::vector<ConfigNode>& fields) {

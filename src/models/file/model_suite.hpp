@@ -10,18 +10,22 @@ namespace bnv {
 class ModelSuite {
  public:
   ModelSuite(const ConfigNode& document, const std::vector<std::filesystem::path>& extra_claims = {},
-             Sums sums = Sums::separated);
+             Sums sums = Sums::separated, ConstantValues constants = {});
 
   const ModelFile& file() const { return file_; }
   const Suite& suite() const { return suite_; }
 
   void fix_parameters(const std::vector<ConfigNode>& fields);  // see ModelFile::fix
 
+  // Whether the file alone makes a run, of at most that many steps. Its sizes may wait for data.
+  bool has_short_run(Step most_steps) const { return has_sizes() && file_.steps <= most_steps; }
+
   // At the default parameters, but for `settings`, which has keys of a scenario.
   Scenario own_scenario(std::vector<ConfigNode> settings = {}) const;
 
  private:
   ModelKind make_kind();
+  bool has_sizes() const;
 
   ModelFile file_;
   std::vector<QuantitySpec> quantities_;

@@ -35,6 +35,7 @@ class Sequences final : public Model {
       : pair_at_(std::move(pair_at)), origin_(std::move(origin)), length_(pair_at_(0).a.size()) {}
 
   const ModelKind& kind() const override { return sequences_kind(); }
+  bool has_dynamics() const override { return false; }
   Extents extents() const override { return {{{sample_set.range, length_}}}; }
   Description setup() const override { return {{"data", origin_}, {"n", std::to_string(length_)}}; }
 

@@ -31,24 +31,7 @@ std::map<std::string, const Json*> index_by(const Json& list, const char* key) {
   return index;
 }
 
-bool has_moved(const Json& before, const Json& after) {
-  if (!parse_enclosure(before) || !parse_enclosure(after)) return before != after;
-  // Endpoint by endpoint, since a ball around the whole interval would be a little wider than it.
-  const auto is_below = [](const Json& a, const Json& b) {
-    return certainly(less(parse_endpoint(a[1].get<std::string>()).value(),
-                          parse_endpoint(b[0].get<std::string>()).value()));
-  };
-  return is_below(before, after) || is_below(after, before);
-}
-
-// Empty if it has not.
-std::string movement(const std::string& what, const Json& before, const Json& after) {
-  const auto text = [](const Json& ends) {
-    return parse_enclosure(ends) ? fmt::format("[{}, {}]", shown(ends[0]), shown(ends[1])) : "none";
-  };
-  return has_moved(before, after) ? fmt::format("{} moved from {} to {}", what, text(before), text(after))
-                                  : "";
-}
+using Moved = std::optional<MovedNumber>;
 
 std::string verdict_change(const Json& before, const Json& after) {
   return fmt::format("the verdict changed from {} to {}", shown(before["verdict"]), shown(after["verdict"]));
@@ -70,37 +53,34 @@ long steps_checked(const Json& check) {
 
 // Of steps whose ratios tie, either may be the worst. So slack is compared at one and the same step, unless
 // it is what ranks them.
-std::string slack_movement(const char* which, const Json& before, const Json& after) {
+Moved slack_movement(const char* which, const Json& before, const Json& after) {
   if (!before.contains("slack") || !after.contains("slack")) return {};
   const bool same_place =
       lookup(before, {"t"}) == lookup(after, {"t"}) && lookup(before, {"part"}) == lookup(after, {"part"});
   const bool ranks = which == std::string_view("worst") && lookup(before, {"ratio"}).is_null();
   return same_place || ranks
              ? movement(fmt::format("the slack at the {} step", which), before["slack"], after["slack"])
-             : "";
+             : std::nullopt;
 }
 
 // The first thing that moved; empty if nothing did.
-std::string check_change(const Json& before, const Json& after, bool run_is_shorter) {
-  if (before["verdict"] != after["verdict"] && !is_now_proved(before, after))
-    return verdict_change(before, after);
-  if (run_is_shorter) return {};
+Moved check_change(const Json& before, const Json& after) {
   // Which distant steps are sampled depends on the lengths of the leaps. Their supremum does not.
   const bool is_resampled =
       before.contains("all_t") && lookup(before, {"worst", "t"}) != lookup(after, {"worst", "t"});
-  for (const std::string& change :
+  for (const Moved& change :
        {is_resampled ? movement("the largest ratio for all t", lookup(before, {"all_t", "ratio"}),
                                 lookup(after, {"all_t", "ratio"}))
                      : movement("the worst ratio", lookup(before, {"worst", "ratio"}),
                                 lookup(after, {"worst", "ratio"})),
-        is_resampled ? "" : slack_movement("worst", before["worst"], after["worst"]),
+        is_resampled ? std::nullopt : slack_movement("worst", before["worst"], after["worst"]),
         slack_movement("last", lookup(before, {"last"}), lookup(after, {"last"}))}) {
-    if (!change.empty()) return change;
+    if (change) return change;
   }
   // For all t, the count is of samples, and says nothing of the reach.
   if (before.contains("all_t") || steps_checked(after) >= steps_checked(before)) return {};
-  return fmt::format("it applies at {} steps, where it did at {}", steps_checked(after),
-                     steps_checked(before));
+  return MovedNumber{
+      fmt::format("it applies at {} steps, where it did at {}", steps_checked(after), steps_checked(before))};
 }
 
 std::string shortening(const Json& before, const Json& after) {
@@ -114,29 +94,28 @@ std::string shortening(const Json& before, const Json& after) {
 }
 
 // Other data or another start may leave every slack as it was.
-std::string orbit_change(const Json& before, const Json& after) {
+Moved orbit_change(const Json& before, const Json& after) {
   for (const char* group : {"constants", "final"}) {
     if (!lookup(before, {group}).is_object() || lookup(before, {group, "t"}) != lookup(after, {group, "t"}))
       continue;
     for (const auto& item : before[group].items()) {
       const std::string what =
           (group == std::string_view("final") ? "the final " : "") + printable(item.key());
-      if (std::string change = movement(what, item.value(), lookup(after, {group, item.key().c_str()}));
-          !change.empty())
+      if (Moved change = movement(what, item.value(), lookup(after, {group, item.key().c_str()})))
         return change;
     }
   }
   return {};
 }
 
-std::string state_change(const Json& before, const Json& after) {
+Moved state_change(const Json& before, const Json& after) {
   if (lookup(before, {"final", "t"}) != lookup(after, {"final", "t"})) return {};
   for (const auto& item : lookup(before, {"state"}).items()) {
     const Json& now = lookup(after, {"state", item.key().c_str()});
     for (std::size_t k = 0;
          item.value().is_array() && now.is_array() && k < std::min(item.value().size(), now.size()); ++k) {
       const std::string what = fmt::format("entry {} of the final {}", k, printable(item.key()));
-      if (std::string change = movement(what, item.value()[k], now[k]); !change.empty()) return change;
+      if (Moved change = movement(what, item.value()[k], now[k])) return change;
     }
   }
   return {};
@@ -155,7 +134,7 @@ std::string array_change(const Json& before, const Json& after) {
 
 // For all t, where the steps that are sampled say little. The instances of a claim may each have a time of
 // one name, so those are paired in order.
-std::string time_change(const Json& before, const Json& after, const std::set<std::string>& revised) {
+Moved time_change(const Json& before, const Json& after, const std::set<std::string>& revised) {
   if (!before.contains("all_t") || !before.contains("times") || !after.contains("times")) return {};
   std::vector<Json> unpaired(after["times"].begin(), after["times"].end());
   for (const Json& old_time : before["times"]) {
@@ -166,8 +145,8 @@ std::string time_change(const Json& before, const Json& after, const std::set<st
     });
     if (time == unpaired.end()) continue;
     const Json& range = lookup(old_time, {"range"});
-    std::string change = movement(shown(name), range, lookup(*time, {"range"}));
-    if (!change.empty() && parse_enclosure(range) && !revised.contains(shown(claim))) return change;
+    Moved change = movement(shown(name), range, lookup(*time, {"range"}));
+    if (change && parse_enclosure(range) && !revised.contains(shown(claim))) return change;
     unpaired.erase(time);
   }
   return {};
@@ -225,37 +204,58 @@ void compare_scenario(const Json& before, const Json& after, const ClaimsById& c
       continue;
     if (found == checks.end()) {
       if (current_claims.contains(old_check["claim"]))
-        differences.regressions.push_back(subject + "it is no longer checked");
-    } else if (const std::string change = check_change(old_check, *found->second, !cut.empty());
-               !change.empty()) {
-      differences.regressions.push_back(subject + change);
+        differences.inputs.push_back(subject + "it is no longer checked");
+    } else if (old_check["verdict"] != (*found->second)["verdict"] &&
+               !is_now_proved(old_check, *found->second)) {
+      differences.verdicts.push_back(subject + verdict_change(old_check, *found->second));
+    } else if (const Moved change = cut.empty() ? check_change(old_check, *found->second) : std::nullopt) {
+      differences.numbers.push_back({subject + change->text, change->share});
     } else if (cut.empty() &&
                (lookup(old_check, {"first_violation"}) != lookup(*found->second, {"first_violation"}) ||
                 lookup(old_check, {"steps", "skipped"}) != lookup(*found->second, {"steps", "skipped"}))) {
       differences.notes.push_back(subject + "it applies or fails at other steps than before");
     }
   }
-  for (const std::string& change : {cut, array_change(before, after), orbit_change(before, after),
-                                    state_change(before, after), time_change(before, after, revised)}) {
-    if (!change.empty())
-      differences.regressions.push_back(fmt::format("scenario {}: {}", shown(before["name"]), change));
+  const std::string subject = fmt::format("scenario {}: ", shown(before["name"]));
+  for (const std::string& change : {cut, array_change(before, after)}) {
+    if (!change.empty()) differences.inputs.push_back(subject + change);
+  }
+  for (const Moved& change :
+       {orbit_change(before, after), state_change(before, after), time_change(before, after, revised)}) {
+    if (change) differences.numbers.push_back({subject + change->text, change->share});
   }
 }
 
-void compare_claim(const Json& before, const Json& after, Differences& differences) {
+// The claims whose verdict may have changed through runs that the program adds, and the baseline lacks. Their
+// verdicts in the baseline's own runs are compared run by run.
+std::set<Json> claims_of_new_added_runs(const Json& baseline, const Json& current) {
+  const std::map<std::string, const Json*> known = index_by(baseline["scenarios"], "name");
+  std::set<Json> claims;
+  for (const Json& scenario : current["scenarios"]) {
+    if (lookup(scenario, {"added"}) != true || known.contains(scenario["name"])) continue;
+    for (const Json& check : scenario["checks"]) claims.insert(check["claim"]);
+  }
+  return claims;
+}
+
+void compare_claim(const Json& before, const Json& after, bool has_more_runs, Differences& differences) {
   const std::string subject = fmt::format("claim {}: ", shown(before["id"]));
   if (before["verdict"] != after["verdict"])
-    (is_now_proved(before, after) ? differences.notes : differences.regressions)
-        .push_back(subject + verdict_change(before, after));
+    (is_now_proved(before, after) || has_more_runs ? differences.notes : differences.verdicts)
+        .push_back(subject + verdict_change(before, after) + (has_more_runs ? ", with the added runs" : ""));
   if (!lookup(before, {"witness"}).is_null() && lookup(after, {"counterexample"}).is_null())
-    differences.regressions.push_back(subject + "its witness " + shown(before["witness"]) +
-                                      " no longer refutes it");
+    differences.verdicts.push_back(subject + "its witness " + shown(before["witness"]) +
+                                   " no longer refutes it");
   if (has_new_witness(before, after) && after["verdict"] != "refuted")
-    differences.regressions.push_back(subject + "a witness now refutes it");
-  if (const std::optional<ClaimChange> change = change_of_statement(before, after))
-    (change->may_weaken ? differences.regressions : differences.notes)
-        .push_back(subject + printable(change->text) +
-                   (change->may_weaken ? "" : "; that alone fails nothing"));
+    differences.verdicts.push_back(subject + "a witness now refutes it");
+  if (const Moved change = movement("the constant that it needs", lookup(before, {"constant", "needed"}),
+                                    lookup(after, {"constant", "needed"}))) {
+    differences.numbers.push_back({subject + change->text, change->share});
+  } else if (const std::optional<ClaimChange> edit = change_of_statement(before, after)) {
+    (edit->may_weaken ? differences.inputs : differences.notes)
+        .push_back(edit->may_weaken ? "A formula changed in " + subject + printable(edit->text)
+                                    : subject + printable(edit->text) + "; that alone fails nothing");
+  }
 }
 
 // One that cannot be read may be complete.
@@ -288,6 +288,7 @@ Differences compare_reports(const Json& baseline, const Json& current) {
   const ClaimsById claims = index_by(current["claims"], "id");
   const std::map<std::string, const Json*> scenarios = index_by(current["scenarios"], "name");
   const std::set<std::string> revised = revised_claims(baseline, claims);
+  const std::set<Json> with_more_runs = claims_of_new_added_runs(baseline, current);
   for (const Json& before : baseline["claims"]) {
     const auto after = claims.find(before["id"]);
     if (revised.contains(before["id"]) &&
@@ -295,9 +296,9 @@ Differences compare_reports(const Json& baseline, const Json& current) {
       differences.notes.push_back(
           fmt::format("claim {}: it has a new revision, and is not compared", shown(before["id"])));
     } else if (after != claims.end()) {
-      compare_claim(before, *after->second, differences);
+      compare_claim(before, *after->second, with_more_runs.contains(before["id"]), differences);
     } else {
-      differences.regressions.push_back(fmt::format("claim {}: it vanished", shown(before["id"])));
+      differences.inputs.push_back(fmt::format("claim {}: it vanished", shown(before["id"])));
     }
   }
   for (const Json& before : baseline["scenarios"]) {
@@ -305,16 +306,16 @@ Differences compare_reports(const Json& baseline, const Json& current) {
       compare_scenario(before, *after->second, claims, revised, differences);
     } else if (!before["checks"].empty() || lookup(baseline, {"bundled"}) != true) {
       // A bundled scenario is run only if some claim is about it.
-      differences.regressions.push_back(fmt::format("scenario {}: it vanished", shown(before["name"])));
+      differences.inputs.push_back(fmt::format("scenario {}: it vanished", shown(before["name"])));
     }
   }
   for (const std::string& change : changes_of_model(lookup(baseline, {"model"}), lookup(current, {"model"})))
-    differences.regressions.push_back(printable(change));
+    differences.inputs.push_back("A formula changed: " + printable(change));
   if (const std::optional<std::string> change = change_of_pi(baseline, current))
-    differences.regressions.push_back(*change);
+    differences.inputs.push_back(*change);
   const Json& old_digits = lookup(baseline, {"settings", "digits"});
   if (const Json& digits = lookup(current, {"settings", "digits"}); digits < old_digits)
-    differences.regressions.push_back(
+    differences.inputs.push_back(
         fmt::format("a tie now takes {} digits, where it took {}", shown(digits), shown(old_digits)));
   for (const auto& [list, key, noun] :
        {std::tuple("claims", "id", "claim"), std::tuple("scenarios", "name", "scenario")}) {
@@ -324,6 +325,7 @@ Differences compare_reports(const Json& baseline, const Json& current) {
         differences.notes.push_back(fmt::format("{} {}: new", noun, shown(entry[key])));
     }
   }
+  find_causes(baseline, current, differences);
   return differences;
 }
 

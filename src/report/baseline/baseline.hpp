@@ -9,12 +9,37 @@
 
 namespace bnv {
 
-struct Differences {
-  // A changed verdict; something that vanished; a ratio, slack or state whose old and new enclosures are
-  // disjoint; a shorter run or a smaller domain. Each is a line that names the claim or the scenario.
-  std::vector<std::string> regressions;
-  std::vector<std::string> notes;  // new claims and scenarios, and lesser changes, which fail nothing
+struct DifferenceGroup {
+  std::string heading;
+  std::vector<std::string> lines;
 };
+
+// A number whose old and new enclosures are disjoint.
+struct MovedNumber {
+  std::string text;
+  double share = 0;  // of the old value, by which it moved
+};
+
+// Each line names its claim or its scenario.
+struct Differences {
+  std::vector<std::string> inputs;  // a weaker formula, a shorter run, or something that vanished
+  std::vector<std::string> verdicts;
+  std::vector<MovedNumber> numbers;
+  std::vector<std::string> notes;  // new claims and scenarios, and lesser changes, which fail nothing
+  std::vector<std::string>
+      causes;  // of a failure: what differs in the data, the flags, the formulas or the program
+
+  bool fail() const { return !inputs.empty() || !verdicts.empty() || !numbers.empty(); }
+
+  // A failure in the order in which to read it: causes, verdicts, and the numbers that moved most.
+  std::vector<DifferenceGroup> groups() const;
+};
+
+// "WHAT moved from 0.41531 to 0.41538 (+0.017%)"; empty unless the two enclosures are disjoint.
+std::optional<MovedNumber> movement(const std::string& what, const Json& before, const Json& after);
+
+// Sets `causes`, if the differences fail. Of the two reports it reads `version`, `settings` and `scenarios`.
+void find_causes(const Json& baseline, const Json& current, Differences& differences);
 
 // Refuses the report of an interrupted run.
 Json read_complete_report(const std::filesystem::path& path);

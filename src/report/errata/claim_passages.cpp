@@ -53,7 +53,7 @@ std::string evidence_sentence(const Json& repair) {
   if (repair["verdict"] == "untested") return {};
   if (repair["verdict"] == "proved") return "This is proved.";
   if (repair["verdict"] != "holds" || repair["steps_checked"] == 0)
-    return "Its verdict: " + full_verdict_text(repair) + ".";
+    return "Its verdict: " + verdict_text(repair) + ".";
   return fmt::format("It held at all {} of the runs that were checked, which is no proof.",
                      counted(repair["steps_checked"].get<std::size_t>(), "step"));
 }

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cctype>
 #include <nlohmann/json.hpp>
 
@@ -11,6 +12,8 @@
 #include "embedded/page_style.hpp"
 #include "output/escape.hpp"
 #include "report/html/html_parts.hpp"
+#include "report/text/answer_text.hpp"
+#include "report/view/commands.hpp"
 #include "typeset/mathml.hpp"
 
 namespace bnv {
@@ -20,39 +23,77 @@ constexpr const char* page_head = R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>bnverify report</title>
 )";
 
+std::string words_table() {
+  return markup_table(
+      {{"Word", "Meaning"},
+       {"claim", "One formula with its hypotheses. A lemma is one claim or several, which are its parts."},
+       {"run, scenario", "One choice of data, start and step size, followed for some steps."},
+       {badge("proved"), "True for all data that meet its hypotheses, and at every step."},
+       {badge("holds"), "No step that was checked is a violation. That is evidence, and no proof."},
+       {badge("refuted"), "At some step its hypotheses are certainly true, and it is certainly false."},
+       {badge("undecided"), "Some step could not be certified either way."},
+       {badge("untested"), "No run met its hypotheses."},
+       {"where tried", "Every part that applied held, and some part never applied."},
+       {"repair", "A changed form of a false claim. A boxed symbol is what differs between the two."},
+       {"witness", "A small scenario that refutes a claim."},
+       {"ordinary, contrived",
+        "A contrived run was built to strain a bound, as each witness was. The others are ordinary."},
+       {"surprise", "A verdict other than the one that the claim's file expects. It gives exit status 1."},
+       {"slack",
+        "The side claimed larger, less the side claimed smaller. Below 0 is a violation, for an equation "
+        "too."},
+       {"ratio", "The side claimed smaller, over the side claimed larger. Above 1 is a violation."},
+       {"allowance used",
+        "The ratio, unless a side moves away from a known value, such as its value at the start. Then both "
+        "sides are "
+        "also measured from there, and the lesser figure counts: 1.05 &lt;= 1.5 uses 10% if it began at 1. "
+        "An "
+        "equality at the start is left out."},
+       {"steps", "How many steps were checked, over all runs. A step is tight if its two sides are equal."},
+       {"&lt;1e-20, 6-11%", "A distant step is known only within bounds."},
+       {"false by argument", "It has no witness, but its root cause gives an argument against it."},
+       {"kernel, replayed",
+        "The kernel is the small part of bnverify that repeats, or replays, each refutation by itself."},
+       {"beyond its hypotheses",
+        "The conclusion at steps where a hypothesis is false. It never affects a verdict."},
+       {"curves",
+        "They are rounded, and thinned to the lowest and highest point of each stretch of time. Point at "
+        "one, "
+        "or give it the focus and use the arrow keys, to read a value."}});
+}
+
 std::string key_section(const Json& report) {
-  const std::vector<Row> words{
-      {"Word", "Meaning"},
-      {badge("refuted"), "A step where every hypothesis is certified true and the claim is certified false."},
-      {badge("holds"), "No step checked was a violation. This is evidence, not a proof."},
-      {badge("proved"), "True on its whole domain; within one scenario, true for every t."},
-      {badge("undecided"), "Some step could not be certified either way."},
-      {badge("untested"), "Its hypotheses were never met."},
-      {"proved in Coq", "Coq has checked a proof of this very statement, for all data and all t."},
-      {"checked in Coq", "Coq has checked the counterexample against this very statement."},
-      {"surprise", "A verdict other than the one that the claim file expects. It gives exit status 1."},
-      {"ratio", "The side claimed smaller over the side claimed larger. Above 1 is a violation."},
-      {"0.3 to 0.7", "A value that is certified only to lie in that range."},
-      {"an identity, attained, close, loose",
-       "An equation; an inequality whose sides are equal at some step; one whose ratio reaches 1/2; one "
-       "whose ratio stays below that."},
-      {"realistic", "A scenario that was not built to strain a bound, as each witness was."},
-      {"slack", "The side claimed larger minus the side claimed smaller. Below 0 is a violation."},
-      {"tight", "The two sides are equal, or agree to every digit asked for."},
-      {"false by argument", "It has no witness, but its root cause gives an argument against it."},
-      {"beyond its hypotheses",
-       "The conclusion at steps where a hypothesis is false. It never affects a verdict."},
-      {"a boxed symbol", "What differs between a printed claim and its repair."},
-      {"curves",
-       "Thinned and rounded, for the eye. A claim's curve keeps the worst step of each stretch of time."}};
+  std::vector<Row> names{{"Name", "Meaning"}};
+  for (const auto& item : report["glossary"].items())
+    names.push_back({element("code", xml_text(item.key())), math_markup(text_of(item.value()))});
   std::vector<Row> symbols{{"Symbol", "In claim files", "Meaning"}};
   for (const Json& entry : report.value("notation", Json::array()))
     symbols.push_back({mathml(text_of(entry["latex"])), element("code", xml_text(text_of(entry["name"]))),
                        xml_text(text_of(entry["meaning"]))});
-  return markup_table(words) + R"(<h3 id="section:notation">Notation</h3>)" + markup_table(symbols);
+  return words_table() + R"(<h3 id="section:notation">Notation</h3>)" + markup_table(names) +
+         markup_table(symbols);
+}
+
+std::string checking_section(const Json& report) {
+  const Json& claims = report["claims"];
+  const bool has_marks =
+      std::any_of(claims.begin(), claims.end(), [](const Json& claim) { return !claim["formal"].is_null(); });
+  return element(
+             "p",
+             "The commands on this page need bnverify, the program that wrote it. It is built from its "
+             "source, "
+             "which is the folder that has <code>proofs_checks</code> and <code>reports</code>: there, "
+             "<code>./run</code> installs what is missing, builds <code>build/bnverify</code> and runs it.") +
+         (has_marks ? element("p",
+                              "You need not trust bnverify where the page names Coq. In that folder, "
+                              "<code>./run prove</code> "
+                              "installs Coq and checks every such proof and refutation. With Coq, Interval "
+                              "and Coquelicot at "
+                              "hand, this does the same anywhere:") +
+                          command_block({coq_command}, "recipe")
+                    : "");
 }
 
 std::string model_markup(const Json& report) {
@@ -108,11 +149,30 @@ std::string badge(const std::string& verdict, const std::string& suffix) {
   return element("span", xml_text(signed_verdict(verdict) + suffix), "badge " + verdict);
 }
 
+std::string style_of(Status status) { return word_for(status == Status::argued ? Status::refuted : status); }
+
+std::string style_of(const FormAnswers& answers) {
+  if (answers.general.answer != Generality::Answer::open)
+    return answers.general.answer == Generality::Answer::yes ? "proved" : "refuted";
+  if (answers.held.answer == Holding::Answer::undecided) return "undecided";
+  return answers.held.was_exercised() ? "holds" : "untested";
+}
+
 std::string claim_badge(const Json& claim) {
-  if (claim["verdict"] == "refuted" || !is_false(claim))
-    return badge(text_of(claim["verdict"]), reach_tags(claim));
-  return element("span", is_refuted(claim) ? "✗ refuted by a witness" : "✗ false by argument",
-                 "badge refuted");
+  const Status status = status_of_claim(claim);
+  if (status == Status::argued) return element("span", "✗ " + word_for(status), "badge refuted");
+  if (!claim["formal"].is_null()) return badge(style_of(status), " in Coq");
+  return badge(style_of(status),
+               status == Status::refuted && claim["verdict"] != "refuted" ? "" : reach_tags(claim));
+}
+
+std::string command_block(const std::vector<std::string>& lines, const std::string& css_class) {
+  std::vector<std::string> markups;
+  for (std::string line : lines) {
+    std::ranges::replace(line, '\t', ' ');
+    markups.push_back(xml_text(line));
+  }
+  return element("pre", element("code", joined(markups, "\n")), css_class);
 }
 
 std::string element(const std::string& tag, const std::string& markup, const std::string& css_class) {
@@ -163,16 +223,20 @@ std::vector<std::string> latex_lines(const Json& claim, const char* key) {
 }
 
 std::string html_report(const Json& report, const ModelRegistry& models) {
-  const Json& paper = report["paper"];
   const ChecksByClaim checks = checks_by_claim(report);
-  const std::vector<Row> sections{{"model", "The model", model_markup(report), "Model"},
-                                  {"causes", "Root causes", causes_section(report), "Causes"},
-                                  {"graph", "What rests on what", results_graph(report), "Graph"},
-                                  {"claims", "Claims", claims_section(report, checks), "Claims"},
-                                  {"scenarios", "Scenarios", scenarios_section(report, models), "Scenarios"},
-                                  {"key", "How to read this", key_section(report), "Key"}};
+  const LemmaViews views = lemma_views(report);
+  std::vector<Row> sections{{"model", "The model", model_markup(report), "Model"},
+                            {"claims", "Each result", results_section(report, views, checks), "Results"},
+                            {"causes", "The paper's errors", causes_section(report), "Errors"},
+                            {"graph", "What rests on what", results_graph(report, views), "Graph"},
+                            {"scenarios", "The runs", scenarios_section(report, models), "Runs"},
+                            {"check", "How to check this", checking_section(report), "Check"},
+                            {"key", "How to read this", key_section(report), "Key"}};
+  if (report["bundled"] == false)
+    std::rotate(sections.begin() + 1, sections.begin() + 4,
+                sections.begin() + 5);  // a user's runs come first
   std::string menu = R"(<a href="#section:findings">Findings</a> )";
-  std::string body = answer_section(report, checks, paper);
+  std::string body = answer_section(report, views, checks);
   for (const Row& section : sections) {
     if (section[2].empty()) continue;
     const std::string anchor = anchor_of(section[0], "section");
@@ -180,9 +244,9 @@ std::string html_report(const Json& report, const ModelRegistry& models) {
     body += fmt::format("\n<section id=\"{}\"><h2>{}</h2>\n{}</section>", anchor, section[1], section[2]);
   }
   return fmt::format(
-      "{}<style>\n{}</style></head>\n<body><header><p><b>bnverify</b> on {}</p>"
+      "{}<title>{}: bnverify</title>\n<style>\n{}</style></head>\n<body><header><p><b>bnverify</b> on {}</p>"
       "</header><nav>{}</nav>\n<main>{}</main>\n<script>\n{}</script></body></html>\n",
-      page_head, page_style, subject_markup(report), menu, body, page_script);
+      page_head, xml_text(subject_text(report)), page_style, subject_markup(report), menu, body, page_script);
 }
 
 }  // namespace bnv

@@ -2,93 +2,119 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "diagnostics/text.hpp"
 #include "output/escape.hpp"
 #include "report/html/html_parts.hpp"
 #include "report/json/json_values.hpp"
-#include "report/text/summary_table.hpp"
+#include "report/text/answer_text.hpp"
+#include "report/view/notes.hpp"
 
 namespace bnv {
 namespace {
 
 using Lines = std::vector<std::string>;
 
-// The card that shows best what is wrong with a result; null if nothing is.
-const Json* telling_claim(const ClaimIndex& index, const std::string& name) {
-  ClaimEntries claims = index.statement_of(name);
-  std::erase_if(
-      claims, [](const Json* claim) { return !is_original(text_of((*claim)["kind"])) || !is_false(*claim); });
-  const auto repaired =
-      std::ranges::find_if(claims, [&](const Json* claim) { return !index.repairs_of(*claim).empty(); });
-  if (claims.empty()) return nullptr;
-  return repaired != claims.end() ? *repaired : claims.front();
+std::string answer_link(const std::string& word, const std::string& style, const Json* claim) {
+  const std::string sign = signed_verdict(style).substr(0, signed_verdict(style).find(' ') + 1);
+  if (claim == nullptr) return element("span", sign + word, "badge " + style);
+  return fmt::format(R"(<a class="badge {}" href="#{}">{}</a>)", style, anchor_of(text_of((*claim)["id"])),
+                     sign + word);
 }
 
-// The first words of a cell make the badge, and the rest qualifies it.
-std::string verdict_cell(const std::string& text, const std::string& verdict) {
-  if (verdict.empty() || text == "-") return xml_text(text);
-  const std::size_t end = std::min(text.find_first_of(",;"), text.size());
-  const std::string sign = signed_verdict(verdict).substr(0, signed_verdict(verdict).find(' ') + 1);
-  std::string rest = text.substr(std::min(end + 2, text.size()));
-  if (rest.starts_with("as expected")) rest.erase(0, std::string_view("as expected, ").size());
-  return element("span", sign + xml_text(text.substr(0, end)), "badge " + verdict) +
-         (rest.empty() ? "" : " " + element("span", xml_text(rest), "aside"));
+std::string general_cell(const std::optional<FormAnswers>& form) {
+  if (!form) return {};
+  const Generality& general = form->general;
+  constexpr std::array styles{"proved", "refuted", "untested"};
+  return answer_link(word_for(general.answer), styles.at(static_cast<std::size_t>(general.answer)),
+                     general.shown_by) +
+         (general.is_in_coq ? " " + element("span", "Coq", "aside") : "");
 }
 
-// The gauge is full at a ratio of 1.
-std::string bound_cell(const std::string& text, const Json& standing) {
-  if (standing["bound"].is_null()) return xml_text(text);
-  const std::string nature = text_of(standing["bound"]);
-  if (nature == "identity") return element("span", "=", "gauge identity") + xml_text(text);
-  const double ratio = plain_height(parse_enclosure(standing["tightest"]["ratio"]).value_or(1));
-  return fmt::format(R"(<span class="gauge {}"><i style="width:{:.0f}%"></i></span>{})", xml_text(nature),
-                     100 * std::fmin(std::fmax(ratio, 0.02), 1), xml_text(text));
+std::string held_cell(const std::optional<FormAnswers>& form) {
+  if (!form) return {};
+  constexpr std::array styles{"holds", "holds", "refuted", "undecided", "untested", "untested"};
+  return answer_link(word_for(form->held.answer), styles.at(static_cast<std::size_t>(form->held.answer)),
+                     form->held.shown_by);
 }
 
-std::string repairs_list(const Json& report) {
-  constexpr std::size_t room_for_hypotheses = 30;
-  Lines lines;
-  for (const Json& lemma : report["lemmas"]) {
-    for (const Json& repair : lemma["standing"]["repairs"])
-      lines.push_back(fmt::format(R"(<a href="#{}">{}</a>: {}.)", anchor_of(text_of(repair["claim"])),
-                                  xml_text(text_of(lemma["name"])),
-                                  xml_text(repair_text(repair, room_for_hypotheses))));
-  }
-  return lines.empty() ? "" : element("h3", "The repairs") + list_of(lines, "repairs");
+std::string figure_cell(const std::string& text, const std::optional<RoomFigure>& figure,
+                        const std::string& remark = "") {
+  if (!figure) return element("span", xml_text(text), "aside");
+  return fmt::format(R"(<a class="figure" href="#{}">{}</a> )", anchor_of(figure->part.key(), "part"),
+                     xml_text(text)) +
+         element("span", xml_text(figure->part.short_label() + remark), "aside");
 }
 
-std::string summary_markup(const Json& report) {
-  const ClaimIndex index(report);
-  std::vector<Row> rows = summary_table(report);
-  for (std::size_t k = 1; k < rows.size(); ++k) {
-    const Json& lemma = report["lemmas"][k - 1];
-    const Row texts = rows[k];
-    Row& cells = rows[k];
-    std::ranges::transform(texts, cells.begin(), xml_text);
-    const std::string& name = texts[result_column];
-    const Json* failing = telling_claim(index, name);
-    const ClaimEntries statement = index.statement_of(name);
-    const bool is_step = statement.size() == 1 && !(*statement.front())["step_of"].is_null();
-    const std::string anchor =
-        failing != nullptr ? anchor_of(text_of((*failing)["id"])) : anchor_of(name, is_step ? "" : "result");
-    cells[result_column] = fmt::format(R"(<a href="#{}"{}>{}</a>)", anchor,
-                                       failing != nullptr ? R"( class="false")" : "", xml_text(name));
-    cells[printed_column] =
-        verdict_cell(texts[printed_column], failing != nullptr ? "refuted" : text_of(lemma["verdict"]));
-    if (texts[repaired_column].find("refuted") != std::string::npos)
-      cells[repaired_column] = verdict_cell(texts[repaired_column], "refuted");
-    if (texts[repaired_column] == "holds, proved in Coq") cells[repaired_column] = "proved in Coq";
-    if (const Json& tightest = lemma["standing"]["tightest"]; texts.back() != "-") {
-      const std::string scenario = text_of(tightest["scenario"]);
-      cells.back() = link_to(scenario, "scenario") + xml_text(texts.back().substr(scenario.size()));
-    }
-    cells[bound_column] = bound_cell(texts[bound_column], lemma["standing"]);
-  }
-  return markup_table(rows) + element("p", xml_text(summary_key(report)), "aside");
+// It is full at 100%.
+std::string gauge(const LemmaView& view) {
+  if (!view.share && !view.is_exceeded) return {};
+  const double share =
+      view.is_exceeded ? 1 : plain_height(parse_enclosure((*view.share->entry)["share"]).value_or(0));
+  return fmt::format(R"(<span class="gauge{}"><i style="width:{:.0f}%"></i></span>)",
+                     view.is_exceeded ? " violated" : "", 100 * std::fmin(std::fmax(share, 0), 1));
+}
+
+std::string heading(const ColumnText& column, const char* span) {
+  return fmt::format("<th {}>{}{}</th>", span, column.heading, element("small", column.meaning));
+}
+
+std::string row_of(const LemmaView& view, const TableText& words) {
+  const auto cell = [](const std::string& label, const std::string& markup) {
+    return fmt::format(R"(<td data-th="{}">{}</td>)", label, markup);
+  };
+  const auto both_forms = [&](const ColumnText& column, auto answer) {
+    if (words.changed.empty()) return cell(column.heading, answer(view.stated));
+    return cell(column.heading + " (" + words.stated + ")", answer(view.stated)) +
+           cell(column.heading + " (" + words.changed + ")", answer(view.changed));
+  };
+  const bool is_narrower = view.best && !(*view.best->entry)["only"].is_null();
+  return element(
+      "tr",
+      cell("Result",
+           link_to(view.name, "result") + (view.is_surprise ? " " + element("strong", "surprise") : "")) +
+          both_forms(words.general, general_cell) + both_forms(words.held, held_cell) +
+          cell(words.least.heading,
+               figure_cell(least_text(view), view.is_equation ? std::nullopt : view.least)) +
+          cell(words.share.heading,
+               gauge(view) + figure_cell(share_text(view), view.is_exceeded ? view.least : view.share)) +
+          (words.has_best
+               ? cell(words.best.heading, figure_cell(best_text(view), view.best, is_narrower ? " †" : ""))
+               : ""));
+}
+
+std::string opening_table(const Json& report, const LemmaViews& views) {
+  const TableText words = table_text(report, views);
+  const bool has_two_forms = !words.changed.empty();
+  const char* answer = has_two_forms ? R"(colspan="2")" : "";
+  const char* figure = has_two_forms ? R"(rowspan="2")" : "";
+  std::string head =
+      element("tr", fmt::format("<th {}>Result</th>", figure) + heading(words.general, answer) +
+                        heading(words.held, answer) + heading(words.least, figure) +
+                        heading(words.share, figure) + (words.has_best ? heading(words.best, figure) : ""));
+  const std::string forms = element("th", words.stated) + element("th", words.changed);
+  if (has_two_forms) head += element("tr", forms + forms, "forms");
+  std::string rows;
+  for (const LemmaView& view : views) rows += row_of(view, words);
+
+  std::string key =
+      has_two_forms ? "The three figures are those of the form that is not false; each names its part. " : "";
+  if (std::ranges::any_of(
+          views, [](const LemmaView& view) { return view.stated && view.stated->general.is_in_coq; }))
+    key +=
+        R"(Coq: the proof assistant has checked that answer (<a href="#section:check">how to repeat that</a>). )";
+  if (std::ranges::any_of(views, [](const LemmaView& view) {
+        return view.stated && view.stated->held.answer == Holding::Answer::where_tried;
+      }))
+    key += "Where tried: it held, but one of its parts never applied. ";
+  if (std::ranges::any_of(
+          views, [](const LemmaView& view) { return view.best && !(*view.best->entry)["only"].is_null(); }))
+    key += "† Under narrower hypotheses. ";
+  return element("table", element("thead", head) + element("tbody", rows), "opening") +
+         element("p", key + xml_text(text_of(report["paper"]["caveat"])), "aside");
 }
 
 std::string alerts(const Json& report, const ChecksByClaim& checks) {
@@ -101,12 +127,11 @@ std::string alerts(const Json& report, const ChecksByClaim& checks) {
         "alert");
   constexpr std::size_t most_shown = 4;
   Lines lines;
-  for (const Json& claim : report["claims"]) {
-    if (claim["surprise"] == false && !falls_short(report, claim)) continue;
-    const std::string outcome = outcome_text(claim, checks.at(text_of(claim["id"])));
-    lines.push_back(fmt::format(
-        "{} {}{} (expected: {})", link_to(text_of(claim["id"])), badge(text_of(claim["verdict"])),
-        xml_text(outcome.substr(text_of(claim["verdict"]).size())), xml_text(text_of(claim["expect"]))));
+  for (const Json* claim : unexpected_claims(report)) {
+    const std::string id = text_of((*claim)["id"]);
+    lines.push_back(fmt::format("{}: {} (expected: {})", link_to(id),
+                                xml_text(outcome_text(*claim, checks.at(id))),
+                                xml_text(text_of((*claim)["expect"]))));
   }
   if (lines.empty()) return markup;
   const std::string title = element("b", counted(lines.size(), "claim") + " did not come out as expected");
@@ -117,39 +142,78 @@ std::string alerts(const Json& report, const ChecksByClaim& checks) {
                           "alert");
 }
 
-std::string scope(const Json& report) {
-  const bool whole = report.value("omitted", Json::object()).empty();
-  std::string subject = whole ? "The whole suite" : "Part of the suite";
-  if (report["bundled"] == false)
-    subject = report.contains("model") ? text_of(report["model"]["file"]) : "Your scenarios or data";
-  std::string markup = element("p", xml_text(subject + ": " + headline(report)), "lead");
-  // Data that lack what the claims presuppose leave most claims untested, which must not look like a fault of
-  // the claims.
-  std::set<std::string> notices;
-  for (const Json& scenario : report["scenarios"]) {
-    if (report["bundled"] == false && !scenario["notice"].is_null())
-      notices.insert(text_of(scenario["notice"]));
+// The paper's first finding, if this report bears it out.
+std::string main_finding(const Json& report) {
+  if (report["findings"].empty()) return {};
+  const Json& finding = report["findings"].front();
+  const ClaimIndex index(report);
+  for (const Json& id : finding["claims"]) {
+    const Json* claim = index.find(text_of(id));
+    if (claim == nullptr || status_of_claim(*claim) != Status::proved) return {};
   }
-  for (const std::string& notice : notices) markup += element("p", xml_text(notice) + ".", "notice sentence");
-  return markup;
+  return element(
+      "p",
+      element("b", xml_text(text_of(finding["title"])) + ".") + " " + math_markup(text_of(finding["text"])),
+      "lead passage");
 }
 
-std::string notes(const Json& report) {
-  Lines lines = cautions(report);
-  if (!coq_summary(report).empty()) std::ranges::move(not_in_coq_lines(report), std::back_inserter(lines));
-  for (std::string& line : lines) line = xml_text(line);
-  return lines.empty() ? "" : folded(counted(lines.size(), "note") + " on this run", list_of(lines));
+std::string runs_sentence(const Json& report) {
+  const Json& scenarios = report["scenarios"];
+  const auto added =
+      std::count_if(scenarios.begin(), scenarios.end(), [](const Json& s) { return s["added"] == true; });
+  if (added == 0) return {};
+  return fmt::format(
+      R"(Of <a href="#section:scenarios">the runs</a>, {} had all your rows and {} were added to meet more hypotheses. )",
+      std::ssize(scenarios) - added, added);
+}
+
+std::string lead(const Json& report, const LemmaViews& views) {
+  const std::string errors =
+      report["causes"].empty() ? "" : R"( See <a href="#section:causes">the errors</a>.)";
+  if (report["bundled"] == true)
+    return element("h1", "Findings") + main_finding(report) +
+           element("p", xml_text(headline(report)) + errors, "aside");
+  const std::string exercised = exercised_text(views);
+  return element("h1", "Findings on " + xml_text(subject_text(report))) +
+         element("p",
+                 (exercised.empty() ? "" : element("b", xml_text(exercised)) + " ") + runs_sentence(report) +
+                     xml_text(headline(report)) + errors,
+                 "lead");
+}
+
+std::string repairs_list(const Json& report) {
+  constexpr std::size_t room_for_hypotheses = 30;
+  Lines lines;
+  for (const Json& lemma : report["lemmas"]) {
+    for (const Json& repair : lemma["standing"]["repairs"])
+      lines.push_back(fmt::format(R"(<a href="#{}">{}</a>: {}.)", anchor_of(text_of(repair["claim"])),
+                                  xml_text(text_of(lemma["name"])),
+                                  xml_text(repair_text(repair, room_for_hypotheses))));
+  }
+  if (lines.empty()) return {};
+  return report["bundled"] == true ? element("h3", "The repairs") + list_of(lines, "repairs")
+                                   : folded("The repairs", list_of(lines, "repairs"));
+}
+
+std::string notes_markup(const Json& report, const LemmaViews& views) {
+  Notes notes = notes_of(report, views);
+  std::ranges::move(notes.runs, std::back_inserter(notes.results));
+  std::ranges::move(not_in_coq_lines(report), std::back_inserter(notes.limits));
+  for (Lines* lines : {&notes.results, &notes.limits})
+    std::ranges::transform(*lines, lines->begin(), xml_text);
+  return list_of(notes.results, "notes") +
+         (notes.limits.empty()
+              ? ""
+              : folded(counted(notes.limits.size(), "limit") + " of these verdicts", list_of(notes.limits)));
 }
 
 }  // namespace
 
-std::string answer_section(const Json& report, const ChecksByClaim& checks, const Json& paper) {
+std::string answer_section(const Json& report, const LemmaViews& views, const ChecksByClaim& checks) {
   return R"(<section id="section:findings">)" +
-         element("div",
-                 alerts(report, checks) + element("h1", "Findings") + scope(report) + summary_markup(report),
+         element("div", alerts(report, checks) + lead(report, views) + opening_table(report, views),
                  "answer") +
-         element("p", xml_text(text_of(paper["caveat"])), "aside") + repairs_list(report) + notes(report) +
-         "</section>";
+         notes_markup(report, views) + repairs_list(report) + "</section>";
 }
 
 }  // namespace bnv

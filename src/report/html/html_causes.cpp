@@ -38,27 +38,30 @@ std::string cause_card(const Erratum& erratum) {
     body +=
         block.kind == Block::Kind::formula ? list_of({markup}, "formulas") : element("p", markup, "passage");
   }
-  return fmt::format(R"(<details class="card cause" id="{}"><summary>{}{}{}</summary>{}</details>)"
-                     "\n",
-                     anchor_of(text_of(cause["id"]), "cause"),
-                     element("b", fmt::format("Error {}, page {}", erratum.number, text_of(cause["page"]))),
-                     element("span", xml_text(text_of(cause["title"])), "title"),
-                     element("span",
-                             xml_text(severity_words.at(static_cast<std::size_t>(erratum.severity())).noun +
-                                      (erratum.results.empty() ? "" : ": " + joined(erratum.results, ", "))),
-                             "aside"),
-                     body);
+  return fmt::format(
+      R"(<details class="card cause" id="{}"><summary>{}{}{}</summary>{}</details>)"
+      "\n",
+      anchor_of(text_of(cause["id"]), "cause"),
+      element("b", fmt::format("Error {}, page {}", erratum.number, text_of(cause["page"]))),
+      element("span", xml_text(text_of(cause["title"])), "title"),
+      element("span",
+              xml_text(severity_words.at(static_cast<std::size_t>(erratum.severity())).noun +
+                       (erratum.results.empty() ? "" : ": " + joined(erratum.results, ", ")) +
+                       (cause["caps"].is_null() ? "" : "; it changes the caps of " + text_of(cause["caps"]))),
+              "aside"),
+      body);
 }
 
 }  // namespace
+
+std::string math_markup(const std::string& text) { return prose_markup(with_math(text)); }
 
 std::string causes_section(const Json& report) {
   std::string cards;
   for (const Erratum& erratum : errata_of(report)) cards += cause_card(erratum);
   return cards.empty()
              ? ""
-             : element("p", prose_markup(with_math(text_of(report["paper"]["witnesses"]))), "aside passage") +
-                   cards;
+             : element("p", math_markup(text_of(report["paper"]["witnesses"])), "aside passage") + cards;
 }
 
 }  // namespace bnv

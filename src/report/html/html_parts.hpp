@@ -7,7 +7,7 @@
 
 #include "report/json/claim_index.hpp"
 #include "report/text/scenario_text.hpp"
-#include "report/text/wording.hpp"
+#include "report/view/lemma_view.hpp"
 
 namespace bnv {
 
@@ -20,7 +20,11 @@ std::string links_to(const std::vector<std::string>& names, const std::string& k
 std::string signed_verdict(const std::string& verdict);  // plain text
 std::string badge(const std::string& verdict, const std::string& suffix = "");
 
-std::string claim_badge(const Json& claim);  // a false claim looks false, even if it held here
+// The verdict whose colour and sign it gets.
+std::string style_of(Status status);
+std::string style_of(const FormAnswers& answers);
+
+std::string claim_badge(const Json& claim);  // of its Status
 
 std::string element(const std::string& tag, const std::string& markup, const std::string& css_class = "");
 std::string folded(const std::string& summary, const std::string& markup);
@@ -33,15 +37,19 @@ std::string linked_table(std::vector<Row> rows, const std::string& kind_of_first
 // A claim's "check", "given" or "definitions" in LaTeX.
 std::vector<std::string> latex_lines(const Json& claim, const char* key);
 
-std::string answer_section(const Json& report, const ChecksByClaim& checks, const Json& paper);
+std::string command_block(const std::vector<std::string>& lines, const std::string& css_class = "command");
+std::string math_markup(const std::string& text);  // in which $...$ is LaTeX
+
+using LemmaViews = std::vector<LemmaView>;
+
+std::string answer_section(const Json& report, const LemmaViews& views, const ChecksByClaim& checks);
+std::string lemma_markup(const LemmaView& view, bool all_open);
+std::string results_section(const Json& report, const LemmaViews& views, const ChecksByClaim& checks);
 std::string causes_section(const Json& report);
-std::string claims_section(const Json& report, const ChecksByClaim& checks);
 std::string scenarios_section(const Json& report, const ModelRegistry& models);
 
 // How the results rest on each other, and the same for the steps of one result's proof; empty if none do.
-std::string results_graph(const Json& report);
+std::string results_graph(const Json& report, const LemmaViews& views);
 std::string steps_graph(const ClaimEntries& claims, const Json& first_failing);
-
-std::string claim_charts(const Json& claim);
 
 }  // namespace bnv

@@ -103,6 +103,7 @@ Json causes_json(const Verification& verification) {
                        {"claims", claims},
                        {"shown", text_or_null(cause.shown)},
                        {"changes", text_or_null(cause.changes)},
+                       {"caps", text_or_null(cause.caps)},
                        {"printed", text_or_null(cause.printed)},
                        {"detail", text_or_null(cause.detail)},
                        {"repair", text_or_null(cause.repair)},

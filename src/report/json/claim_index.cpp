@@ -15,6 +15,8 @@ bool is_false_by_argument(const Json& claim) {
                      [](const Json& limit) { return limit["kind"] == "argument"; });
 }
 
+bool is_known_false(const Json& claim) { return is_false(claim) || claim["formal"] == "refuted"; }
+
 std::optional<Relation> relation_of(const Json& claim, std::size_t part) {
   try {
     return parse_statement(claim["check"].at(part).get<std::string>(), {}).relation;

@@ -18,6 +18,9 @@ bool is_refuted(const Json& claim);
 bool is_false_by_argument(const Json& claim);
 inline bool is_false(const Json& claim) { return is_refuted(claim) || is_false_by_argument(claim); }
 
+// The same, or Coq has checked a refutation that this run had no reason to replay.
+bool is_known_false(const Json& claim);
+
 // Of one of its checks, and not of a condition inside it. Empty if an edited report's text is no statement.
 std::optional<Relation> relation_of(const Json& claim, std::size_t part);
 bool has_identity(const Json& claim);

@@ -1,4 +1,4 @@
-// The curves of report.json.
+// The curves of the scenarios in report.json.
 #include "report/json/parts.hpp"
 
 #include <fmt/format.h>
@@ -17,31 +17,10 @@ Json short_json(double value, int digits) {
   return std::strtod(fmt::format("{:.{}g}", value, digits).c_str(), nullptr);
 }
 
-void add_points(const std::vector<CurvePoint>& points, const char* key, Json& entry) {
-  Json times = Json::array();
-  Json heights = Json::array();
-  for (const CurvePoint& point : points) {
-    times.push_back(short_json(point.t, 4));
-    heights.push_back(short_json(point.height, 5));
-  }
-  entry["t"] = times;
-  entry[key] = heights;
-}
-
-Json track_json(const Track& track, const Json& bound, const std::vector<CurvePoint>& points) {
+Json track_json(const Track& track, const Json& bound, const std::vector<CurvePoint>& points,
+                const std::vector<CurveBand>& bands = {}) {
   Json entry{{"quantity", track.name}, {"bound", bound}};
-  add_points(points, track.logarithmic ? "log10" : "value", entry);
-  return entry;
-}
-
-Json curve_json(const std::string& scenario, const SlackCurves& history) {
-  const std::vector<CurvePoint> points = history.curve().points();
-  std::string outcomes;
-  for (const CurvePoint& point : points)
-    outcomes += std::string_view(point.applies ? "htuv" : "HTUV").at(static_cast<std::size_t>(point.outcome));
-  Json entry{
-      {"scenario", scenario}, {"measure", history.shows_ratio() ? "ratio" : "slack"}, {"outcomes", outcomes}};
-  add_points(points, "log10", entry);
+  add_points(points, bands, track.logarithmic ? "log10" : "value", entry);
   return entry;
 }
 
@@ -71,48 +50,45 @@ std::vector<const TrackBound*> telling_bounds(const ScenarioResult& result) {
   return bounds;
 }
 
-// Sampling may pass over the step at which a bound was tightest. The claim's tally has both sides there, and
-// where one of them is the track itself, they can be drawn.
+// A bound is sampled, which may pass over the step at which it was tightest. The claim's tally has both sides
+// there, and where one of them is the track itself, they can be drawn.
 void add_worst_step(const TrackCurve& of, const TrackBound& bound, const ClaimTally& check,
                     std::vector<CurvePoint>& track, std::vector<CurvePoint>& limit) {
   const std::optional<Observation>& worst = check.within.worst;
   const Proposition& source = check.form->checks[bound.part].source;
   const Formula& side = bound.on_left ? source.lhs : source.rhs;
   if (!worst || worst->sampled || worst->part != bound.part || side.op != Op::quantity) return;
-  for (const auto& [points, value] : {std::pair(&track, bound.on_left ? worst->lhs : worst->rhs),
-                                      std::pair(&limit, bound.on_left ? worst->rhs : worst->lhs)}) {
-    const CurvePoint point{static_cast<double>(worst->t), of.height(value.ball())};
-    const auto place = std::ranges::lower_bound(*points, point.t, {}, &CurvePoint::t);
-    if (std::isfinite(point.height) && (place == points->end() || place->t != point.t))
-      points->insert(place, point);
-  }
+  const auto t = static_cast<double>(worst->t);
+  insert_point({t, of.height((bound.on_left ? worst->lhs : worst->rhs).ball())}, track);
+  insert_point({t, of.height((bound.on_left ? worst->rhs : worst->lhs).ball())}, limit);
 }
 
 }  // namespace
 
-Json curves_json(const Verification& verification, const ClaimResult& entry, const Json& tightest) {
-  using Placed = std::pair<const ScenarioResult*, const ClaimTally*>;
-  std::vector<Placed> candidates;
-  for (const CheckPosition& position : entry.checks) {
-    const ClaimTally* check = &verification[position];
-    if (check->history.curve().added() < 2) continue;
-    if (!verification.bundled || tightest.is_null() || check->within.total() > 0)
-      candidates.emplace_back(&verification.scenarios[position.scenario], check);
+void insert_point(const CurvePoint& point, std::vector<CurvePoint>& points) {
+  const auto place = std::ranges::lower_bound(points, point.t, {}, &CurvePoint::t);
+  if (std::isfinite(point.height) && std::isfinite(point.t) && (place == points.end() || place->t != point.t))
+    points.insert(place, point);
+}
+
+Json curve_time_json(double t) { return short_json(t, 4); }
+
+// A logarithm keeps four decimals, which are four digits of its number.
+void add_points(const std::vector<CurvePoint>& points, const std::vector<CurveBand>& bands, const char* key,
+                Json& entry) {
+  const auto height_json = [&](double height) {
+    return key == std::string_view("log10") ? short_json(std::round(height * 1e4) / 1e4, 7)
+                                            : short_json(height, 5);
+  };
+  entry["t"] = Json::array();
+  entry[key] = Json::array();
+  for (const CurvePoint& point : points) {
+    entry["t"].push_back(curve_time_json(point.t));
+    entry[key].push_back(height_json(point.height));
   }
-  // Curves on which a false claim holds would hide the point, unless they are the user's own.
-  const auto holds = [](const Placed& placed) { return placed.second->within.violated == 0; };
-  if (verification.bundled ? entry.verdict == Verdict::refuted : !std::ranges::all_of(candidates, holds))
-    std::erase_if(candidates, holds);
-  std::ranges::stable_sort(candidates, std::greater(), [&](const Placed& placed) {
-    const ClaimTally& check = *placed.second;
-    return std::tuple(!tightest.is_null() && tightest["scenario"] == placed.first->scenario.name,
-                      check.within.violated, check.within.total(), check.history.curve().added());
-  });
-  candidates.resize(std::min<std::size_t>(candidates.size(), entry.claim->step_of.empty() ? 3 : 2));
-  Json curves = Json::array();
-  for (const auto& [result, check] : candidates)
-    curves.push_back(curve_json(result->scenario.name, check->history));
-  return curves;
+  for (const CurveBand& band : bands)
+    entry["bands"].push_back({curve_time_json(band.from), curve_time_json(band.to), height_json(band.low),
+                              height_json(band.high)});
 }
 
 Json course_json(const ScenarioResult& result) {
@@ -131,7 +107,7 @@ Json course_json(const ScenarioResult& result) {
   }
   Json entries = Json::array();
   for (std::size_t k = 0; k < curves.size(); ++k)
-    entries.push_back(track_json(curves[k].track, nullptr, tracks[k]));
+    entries.push_back(track_json(curves[k].track, nullptr, tracks[k], curves[k].curve.bands()));
   for (Json& bound : bounds) entries.push_back(std::move(bound));
   return entries;
 }

@@ -181,6 +181,7 @@ class ShapeCheck {
 Json make_report(const Verification& verification, int jobs) {
   const Settings& settings = verification.settings;
   Json report{{"format", report_format},
+              {"version", BNVERIFY_VERSION},
               {"complete", verification.complete},
               {"bundled", verification.bundled},
               {"paper", verification.suite->paper().citation},
@@ -199,6 +200,8 @@ Json make_report(const Verification& verification, int jobs) {
               {"what_changes", texts_by_key(verification.suite->paper().what_changes)},
               {"lessons", texts_by_key(verification.suite->paper().lessons)},
               {"remarks", texts_by_key(verification.suite->paper().remarks)},
+              {"glossary", texts_by_key(verification.suite->paper().glossary)},
+              {"notes", verification.notes},
               {"claims", claims_json(verification)},
               {"scenarios", Json::array()}};
   if (const ModelKind& kind = *verification.suite->models().kinds().front(); kind.definition)

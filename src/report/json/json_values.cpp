@@ -37,6 +37,20 @@ Json observation_json(const std::optional<Observation>& observation) {
           {"part", observation->part}};
 }
 
+Json room_step_json(const Observation* seen) {
+  if (seen == nullptr) return nullptr;
+  Json step = observation_json(*seen);
+  if (seen->relation == Relation::equal && seen->outcome == Outcome::violated)
+    step["slack"] = seen->sampled ? interval_json(signed_slack(*seen)) : enclosure_json(-abs(seen->slack));
+  step["outcome"] = name_of(seen->outcome);
+  step["share"] = interval_json(seen->share);
+  return step;
+}
+
+Ball end_of(const Json& enclosure, std::size_t which) {
+  return parse_endpoint(enclosure.at(which).get<std::string>()).value();
+}
+
 std::optional<Ball> parse_enclosure(const Json& enclosure) {
   if (!enclosure.is_array() || enclosure.size() != 2 || !enclosure[0].is_string() ||
       !enclosure[1].is_string())

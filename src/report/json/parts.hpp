@@ -54,9 +54,14 @@ Json reach_json(const Verification& verification, const ClaimResult& result);
 // Of the claims that make up a lemma, of which the run left out `omitted` more.
 Json reach_json(const Verification& verification, const ClaimGroup& group, long omitted);
 
-// The claim's ratio or slack against t: in its `tightest` scenario, and in those where it failed or applied
-// longest. A single step makes no curve.
-Json curves_json(const Verification& verification, const ClaimResult& entry, const Json& tightest);
+// Sets a claim's `parts`, `curves`, `best` and `constant`.
+void add_room(const Verification& verification, const ClaimResult& result, Json& entry);
+
+// Sets `t`, `key` and any `bands` of a curve. `insert_point` adds a step that thinning may have left out.
+void add_points(const std::vector<CurvePoint>& points, const std::vector<CurveBand>& bands, const char* key,
+                Json& entry);
+void insert_point(const CurvePoint& point, std::vector<CurvePoint>& points);
+Json curve_time_json(double t);
 
 // The model's tracks, with a few bounds on each; null for a model without them, or a single step.
 Json course_json(const ScenarioResult& result);

@@ -63,12 +63,21 @@ Json certificate_json(const ClaimTally& check, const Certificate& certificate) {
   return entry;
 }
 
+Json share_json(const Observation* fullest) {
+  if (fullest == nullptr) return nullptr;
+  return {{"t", fraction_text(fullest->step())},
+          {"part", fullest->part},
+          {"share", interval_json(fullest->share)}};
+}
+
 Json check_json(const Model& model, const ClaimTally& check) {
   Json entry{{"claim", check.claim->id},
              {"verdict", name_of(check.verdict())},
              {"steps", steps_json(check.within)},
              {"first_violation", first_violation_json(check.within)},
              {"worst", observation_json(check.within.worst)},
+             {"least", room_step_json(check.room.least())},
+             {"share", share_json(check.room.fullest())},
              {"last", observation_json(check.within.last)},
              {"vacuous", check.within.vacuous},
              {"beyond", beyond_json(check.beyond)}};
@@ -77,6 +86,7 @@ Json check_json(const Model& model, const ClaimTally& check) {
   if (check.verdict() == Verdict::refuted) {
     entry["reference_digits"] = count_json(check.reference_digits);
     entry["replayed"] = check.replayed;
+    if (check.within.first_violation) entry["violation"] = room_step_json(&*check.within.first_violation);
   }
   if (check.first_undecided)
     entry["undecided"] = {{"t", time_json(check.first_undecided)}, {"because", check.undecided_because}};
@@ -149,7 +159,11 @@ Json scenario_json(const ModelRegistry& models, const ScenarioResult& result) {
       {"title", scenario.title},
       {"model", scenario.model->kind().name},
       {"contrived", scenario.contrived},
+      {"added", !scenario.added_for.empty()},
+      {"varies", text_or_null(scenario.varies)},
+      {"arguments", scenario.arguments},
       {"setup", setup},
+      {"data_digest", text_or_null(scenario.model->data_digest())},
       {"notice", text_or_null(notice_of(result))},
       {"constants", values_json(models, result, Varies::no)},
       {"final", final_state},

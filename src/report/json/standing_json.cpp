@@ -21,11 +21,13 @@ struct StandingForm {
 StandingForm standing_form(const ClaimIndex& index, const ClaimEntries& statement) {
   StandingForm form;
   ClaimEntries unrepaired;
+  ClaimEntries beside;  // repairs of claims that are not false, such as a hypothesis read as it was meant
   for (const Json* claim : statement) {
     if (!is_original(text_of((*claim)["kind"]))) continue;
     const ClaimEntries repairs = index.repairs_of(*claim);
     if (!is_false(*claim) && ((*claim)["expect"] != "refuted" || repairs.empty())) {
       form.claims.push_back(claim);
+      std::ranges::copy(repairs, std::back_inserter(beside));
       continue;
     }
     if (std::ranges::all_of(repairs, [](const Json* repair) { return is_refuted(*repair); }))
@@ -36,6 +38,10 @@ StandingForm standing_form(const ClaimIndex& index, const ClaimEntries& statemen
   if (!unrepaired.empty()) return {"none", unrepaired, form.repairs};
   if (!form.repairs.empty()) form.name = "repaired";
   std::ranges::copy(form.repairs, std::back_inserter(form.claims));
+  for (const Json* repair : beside) {
+    if (!is_refuted(*repair) && std::ranges::count(form.claims, repair) == 0) form.claims.push_back(repair);
+  }
+  std::ranges::sort(form.claims, std::less());  // which is the order of the report
   return form.claims.empty() ? StandingForm{"other", statement} : form;
 }
 
@@ -51,10 +57,6 @@ struct WorstStep {
   Ball end(const char* key, std::size_t which) const {
     return parse_endpoint(text_of(step()[key].at(which))).value();
   }
-  bool is_tie() const {
-    return (*placed.check)["steps"]["tight"] > 0 && possibly(less_equal(end("slack", 0), 0));
-  }
-
   // An identity's ratio is always 1, which would hide how tight the inequalities beside it are.
   bool is_tighter_than(const WorstStep& other) const {
     const auto rank = [](const WorstStep& s) {
@@ -63,15 +65,6 @@ struct WorstStep {
     if (rank(*this) != rank(other)) return rank(*this) > rank(other);
     return certainly(step()["ratio"].is_null() ? less(end("slack", 0), other.end("slack", 0))
                                                : less(other.end("ratio", 1), end("ratio", 1)));
-  }
-
-  Json nature() const {
-    if (is_violated()) return "violated";
-    if ((*placed.check)["verdict"] == "undecided") return nullptr;
-    if (is_identity()) return "identity";
-    if (is_tie()) return "attained";
-    if (step()["ratio"].is_null()) return nullptr;
-    return certainly(less(2 * end("ratio", 1), 1)) ? "loose" : "close";
   }
 };
 
@@ -89,7 +82,77 @@ Json repairs_json(const ClaimEntries& repairs) {
   return entries;
 }
 
-Json standing_json(const StandingForm& form, const ChecksByClaim& checks, bool has_realistic) {
+// The figures of the opening table. Each is a step of some claim's `parts`, where the report shows it again.
+class Figures {
+ public:
+  void add(const Json& claim, const Json& run) {
+    const auto named = [&](const char* which) {
+      Json step{{"claim", claim["id"]}, {"scenario", run["scenario"]}};
+      if (run.contains("form")) step["form"] = run["form"];
+      step.update(run[which]);
+      return step;
+    };
+    const Json& least = run["least"];
+    const bool has_slack = least["outcome"] == "violated" ||
+                           relation_of(claim, least["part"].get<std::size_t>()) != Relation::equal;
+    if (least_.is_null() ||
+        (has_slack != has_slack_ ? has_slack : certainly(less(slack_of(least), slack_of(least_))))) {
+      least_ = named("least");
+      has_slack_ = has_slack;
+    }
+    const Json& share = run["worst"]["share"];
+    if (!share.is_null() &&
+        (share_.is_null() || certainly(less(end_of(share_["share"], 0), end_of(share, 0)))))
+      share_ = named("worst");
+  }
+
+  void add_best(const Json& claim) {
+    for (const Json& best : claim["best"]) {
+      if (!best_.is_null() && !certainly(less(end_of(best_["share"], 1), end_of(best["share"], 1)))) continue;
+      best_ = {{"claim", claim["id"]}};
+      best_.update(best);
+    }
+  }
+
+  Json nature() const {
+    if (least_.is_null()) return nullptr;
+    if (least_["outcome"] == "violated") return "violated";
+    if (!has_slack_) return "identity";
+    if (share_.is_null()) return nullptr;
+    if (share_["outcome"] == "tight") return "attained";
+    return certainly(less(2 * end_of(share_["share"], 1), 1)) ? "loose" : "close";
+  }
+
+  Json as_json() const {
+    return {{"bound", nature()}, {"least", least_}, {"share", share_}, {"best", best_}};
+  }
+
+ private:
+  static Ball slack_of(const Json& step) {
+    return step["outcome"] == "tight" ? Ball() : end_of(step["slack"], 1);
+  }
+
+  Json least_;
+  bool has_slack_ = false;  // an equation that holds has none
+  Json share_;
+  Json best_;
+};
+
+Json figures_json(const StandingForm& form, const std::set<Json>& contrived) {
+  Figures figures;
+  for (const Json* claim : form.claims) {
+    figures.add_best(*claim);
+    for (const Json& runs : (*claim)["parts"]) {
+      for (const Json& run : runs) {
+        if (!contrived.contains(run["scenario"]) || run["worst"]["outcome"] == "violated")
+          figures.add(*claim, run);
+      }
+    }
+  }
+  return figures.as_json();
+}
+
+Json standing_json(const StandingForm& form, const ChecksByClaim& checks, const std::set<Json>& contrived) {
   std::optional<WorstStep> tightest;
   long most_steps = 0;
   for (const Json* claim : form.claims) {
@@ -97,7 +160,7 @@ Json standing_json(const StandingForm& form, const ChecksByClaim& checks, bool h
     for (const PlacedCheck& placed : checks.at(text_of((*claim)["id"]))) {
       const WorstStep candidate{claim, placed};
       if (candidate.step().is_null() || candidate.step()["slack"].is_null()) continue;
-      if (has_realistic && (*placed.scenario)["contrived"] == true && !candidate.is_violated()) continue;
+      if (contrived.contains((*placed.scenario)["name"]) && !candidate.is_violated()) continue;
       for (const char* outcome : {"held", "tight", "violated", "undecided"})
         steps += (*placed.check)["steps"][outcome].get<int>();
       if (!tightest || candidate.is_tighter_than(*tightest)) tightest = candidate;
@@ -107,10 +170,11 @@ Json standing_json(const StandingForm& form, const ChecksByClaim& checks, bool h
   Json standing{{"form", form.name},
                 {"repairs", repairs_json(form.repairs)},
                 {"steps_checked", most_steps},
-                {"bound", nullptr},
+                {"claims", Json::array()},
                 {"tightest", nullptr}};
+  for (const Json* claim : form.claims) standing["claims"].push_back((*claim)["id"]);
+  standing.update(figures_json(form, contrived));
   if (!tightest) return standing;
-  standing["bound"] = tightest->nature();
   standing["tightest"] = {{"claim", (*tightest->claim)["id"]},
                           {"scenario", (*tightest->placed.scenario)["name"]}};
   for (const char* key : {"t", "slack", "ratio"}) standing["tightest"][key] = tightest->step()[key];
@@ -124,12 +188,14 @@ Json standing_json(const StandingForm& form, const ChecksByClaim& checks, bool h
 void add_standing(Json& report) {
   const ClaimIndex index(report);
   const ChecksByClaim checks = checks_by_claim(report);
-  const Json& scenarios = report["scenarios"];
-  const bool has_realistic =
-      std::any_of(scenarios.begin(), scenarios.end(), [](const Json& s) { return s["contrived"] == false; });
+  std::set<Json> contrived;  // they count only where they are violated, unless there are no others
+  for (const Json& scenario : report["scenarios"]) {
+    if (scenario["contrived"] == true) contrived.insert(scenario["name"]);
+  }
+  if (contrived.size() == report["scenarios"].size()) contrived.clear();
   for (Json& lemma : report["lemmas"])
-    lemma["standing"] = standing_json(standing_form(index, index.statement_of(text_of(lemma["name"]))),
-                                      checks, has_realistic);
+    lemma["standing"] =
+        standing_json(standing_form(index, index.statement_of(text_of(lemma["name"]))), checks, contrived);
 }
 
 }  // namespace bnv

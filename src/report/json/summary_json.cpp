@@ -189,7 +189,7 @@ Json claims_json(const Verification& verification) {
     entry["latex"] = latex_json(*verification.suite, form);
     add_added_hypotheses(*verification.suite, claim, entry);
     if (claim.forms.size() > 1) entry["forms"] = forms_json(verification, result);
-    entry["curves"] = curves_json(verification, result, entry["tightest"]);
+    add_room(verification, result, entry);
     entries.push_back(std::move(entry));
   }
   return entries;

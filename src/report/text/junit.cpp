@@ -8,7 +8,7 @@
 #include <set>
 
 #include "output/escape.hpp"
-#include "report/text/wording.hpp"
+#include "report/text/answer_text.hpp"
 
 namespace bnv {
 namespace {
@@ -26,11 +26,9 @@ struct JunitCase {
 
 // Empty for a claim that holds or is proved, with no limit on its reach or on its lemma's.
 std::string caveat_of(const Json& claim, bool is_lemma_in_part) {
-  const std::string verdict = full_verdict_text(claim);
-  const bool is_plain = verdict == "holds" || verdict == "holds, proved in Coq" || verdict == "proved" ||
-                        verdict == "proved, also in Coq";
-  if (is_lemma_in_part) return verdict + "; lemma tested in part";
-  return is_plain ? "" : verdict;
+  if (is_lemma_in_part) return verdict_text(claim) + "; lemma tested in part";
+  const bool has_held = claim["verdict"] == "holds" || claim["verdict"] == "proved";
+  return has_held && !is_known_false(claim) && reach_texts(claim).empty() ? "" : verdict_text(claim);
 }
 
 // GitLab shows a passing test's class and name, and none of its output. Scripts look for the name, so the
@@ -42,17 +40,17 @@ std::string class_name(const JunitCase& test) {
   return "bnverify." + name;
 }
 
-JunitCase claim_case(const Json& report, const Json& claim, const std::vector<PlacedCheck>& checks) {
+JunitCase claim_case(const Json& claim, const std::vector<PlacedCheck>& checks) {
   JunitCase test{text_of(claim["lemma"]), text_of(claim["id"])};
   if (claim["surprise"] == true) {
     test.problem = "failure";
-  } else if (falls_short(report, claim)) {
+  } else if (falls_short(claim)) {
     test.problem = "error";
   } else if (claim["verdict"] == "untested" || claim["verdict"] == "undecided") {
     test.problem = "skipped";
   }
   test.message = fmt::format("{} (expected: {})", outcome_text(claim, checks), text_of(claim["expect"]));
-  test.details.push_back(full_verdict_text(claim) + ": " + text_of(claim["title"]));
+  test.details.push_back(verdict_text(claim) + ": " + text_of(claim["title"]));
   std::ranges::move(reach_texts(claim), std::back_inserter(test.details));
   for (const Json& formula : claim["check"]) test.details.push_back("check " + text_of(formula));
   for (const LabelledForm& form : forms_of(claim)) {
@@ -65,9 +63,21 @@ JunitCase claim_case(const Json& report, const Json& claim, const std::vector<Pl
   }
   if (claim["steps_checked"] > 0)
     test.details.push_back("checked at " + counted(claim["steps_checked"].get<std::size_t>(), "step"));
-  if (const Json& tightest = claim["tightest"]; !tightest.is_null())
+  if (const std::string constant = constant_sentence(claim); !constant.empty())
+    test.details.push_back(constant);
+  if (const Json& tightest = claim["tightest"]; !tightest.is_null() && !has_identity(claim))
     test.details.push_back(
         fmt::format("worst ratio {} in {}", ratio_text(tightest["ratio"]), tightest_place(tightest)));
+  return test;
+}
+
+JunitCase baseline_case(const Differences& differences) {
+  JunitCase test{"bnverify", "the baseline stands", "failure", "the run differs from the baseline"};
+  for (const DifferenceGroup& group : differences.groups()) {
+    test.details.push_back(group.heading);
+    for (const std::string& line : group.lines) test.details.push_back("  " + line);
+  }
+  test.message += ". " + differences.causes.front();
   return test;
 }
 
@@ -93,8 +103,9 @@ std::string counts_xml(const std::vector<JunitCase>& tests) {
 
 }  // namespace
 
-std::string junit_report(const Json& report) {
+std::string junit_report(const Json& report, const Differences& differences) {
   std::vector<JunitCase> tests;
+  if (differences.fail()) tests.push_back(baseline_case(differences));
   if (!is_complete(report))
     tests.push_back({"bnverify",
                      "the run is complete",
@@ -112,7 +123,7 @@ std::string junit_report(const Json& report) {
   }
   const ChecksByClaim checks = checks_by_claim(report);
   for (const Json& claim : report["claims"]) {
-    JunitCase& test = tests.emplace_back(claim_case(report, claim, checks.at(text_of(claim["id"]))));
+    JunitCase& test = tests.emplace_back(claim_case(claim, checks.at(text_of(claim["id"]))));
     test.caveat = caveat_of(claim, in_part.contains(test.suite));
   }
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"bnverify\" " +

@@ -5,25 +5,23 @@
 #include <nlohmann/json.hpp>
 
 #include "diagnostics/text.hpp"
+#include "report/text/answer_text.hpp"
+#include "report/text/markdown_lemmas.hpp"
 #include "report/text/markdown_text.hpp"
-#include "report/text/summary_table.hpp"
+#include "report/view/commands.hpp"
+#include "report/view/notes.hpp"
 
 namespace bnv {
 namespace {
-
-std::string bullets(const std::vector<std::string>& lines) {
-  std::string text;
-  for (const std::string& line : lines) text += "- " + markdown_text(line) + "\n";
-  return lines.empty() ? text : text + "\n";
-}
 
 std::string claims_table(const Json& claims) {
   std::vector<Row> rows{{"Claim", "Kind", "Verdict", "Steps", "Worst ratio", "Where", "Last ratio there"}};
   for (const Json& claim : claims) {
     const Json& tightest = claim["tightest"];
+    const bool has_ratio = !tightest.is_null() && !has_identity(claim);
     rows.push_back({text_of(claim["id"]), text_of(claim["kind"]), verdict_text(claim),
-                    text_of(claim["steps_checked"]), tightest.is_null() ? "-" : ratio_text(tightest["ratio"]),
-                    tightest_place(tightest), tightest.is_null() ? "-" : ratio_text(tightest["last_ratio"])});
+                    text_of(claim["steps_checked"]), has_ratio ? ratio_text(tightest["ratio"]) : "-",
+                    tightest_place(tightest), has_ratio ? ratio_text(tightest["last_ratio"]) : "-"});
   }
   return markdown_table(rows);
 }
@@ -36,12 +34,13 @@ std::string formulas(const std::string& label, const Json& texts, const std::str
 
 std::string evidence(const Json& claim, const std::vector<PlacedCheck>& checks, bool every_scenario) {
   const EvidenceText found = evidence_text(claim, checks, every_scenario);
-  return (found.rows.size() > 1 ? markdown_table(found.rows) : "") + bullets(found.notes);
+  return (found.rows.size() > 1 ? markdown_table(found.rows) : "") + markdown_bullets(found.notes);
 }
 
-std::string claim_card(const Json& claim, const std::vector<PlacedCheck>& checks, bool every_scenario) {
+std::string claim_card(const Json& report, const Json& claim, const std::vector<PlacedCheck>& checks,
+                       bool every_scenario) {
   std::string text = fmt::format("### {}\n\n**{}.**", markdown_text(text_of(claim["id"])),
-                                 markdown_text(full_verdict_text(claim)));
+                                 markdown_text(verdict_text(claim)));
   for (const char* key : {"where", "title", "note"}) {
     const std::string part = markdown_text(text_of(claim[key]));
     if (!part.empty()) text += " " + part + (part.ends_with('.') ? "" : ".");
@@ -63,6 +62,11 @@ std::string claim_card(const Json& claim, const std::vector<PlacedCheck>& checks
   if (claim["proof"].is_string() && claim["witness"].is_null() && !claim["counterexample"].is_null() &&
       !text_of(claim["counterexample"]["scenario"]).empty())
     text += "- Counterexample: " + markdown_code(text_of(claim["counterexample"]["scenario"])) + "\n";
+  if (const PlacedCheck* run = every_scenario ? failing_run(checks) : nullptr) {
+    text += "- Refuted" + markdown_text(first_place(claim, checks)) + ".\n";
+    if (const std::string command = run_command(report, claim, *run->scenario); !command.empty())
+      text += "- To see it again: " + markdown_code(command) + "\n";
+  }
   if (!claim["proof"].is_null()) text += "- Proof: " + markdown_text(text_of(claim["proof"])) + ".\n";
   if (checks.empty() && !claim["proof"].is_null()) return text + "\n";
   return text + "\n" + evidence(claim, checks, every_scenario);
@@ -90,6 +94,33 @@ std::string model_section(const Json& report) {
   return text + "\n";
 }
 
+std::string baseline_section(const Differences& differences) {
+  if (!differences.fail()) return {};
+  std::string text = "## The baseline fails\n\n";
+  for (const DifferenceGroup& group : differences.groups())
+    text += markdown_text(group.heading) + "\n\n" + markdown_bullets(group.lines);
+  return text + "## This run\n\n";
+}
+
+std::string notes_section(const Json& report, const std::vector<LemmaView>& views,
+                          const ChecksByClaim& checks) {
+  std::vector<std::string> lines;
+  for (const Json* claim : unexpected_claims(report))
+    lines.push_back(alarm_text(*claim, checks.at(text_of((*claim)["id"]))));
+  const Notes notes = notes_of(report, views);
+  for (const auto* group : {&notes.results, &notes.runs, &notes.limits})
+    lines.insert(lines.end(), group->begin(), group->end());
+  return markdown_bullets(lines);
+}
+
+std::string coq_section(const Json& report) {
+  const Json& claims = report["claims"];
+  if (std::all_of(claims.begin(), claims.end(), [](const Json& claim) { return claim["formal"].is_null(); }))
+    return {};
+  return "## Coq\n\nTo check every mark yourself, with Coq, Interval and Coquelicot installed: " +
+         markdown_code(coq_command) + "\n\n" + markdown_bullets(not_in_coq_lines(report));
+}
+
 // Whole lines from the start, as many as fit.
 std::string cut_to(std::string text, std::size_t room) {
   constexpr std::string_view notice =
@@ -101,26 +132,31 @@ std::string cut_to(std::string text, std::size_t room) {
 
 }  // namespace
 
-// The cautions hold the surprises, so they keep a share however many claims there are.
-std::string markdown_report(const Json& report, const ModelRegistry& models) {
+// The notes hold the surprises, so they keep a share however many claims there are.
+std::string markdown_report(const Json& report, const ModelRegistry& models, const Differences& differences) {
   constexpr std::size_t most_bytes = 1'000'000;  // GitHub shows no job summary above 1 MiB
   const ChecksByClaim checks = checks_by_claim(report);
-  std::string head = "# bnverify report\n\n**" + markdown_text(headline(report)) + "**\n\n" +
-                     cut_to(markdown_table(summary_table(report)), most_bytes / 2) +
-                     markdown_text(summary_key(report)) + "\n\n" +
-                     cut_to(bullets(cautions(report)), most_bytes / 4);
+  const std::vector<LemmaView> views = lemma_views(report);
+  std::string head = "# bnverify on " + markdown_text(subject_text(report)) + "\n\n" +
+                     cut_to(baseline_section(differences), most_bytes / 16) + "**" +
+                     markdown_text(headline(report)) + "**" +
+                     (report["bundled"] == true ? "" : " " + markdown_text(exercised_text(views))) + "\n\n" +
+                     cut_to(markdown_opening(report, views), most_bytes / 4) +
+                     cut_to(notes_section(report, views, checks), most_bytes / 8);
   const Json& paper = report["paper"];
   head += report.contains("model")
               ? cut_to(model_section(report), most_bytes / 8)
               : markdown_text(fmt::format("The formulas are those of {}, \"{}\" ({}). {}",
                                           text_of(paper["authors"]), text_of(paper["title"]),
                                           text_of(paper["venue"]), text_of(paper["caveat"]))) +
+                    (report["causes"].empty()
+                         ? ""
+                         : " [The errata](errata.md) trace each false formula to its cause.") +
                     "\n\n";
+  head += cut_to(markdown_lemmas(views), most_bytes / 4);
   if (const std::vector<std::string> repairs = repair_lines(report); !repairs.empty())
-    head += "## Repairs\n\n" + cut_to(bullets(repairs), most_bytes / 8);
-  if (const std::vector<std::string> rest = not_in_coq_lines(report);
-      !rest.empty() && !coq_summary(report).empty())
-    head += "## Refutations outside Coq\n\n" + bullets(rest);
+    head += "## Repairs\n\n" + cut_to(markdown_bullets(repairs), most_bytes / 16);
+  head += coq_section(report);
   head += proofs_section(report) + "## Claims\n\n" + claims_table(report["claims"]);
   const auto with_cards = [&](bool every_scenario) {
     std::string text = head;
@@ -130,7 +166,7 @@ std::string markdown_report(const Json& report, const ModelRegistry& models) {
           "report.html has them all.\n\n";
     for (const Json& claim : report["claims"]) {
       if (text.size() <= most_bytes)
-        text += claim_card(claim, checks.at(text_of(claim["id"])), every_scenario);
+        text += claim_card(report, claim, checks.at(text_of(claim["id"])), every_scenario);
     }
     text += "## Scenarios\n\n";
     for (const Json& scenario : report["scenarios"]) {

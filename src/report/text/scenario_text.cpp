@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "arith/decimal.hpp"
 #include "diagnostics/text.hpp"
 #include "report/json/json_values.hpp"
@@ -116,7 +118,19 @@ ScenarioText scenario_text(const ModelRegistry& models, const Json& scenario) {
                     .start = scenario["setup"].value("start", "")};
   for (const Json& curve : scenario.value("course", Json())) {
     const std::string name = text_of(curve["quantity"]);
-    if (curve["bound"].is_null()) text.panels.push_back({name, name, {{name, name}}});
+    if (!curve["bound"].is_null()) continue;
+    const auto kin = std::ranges::find_if(text.panels, [&](const TrackPanel& panel) {
+      return are_of_one_kind(panel.y_label, name) && panel.is_logarithmic == curve.contains("log10");
+    });
+    if (kin == text.panels.end()) {
+      text.panels.push_back({.title = name,
+                             .y_label = name,
+                             .labels = {{name, name}},
+                             .is_logarithmic = curve.contains("log10")});
+    } else {
+      kin->title += ", " + name;
+      kin->labels[name] = name;
+    }
   }
   const ModelKind* kind = models.find(text_of(scenario["model"]));
   if (kind == nullptr || scenario.contains("state")) return text;
@@ -145,7 +159,7 @@ std::vector<Row> scenario_facts(const Json& scenario, const ScenarioText& text) 
       {"Parameters", parameters},
       {"Constants", values_text(constants, 4)},
       {"At the end", scenario.contains("state") ? final_text(scenario) : ""},
-      {"Health", text.health},
+      {"Health", text.health + text.times},
       {"Run", fmt::format("{}to t = {}, {}{}", scenario.contains("all_t") ? "step by step " : "",
                           text_of(scenario["final"]["t"]), precision_text(scenario),
                           agreement.empty() ? "" : "; " + agreement)},

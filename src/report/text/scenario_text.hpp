@@ -14,12 +14,14 @@ struct TrackPanel {
   std::string y_label;
   std::map<std::string, std::string> labels;            // of the tracks that it shows
   std::optional<std::pair<double, std::string>> level;  // a horizontal line
+  bool is_logarithmic = false;
 };
 
 struct ScenarioText {
   std::string size;
   std::string start;
   std::string health;
+  std::string times;               // see times_text; the terminal has no room for them
   std::string rate_form;           // a certificate's rate is the c of this
   std::vector<Row> outlook;        // a table of the state at distant times
   std::vector<TrackPanel> panels;  // by default, one for each track

@@ -1,4 +1,4 @@
-// The summary that a run prints.
+// The summary that a run prints, and a lemma's view for `explain`.
 #include "report/render.hpp"
 
 #include <fmt/format.h>
@@ -7,64 +7,197 @@
 #include <nlohmann/json.hpp>
 
 #include "diagnostics/text.hpp"
-#include "report/text/summary_table.hpp"
+#include "report/text/answer_text.hpp"
+#include "report/view/notes.hpp"
 
 namespace bnv {
 namespace {
 
-constexpr std::size_t most_runs_described = 3;
-constexpr std::size_t most_cautions = 14;
-constexpr std::size_t room_for_hypotheses = 30;
+using Lines = std::vector<std::string>;
 
-std::string repairs_text(const Json& report) {
-  std::vector<std::string> lines = repair_lines(report, room_for_hypotheses);
-  lines.resize(std::min(lines.size(), most_cautions));
-  std::string text = lines.empty() ? "" : "The repairs, which report.md has in full:\n";
-  for (const std::string& line : lines) text += wrapped("  " + line, "    ");
-  return text.empty() ? text : text + "\n";
+constexpr std::size_t most_runs_described = 3;
+constexpr std::size_t most_alarms = 14;
+constexpr std::ptrdiff_t screen_lines = 38;  // two more name the files
+
+std::ptrdiff_t line_count(const std::string& text) { return std::ranges::count(text, '\n'); }
+
+// One cell answers for a lemma and its repair. A star marks what is said of the repair alone.
+std::string general_cell(const LemmaView& view) {
+  if (!view.stated) return view.changed ? word_for(view.changed->general.answer) + "*" : "-";
+  const bool is_mended = view.changed && view.changed->general.answer == Generality::Answer::yes;
+  if (view.stated->general.answer == Generality::Answer::no && is_mended) return "if repaired";
+  return word_for(view.stated->general.answer);
+}
+
+std::string held_cell(const LemmaView& view) {
+  using Answer = Holding::Answer;
+  const Answer stated = view.stated ? view.stated->held.answer : Answer::not_reached;
+  if (!view.changed) return word_for(stated);
+  const Answer changed = view.changed->held.answer;
+  if (stated == Answer::no)
+    return changed == Answer::yes || changed == Answer::where_tried ? "if repaired" : "no";
+  if (stated == Answer::undecided) return word_for(stated);
+  if (changed == Answer::no || changed == Answer::undecided ||
+      (stated == Answer::not_reached && changed != stated))
+    return word_for(changed) + "*";
+  return word_for(stated);
+}
+
+std::string with_part(const std::string& figure, const std::optional<RoomFigure>& of) {
+  constexpr std::size_t longest_name = 3;
+  if (!of) return figure;
+  const PartView& part = of->part;
+  std::string name = part.name.substr(0, std::min(part.name.find('-'), longest_name));
+  if (part.name.empty() && (*part.claim)["check"].size() > 1) name = std::to_string(part.position + 1);
+  const char* star = part.is_changed ? "*" : "";
+  return name.empty() ? figure + star : fmt::format("{} ({}{})", figure, name, star);
+}
+
+// A best constant that needs narrower hypotheses is no bound for all data, and the table has no room to say
+// which.
+std::string best_cell(const LemmaView& view) {
+  const bool is_narrower = view.best && !(*view.best->entry)["only"].is_null();
+  return with_part(best_text(view), view.best) + (is_narrower ? "?" : "");
+}
+
+std::string terminal_table(const Json& report, const std::vector<LemmaView>& views) {
+  const TableText words = table_text(report, views);
+  std::vector<Row> rows{{"", "True in", "Held on", "Least", "Allowance", "Most on"},
+                        {"Result", "general?", "these runs?", "slack", "used", "any data"}};
+  for (const LemmaView& view : views) {
+    const bool has_room = !view.is_equation;
+    rows.push_back({view.name, general_cell(view), held_cell(view),
+                    with_part(least_text(view), has_room ? view.least : std::nullopt),
+                    with_part(share_text(view), view.is_exceeded ? std::nullopt : view.share),
+                    best_cell(view)});
+  }
+  const auto has_mark = [&](char mark) {
+    return std::any_of(rows.begin() + 2, rows.end(), [&](const Row& row) {
+      return std::any_of(row.begin() + 1, row.end(),
+                         [&](const std::string& cell) { return cell.ends_with(mark); });
+    });
+  };
+  std::string key =
+      "Slack is the gap between a bound and what it bounds. A step that uses 100% of the allowance reaches "
+      "the "
+      "bound. Holding on runs is no proof.";
+  if (std::ranges::any_of(views, [](const LemmaView& view) { return view.parts.size() > 1; }))
+    key += " In brackets: the part.";
+  if (has_mark('*'))
+    key += fmt::format(" *: of the {} form.", words.changed.empty() ? "repaired" : words.changed);
+  if (has_mark('?')) key += " ?: under narrower hypotheses.";
+  for (Row& row : rows) row.resize(row.size() - (words.has_best ? 0 : 1));
+  return fitted(rows, "", 2) + wrapped(key, "");
 }
 
 std::string model_run_text(const Json& scenario, const ScenarioText& words) {
   const std::string name = text_of(scenario["name"]);
-  std::vector<std::string> setting{scenario["setup"].value("data", ""), words.size,
-                                   shortened(scenario["setup"].value("parameters", ""), 300)};
+  Lines setting{scenario["setup"].value("data", ""), words.size,
+                shortened(scenario["setup"].value("parameters", ""), 300)};
   std::erase(setting, "");
-  const std::string unstable = instability_text(scenario);
   return (setting.empty() ? "" : wrapped(fmt::format("{}: {}.", name, joined(setting, "; ")))) +
          wrapped(fmt::format("{}: at t = {}, {}.", name, text_of(scenario["final"]["t"]),
-                             shortened(final_text(scenario), 300))) +
-         (unstable.empty() ? "" : wrapped(fmt::format("{}: {}.", name, unstable)));
+                             shortened(final_text(scenario), 300)));
 }
 
-std::string runs_text(const Json& scenarios, const ModelRegistry& models) {
+std::string runs_text(const Json& report, const ModelRegistry& models) {
   std::string text;
   std::string previous_data;
-  for (const Json& scenario : scenarios) {
+  Lines added;
+  std::size_t described = 0;
+  for (const Json& scenario : report["scenarios"]) {
+    const std::string name = text_of(scenario["name"]);
+    if (scenario["added"] == true) {
+      added.push_back(name);
+      continue;
+    }
+    if (++described > most_runs_described) return {};
     const ScenarioText words = scenario_text(models, scenario);
     if (scenario.contains("state")) text += model_run_text(scenario, words);
-    if (words.health.empty()) continue;
-    const std::string data = text_of(scenario["setup"]["data"]) + "; " + words.size;
-    if (data != std::exchange(previous_data, data)) text += wrapped("Data: " + data + ".");
-    text += wrapped(fmt::format("{}: {}.", text_of(scenario["name"]), words.health));
+    if (!words.health.empty()) {
+      const std::string data = text_of(scenario["setup"]["data"]) + "; " + words.size;
+      if (data != std::exchange(previous_data, data)) text += wrapped("Data: " + data + ".");
+      text += wrapped(fmt::format("{}: {}.", name, words.health));
+    }
     if (const std::string unstable = instability_text(scenario); !unstable.empty())
-      text += wrapped(fmt::format("{}: {}.", text_of(scenario["name"]), unstable));
+      text += wrapped(fmt::format("{}: {}.", name, unstable));
   }
-  return text.empty() ? text : text + "\n";
+  return added.empty() ? text : text + wrapped("Added to reach every lemma: " + joined(added, ", ") + ".");
+}
+
+std::string first_lines(const Lines& lines) {
+  std::string text;
+  for (std::size_t k = 0; k < std::min(lines.size(), most_alarms); ++k) text += wrapped(lines[k]);
+  if (lines.size() > most_alarms)
+    text += fmt::format("... and {} more in report.md.\n", lines.size() - most_alarms);
+  return text;
+}
+
+// As many as fit the screen. Those of a report that is about the user's own claims all matter, up to a point.
+std::string notes_text(const Json& report, Lines lines, std::ptrdiff_t room) {
+  const Json& claims = report["claims"];
+  if (std::any_of(claims.begin(), claims.end(), [](const Json& claim) { return !claim["file"].is_null(); }))
+    return first_lines(lines);
+  std::string text;
+  std::size_t shown = 0;
+  for (; shown < lines.size(); ++shown) {
+    const std::string note = wrapped(lines[shown]);
+    if (line_count(text + note) + (shown + 1 < lines.size() ? 1 : 0) > room) break;
+    text += note;
+  }
+  if (shown == lines.size()) return text;
+  return text +
+         fmt::format("report.md has {}.\n", counted(lines.size() - shown, shown > 0 ? "more note" : "note"));
+}
+
+std::string part_text(const PartView& part) {
+  const Json& claim = *part.claim;
+  std::string text = wrapped(text_of(claim["id"]) + (part.label().empty() ? "" : " (" + part.label() + ")") +
+                                 ": " + text_of(claim["check"].at(part.position)),
+                             "    ");
+  for (const Json& run : part.runs()) {
+    text += wrapped("  In " + run_name(run) + ":") + fitted(steps_table(run), "    ");
+    if (const std::vector<Row> rows = time_table(part, run); !rows.empty())
+      text += "  Over time:\n" + fitted(rows, "    ");
+  }
+  if (const Json* best = part.best()) text += wrapped("  " + best_sentence(*best), "  ");
+  if (const std::string constant = constant_sentence(claim); !constant.empty())
+    text += wrapped("  " + constant, "  ");
+  return text + "\n";
 }
 
 }  // namespace
 
+std::string terminal_alarms(const Json& report) {
+  const ChecksByClaim checks = checks_by_claim(report);
+  Lines lines;
+  for (const Json* claim : unexpected_claims(report))
+    lines.push_back(alarm_text(*claim, checks.at(text_of((*claim)["id"]))));
+  return first_lines(lines);
+}
+
 std::string terminal_summary(const Json& report, const ModelRegistry& models) {
-  std::string text = wrapped(headline(report)) + "\n" +
-                     aligned(summary_table(report), {28, 70, 50, 24, 24, 12, 10, 44}) + "\n" +
-                     wrapped(summary_key(report), "") + "\n" + repairs_text(report);
-  if (report["scenarios"].size() <= most_runs_described) text += runs_text(report["scenarios"], models);
-  std::vector<std::string> lines = cautions(report);
-  for (std::size_t k = 0; k < std::min(lines.size(), most_cautions); ++k) text += wrapped(lines[k]);
-  if (lines.size() > most_cautions)
-    text += fmt::format("... and {} more in report.md.\n", lines.size() - most_cautions);
-  if (report["causes"].empty()) return text;
-  return text + "errata.md and corrigendum.tex trace each refuted formula to its root cause.\n";
+  const std::vector<LemmaView> views = lemma_views(report);
+  const std::string exercised = report["bundled"] == true ? "" : exercised_text(views);
+  Notes notes = notes_of(report, views);
+  const std::string text = wrapped(exercised + (exercised.empty() ? "" : " ") + headline(report), "") + "\n" +
+                           terminal_table(report, opening_rows(views)) + "\n" + terminal_alarms(report) +
+                           first_lines(notes.results) + runs_text(report, models);
+  std::ranges::move(notes.limits, std::back_inserter(notes.runs));
+  return text + notes_text(report, std::move(notes.runs), screen_lines - line_count(text));
+}
+
+std::string terminal_view(const Json& report, const std::string& lemma) {
+  const std::vector<LemmaView> views = lemma_views(report);
+  const auto view = std::ranges::find(views, lemma, &LemmaView::name);
+  if (view == views.end()) return {};
+  std::string text = terminal_table(report, {*view}) + "\n";
+  for (const PartView& part : view->parts) text += part_text(part);
+  for (const Trend& trend : view->trends)
+    text += wrapped("The allowance used, as " + trend.parameter + " grows:") +
+            fitted(trend_table(trend), "  ") + "\n";
+  for (const Unreached& missed : view->unreached) text += wrapped(unreached_text(missed));
+  return text;
 }
 
 }  // namespace bnv

@@ -16,21 +16,26 @@ std::string text_of(const Json& value);  // a string as it is, an integer in dig
 std::string counted(std::size_t count, const std::string& noun);
 std::string step_text(const Json& t);  // 1e100 rather than its digits
 std::string number_text(const Json& enclosure, long digits = 4);
-std::string ratio_text(const Json& enclosure);  // never "1" unless the sides agree
+std::string brief_number_text(const Json& enclosure);  // for a table, whatever its exponent
+std::string ratio_text(const Json& enclosure);         // never "1" unless the sides agree
 
 // The left and the right, to as many digits as tell them apart.
 std::pair<std::string, std::string> sides_text(const Json& observation);
 
-// Of a lemma or a claim: "refuted, as expected", "SURPRISE: refuted", "holds here", ...
-std::string verdict_text(const Json& entry);
-std::string full_verdict_text(const Json& claim);  // names the witness in place of the "*"
+std::string reading_text(const Json& claim, const Json& step);  // "it reads 2.0455 <= 1.8456"
+
+std::string verdict_text(
+    const Json& claim);  // "refuted, as expected", "SURPRISE: refuted", "holds here", ...
+
+// Whether that entry of `reach` still matters, given what Coq has proved.
+bool is_limit_of(const Json& entry, const Json& limit);
 
 // Where the result reaches less far than its verdict suggests: ", on a box only", and as sentences.
 std::string reach_tags(const Json& entry);
 std::vector<std::string> reach_texts(const Json& claim);
 
 // Whether the claim gives exit status 3.
-bool falls_short(const Json& report, const Json& claim);
+bool falls_short(const Json& claim);
 
 // " (instance 2)", of a check, a counterexample or a tightest step that is about one.
 std::string form_suffix(const Json& entry);
@@ -42,19 +47,13 @@ struct LabelledForm {
 };
 std::vector<LabelledForm> forms_of(const Json& claim);
 
-std::string headline(const Json& report);
-
 // Of a report about a model file: what it is, and its parts by label, each a list of {text, latex}.
 std::string model_sentence(const Json& report);
 std::vector<std::pair<std::string, const Json*>> model_parts(const Json& report);
-// Both are empty if there is nothing to say.
-std::string coq_summary(const Json& report);
+
 std::vector<std::string> not_in_coq_lines(const Json& report);
 
 std::string tightest_place(const Json& tightest);
-
-// What a reader must not miss: surprises, undecided claims, known witnesses, bounds that say nothing.
-std::vector<std::string> cautions(const Json& report);
 
 std::string unmet_text(const Json& check);
 std::string beyond_text(const Json& check);
@@ -79,8 +78,5 @@ struct EvidenceText {
 };
 
 EvidenceText evidence_text(const Json& claim, const std::vector<PlacedCheck>& checks, bool every_scenario);
-
-// For a lemma with `adaptations`: how its printed claims ask less than the paper.
-std::string adaptation_text(const Json& lemma);
 
 }  // namespace bnv

@@ -42,13 +42,15 @@ Truth truth_or_unknown(RangeEvaluator& evaluator, const std::vector<Comparison>&
   return all;
 }
 
-std::optional<Observation> worst_observation(RangeEvaluator& evaluator, const Rational& t, const Form& form) {
+std::optional<Observation> worst_observation(RangeEvaluator& evaluator, const Rational& t, const Form& form,
+                                             std::vector<PartReading>& parts) {
   std::optional<Observation> worst;
   if (truth_or_unknown(evaluator, form.checks) == Truth::unknown) return worst;
   for (std::size_t part = 0; part < form.checks.size(); ++part) {
     if (truth_or_unknown(evaluator, {form.checks[part]}) == Truth::unknown) continue;
     try {
-      keep_worse(worst, observation_of(evaluator, t, form, part));
+      parts.push_back({observation_of(evaluator, t, form, part)});
+      keep_worse(worst, parts.back().worst);
     } catch (const OutOfReach&) {
       continue;  // it is a comparison of constants, which stepping has decided
     }
@@ -108,8 +110,10 @@ bool AllTimeProver::sample(const Form& form, Certificate& result) {
     RangeEvaluator& evaluator = samples_[k];
     if (!certainly(truth_or_unknown(evaluator, form.hypotheses))) continue;
     applied = true;
-    if (std::optional<Observation> worst = worst_observation(evaluator, orbit_.samples[k].first, form))
+    std::vector<PartReading> parts;
+    if (std::optional<Observation> worst = worst_observation(evaluator, orbit_.samples[k].first, form, parts))
       result.samples.push_back(*std::move(worst));
+    if (parts.size() > 1) result.parts[orbit_.samples[k].first] = std::move(parts);
   }
   return applied;
 }

@@ -14,7 +14,8 @@ namespace bnv {
 Truth truth_or_unknown(RangeEvaluator& evaluator, const std::vector<Comparison>& comparisons);
 
 // The worst check that is decided at step t, where the hypotheses must be certain.
-std::optional<Observation> worst_observation(RangeEvaluator& evaluator, const Rational& t, const Form& form);
+std::optional<Observation> worst_observation(RangeEvaluator& evaluator, const Rational& t, const Form& form,
+                                             std::vector<PartReading>& parts);  // which gets each check
 
 class AllTimeProver {
  public:

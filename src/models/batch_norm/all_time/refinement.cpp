@@ -101,7 +101,8 @@ class RangeSearch {
     RangeEvaluator evaluator(context_, step);
     if (!certainly(truth_or_unknown(evaluator, form_.hypotheses))) return std::nullopt;
     certificate_.applied = true;
-    std::optional<Observation> worst = worst_observation(evaluator, t, form_);
+    std::vector<PartReading> parts;
+    std::optional<Observation> worst = worst_observation(evaluator, t, form_, parts);
     return worst && worst->outcome == Outcome::violated ? worst : std::nullopt;
   }
 

@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/slack_curves.hpp"
+#include "check/thinned_curve.hpp"
 #include "coq/syntax.hpp"
 #include "models/batch_norm/batch_norm.hpp"
-#include "output/text_columns.hpp"
 
 namespace bnv {
 namespace {
@@ -50,10 +49,10 @@ class ExampleWriter {
         "#[local] Instance example : setting := {{|\n  n := {};\n  P := {};\n  d := {};\n{}{}  gamma0 := "
         "{};\n  eta := {};\n{}|}}.\n\n",
         shape.samples, shape.patches, shape.dimension,
-        wrapped("  z := cube " + patches_text(geometry_) + ";", "    "),
-        wrapped("  w0 := " + scaled("k", "row " + coq_list(start_)) + ";", "    "),
+        coq_lines("  z := cube " + patches_text(geometry_) + ";", "    "),
+        coq_lines("  w0 := " + scaled("k", "row " + coq_list(start_)) + ";", "    "),
         coq_number(problem.start.gamma).text, coq_number(problem.eta).text,
-        wrapped(
+        coq_lines(
             "  w_star := row " + coq_list(geometry_.w_star() ? geometry_.w_star()->vector : RationalVector()),
             "    "));
   }
@@ -99,7 +98,7 @@ class ExampleWriter {
   void add_lemma(const std::string& name, const std::string& statement, const std::string& certificate) {
     example_.text +=
         fmt::format("Lemma {} : {}.\nProof.\n{}  exactly.\nQed.\n\n", name, statement,
-                    certificate.empty() ? "" : wrapped("  apply (" + certificate + ").", "    "));
+                    certificate.empty() ? "" : coq_lines("  apply (" + certificate + ").", "    "));
   }
 
   void add_value(const std::string& name, const std::string& term, const std::string& value,

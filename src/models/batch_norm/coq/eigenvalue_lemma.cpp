@@ -7,7 +7,6 @@
 #include "arith/decimal.hpp"
 #include "coq/syntax.hpp"
 #include "models/batch_norm/coq/dialect.hpp"
-#include "output/text_columns.hpp"
 
 namespace bnv {
 namespace {
@@ -85,7 +84,7 @@ std::string squares_text(const std::vector<WeightedSquare>& squares) {
     if (!square.weight.is_zero())
       items.push_back(fmt::format("({}, row {})", coq_number(square.weight).text, coq_list(square.form)));
   }
-  return wrapped("    " + coq_list(items), "     ");
+  return coq_lines("    " + coq_list(items), "     ");
 }
 
 }  // namespace
@@ -109,9 +108,9 @@ std::string eigenvalue_lemma(const Geometry& geometry, bool least, Bits accuracy
                        : fmt::format("{} <= {} <= {}", coq_number(low).text, name, coq_number(high).text);
   return fmt::format(
       "{}Proof.\n{}  apply ({}_certificate\n{}{}{}  ); intros; exactly.\nQed.\n\n",
-      wrapped(fmt::format("Lemma {}_known : {}.", name, statement)),
+      coq_lines(fmt::format("Lemma {}_known : {}.", name, statement)),
       exact != nullptr ? "  apply exact_enclosure.\n" : "", name,
-      wrapped("    (" + combination_text(geometry, inside) + ")", "     "),
+      coq_lines("    (" + combination_text(geometry, inside) + ")", "     "),
       least ? squares_text(normals) : "",
       squares_text(completed_squares(shifted_moment(geometry, normals, least ? low : high, sign), false)));
 }

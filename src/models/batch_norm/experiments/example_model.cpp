@@ -18,6 +18,7 @@ class ExampleModel final : public Model {
       : example_(std::move(example)), first_seed_(first_seed) {}
 
   const ModelKind& kind() const override { return example_.weak ? example_3_2_kind() : example_3_1_kind(); }
+  bool has_dynamics() const override { return false; }
   Extents extents() const override { return {}; }
   Description setup() const override;  // with the shares of the samples that claims have looked at
   std::unique_ptr<Trajectory> trajectory(Bits precision) const override;

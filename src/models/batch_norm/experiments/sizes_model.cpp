@@ -15,6 +15,7 @@ class SizesModel final : public Model {
   SizesModel(long first, std::optional<ExampleReading> reading) : first_(first), reading_(reading) {}
 
   const ModelKind& kind() const override { return reading_ ? sizes_3_2_kind() : sizes_3_1_kind(); }
+  bool has_dynamics() const override { return false; }
   Extents extents() const override { return {}; }
 
   Description setup() const override {

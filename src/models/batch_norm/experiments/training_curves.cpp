@@ -83,9 +83,16 @@ class Recorder {
 
 }  // namespace
 
-TrainingCurves train_both(const Problem& problem, const Rational& plain_eta, Step steps,
+Start with_equal_outputs(const Problem& problem) {
+  const Position position = ExactStart(*problem.geometry, problem.start).position(first_precision);
+  Start start = problem.start;
+  start.norm = approximate_value((position.w_norm / position.margins.s).ball(), 3);
+  return start;
+}
+
+TrainingCurves train_both(const Problem& problem, const Problem& plain_problem, Step steps,
                           const std::optional<Example>& example) {
-  const PlainDescent plain({problem.geometry, problem.start, plain_eta});
+  const PlainDescent plain(plain_problem);
   TrainingCurves curves{problem, plain.w_max()};
   const std::optional<UniformMargin>& w_star = problem.geometry->w_star();
   const auto error_of = [&](const RationalVector& w) {
@@ -99,7 +106,7 @@ TrainingCurves train_both(const Problem& problem, const Rational& plain_eta, Ste
 
   const Recorder recorder(*problem.geometry, curves.w_max, example);
   curves.normalized = recorder.record(BatchNorm(problem), problem.eta, steps);
-  curves.plain = recorder.record(plain, plain_eta, steps);
+  curves.plain = recorder.record(plain, plain_problem.eta, steps);
   return curves;
 }
 

@@ -42,7 +42,12 @@ struct TrainingCurves {
 };
 
 // Both runs start at the same w0. `example` is the distribution of the data, if that is known.
-TrainingCurves train_both(const Problem& problem, const Rational& plain_eta, Step steps,
+// The same direction, with the length at which a model without normalization has the same outputs, to three
+// digits.
+Start with_equal_outputs(const Problem& problem);
+
+// `plain_problem` has the same data.
+TrainingCurves train_both(const Problem& problem, const Problem& plain_problem, Step steps,
                           const std::optional<Example>& example);
 
 // Four digits, "0+-1e-70" for an enclosure of zero, or "-" if there is no value.

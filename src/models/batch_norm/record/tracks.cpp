@@ -1,12 +1,17 @@
 // What is plotted of batch normalization. A margin here is u / w_norm, which the paper takes to
 // 1 / w_star_norm, and the deviation is the largest distance from that.
+#include "fastpath/array_state.hpp"
 #include "interval/interval.hpp"
 #include "models/batch_norm/batch_norm.hpp"
 
 namespace bnv {
 namespace {
 
+// The tracks are read at every step, and the fast engine's array costs far less than a table.
 Interval margin_span(const State& state) {
+  const auto* arrays = dynamic_cast<const ArrayState*>(&state);
+  if (const FixedVector* margins = arrays != nullptr ? arrays->array(quantity::u_patch) : nullptr)
+    return {minima(*margins, margins->size())[0], maxima(*margins, margins->size())[0]};
   const Table margins = state.quantity(quantity::u_patch);
   Interval span = margins.front().ball();
   for (const Real& margin : margins) span = hull(span, Interval(margin.ball()));
@@ -16,10 +21,10 @@ Interval margin_span(const State& state) {
 Ball deviation(const State& state) {
   const Ball uniform = 1 / scalar(state, quantity::w_star_norm).ball();
   const Ball w_norm = scalar(state, quantity::w_norm).ball();
-  Ball largest;
-  for (const Real& margin : state.quantity(quantity::u_patch))
-    largest = max(largest, abs(margin.ball() / w_norm - uniform));
-  return largest;
+  const Interval span = margin_span(state);
+  // The outer ends include the rounding of the state, which is no deviation to draw.
+  const Ball largest = max(span.upper() / w_norm - uniform, uniform - span.lower() / w_norm);
+  return largest.widened(ldexp(uniform, -std::min(w_norm.accuracy(), w_norm.precision()) / 8 * 7));
 }
 
 bool is_quantity(const Formula& formula, QuantityId id) {
@@ -52,8 +57,7 @@ std::vector<Track> BatchNorm::tracks() const {
     return u / scalar(state, quantity::w_norm).ball();
   };
   std::vector<Track> all{
-      {"least_margin", [=](const State& state) { return per_norm(margin_span(state).lower(), state); }, false,
-       true},
+      {"least_margin", [=](const State& state) { return per_norm(margin_span(state).lower(), state); }},
       {"largest_margin", [=](const State& state) { return per_norm(margin_span(state).upper(), state); }},
       {"deviation", deviation, true},
       track_of(quantity::loss, true),

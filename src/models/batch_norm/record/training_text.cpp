@@ -73,9 +73,9 @@ std::string health_text(const Json& scenario) {
     return fmt::format("eta = {}, w0_norm = {}{}; {}", scenario["setup"].value("eta", ""),
                        number_text(scenario["constants"]["w0_norm"]), times_text(scenario),
                        all_time_text(scenario));
-  return fmt::format("eta = {}, w0_norm = {}; {}; {}; D ended at {}{}", scenario["setup"].value("eta", ""),
+  return fmt::format("eta = {}, w0_norm = {}; {}; {}; D ended at {}", scenario["setup"].value("eta", ""),
                      number_text(scenario["constants"]["w0_norm"]), gamma_text(scenario["health"]),
-                     loss_text(scenario), number_text(scenario["final"]["D"], 2), times_text(scenario));
+                     loss_text(scenario), number_text(scenario["final"]["D"], 2));
 }
 
 std::string chart_note(const Json& scenario) {
@@ -98,6 +98,7 @@ std::string chart_note(const Json& scenario) {
 void describe_training(const Json& scenario, ScenarioText& text) {
   if (!text.start.empty()) text.start += "; gamma0 = " + scenario["setup"].value("gamma0", "");
   text.health = health_text(scenario);
+  if (!scenario["health"].is_null() && !scenario.contains("all_t")) text.times = times_text(scenario);
   text.rate_form = "exp(-c log^2(1 + 8/9 eta P (t - t0)))";
   text.outlook = outlook_rows(scenario);
   text.panels = {{"Margins", "u / ‖w‖", {{"least_margin", "least"}, {"largest_margin", "largest"}}},

@@ -203,7 +203,7 @@ Start drawn_start(const ConfigNode& document, const Geometry& geometry) {
 std::vector<std::string> problem_keys() {
   std::vector<std::string> keys{"x",      "y",      "data", "generator", "per_class", "patches",
                                 "center", "scale",  "w0",   "w0_norm",   "seed",      "start",
-                                "tilt",   "gamma0", "eta",  "copies"};
+                                "tilt",   "gamma0", "eta",  "copies",    "varies"};
   keys.insert(keys.end(), file_keys.begin(), file_keys.end());
   return keys;
 }

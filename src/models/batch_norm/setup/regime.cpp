@@ -33,13 +33,15 @@ std::vector<const Claim*> claims_of_regime(const Suite& suite, std::size_t patch
   return claims;
 }
 
+// The hypotheses are caps, so all values below one that passes pass too.
 template <class Test>
 std::optional<Rational> largest_power_of_ten(long least_exponent, Test passes) {
-  for (long exponent = largest_exponent; exponent >= least_exponent; --exponent) {
-    Rational value = pow(Rational(10), exponent);
-    if (passes(value)) return value;
+  long passing = least_exponent - 1;
+  for (long failing = largest_exponent + 1; failing - passing > 1;) {
+    const long middle = passing + (failing - passing) / 2;
+    (passes(pow(Rational(10), middle)) ? passing : failing) = middle;
   }
-  return std::nullopt;
+  return passing >= least_exponent ? std::optional(pow(Rational(10), passing)) : std::nullopt;
 }
 
 }  // namespace

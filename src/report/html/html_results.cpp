@@ -1,15 +1,17 @@
-// A card for each claim, grouped by result.
+// Each result: its view, and then a card for each of its claims.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
-#include <sstream>
 
 #include "diagnostics/text.hpp"
 #include "output/escape.hpp"
 #include "report/errata/errata.hpp"
+#include "report/html/html_charts.hpp"
 #include "report/html/html_parts.hpp"
+#include "report/text/answer_text.hpp"
+#include "report/view/commands.hpp"
 #include "typeset/mathml.hpp"
 
 namespace bnv {
@@ -57,69 +59,50 @@ std::string comparison(const Json& printed, const Json& repair) {
       "comparison");
 }
 
-std::string command_block(const Lines& lines) {
-  Lines markups;
-  for (std::string line : lines) {
-    std::ranges::replace(line, '\t', ' ');
-    markups.push_back(xml_text(line));
-  }
-  return element("pre", element("code", joined(markups, "\n")), "command");
+std::string sides_sentence(const Json& claim, const Json& step, const std::string& place) {
+  const auto [left, right] = sides_text(step);
+  const std::string part =
+      claim["check"].size() > 1 ? fmt::format(" of formula {}", step["part"].get<long>() + 1) : "";
+  return element(
+      "p",
+      xml_text(fmt::format("{}, the left side{} is {} and the right side is {}.", place, part, left, right)),
+      "sides");
 }
 
-// Ids are given to flags as globs.
-std::string id_word(const Json& claim) {
-  std::string glob;
-  for (const char letter : text_of(claim["id"])) {
-    const bool special =
-        std::string_view("*?[\\").find(letter) != std::string_view::npos || (glob.empty() && letter == '-');
-    glob += std::string(special ? "\\" : "") + letter;
-  }
-  return shell_word(glob);
+std::string failure_markup(const std::string& sentence, const Lines& command, const std::string& chart) {
+  return element(
+      "div",
+      sentence + (command.front().empty() ? "" : element("p", "To see it again:") + command_block(command)) +
+          chart,
+      "failure");
 }
 
-std::string claims_flag(const Json& claim) {
-  const std::string file = text_of(claim.value("file", Json()));
-  const std::string model = claim.value("model", "");
-  return (model.empty() ? "" : " --model " + shell_word("./" + model)) +
-         (file == model ? "" : " --claims " + shell_word("./" + file));
-}
-
-// The witness is part of the command, which therefore runs in any directory.
-Lines replay_lines(const Json& claim) {
-  if (claim["witness"].is_null()) return {"bnverify explain " + id_word(claim) + claims_flag(claim)};
-  const std::string scenario = text_of(claim["counterexample"]["scenario"]);
-  std::string end = "END";
-  while (scenario.find(end) != std::string::npos) end += '_';
-  Lines lines{fmt::format("bnverify verify /dev/stdin --only {}{} --out bnverify-replay <<'{}'",
-                          id_word(claim), claims_flag(claim), end)};
-  std::istringstream text(scenario);
-  for (std::string line; std::getline(text, line);) lines.push_back(line);
-  lines.push_back(end);
-  return lines;
-}
-
-std::string witness_markup(const Json& claim, const std::vector<PlacedCheck>& checks) {
+std::string witness_markup(const Json& claim) {
   const Json& found = claim["counterexample"];
-  if (found.is_null()) {
-    if (claim["verdict"] != "refuted") return {};
-    return element("p", "Refuted" + xml_text(first_place(claim, checks)) +
-                            ". To see each step, repeat the run with <code>--trace " +
-                            xml_text(id_word(claim)) + "</code>. To look for a small witness:") +
-           command_block({"bnverify hunt " + id_word(claim) + claims_flag(claim)});
-  }
-  const auto [left, right] = sides_text(found);
+  if (found.is_null()) return {};
   const std::string point = text_of(found["scenario"]);
   const std::string place =
       !claim["witness"].is_null()
           ? "In " + text_of(claim["witness"]) + " at t = " + step_text(found["t"]) + form_suffix(found)
       : point.empty() ? "As it stands"
                       : "At " + point;
-  const std::string part =
-      claim["check"].size() > 1 ? fmt::format(" of formula {}", found["part"].get<long>() + 1) : "";
-  return element("p", xml_text(fmt::format(
-                          "{}, the left side{} is {} and the right side is {} (slack {}). To replay it:",
-                          place, part, left, right, number_text(found["slack"], 3)))) +
-         command_block(replay_lines(claim));
+  return failure_markup(
+      sides_sentence(claim, found, place), counterexample_command(claim),
+      violation_chart(claim, found, claim["witness"].is_null() ? "At the counterexample" : place));
+}
+
+// In the bundled suite a witness shows the failure best. A user wants to see it in their own run.
+std::string run_failure_markup(const Json& report, const Json& claim,
+                               const std::vector<PlacedCheck>& checks) {
+  const PlacedCheck* run = failing_run(checks);
+  if (run == nullptr || (report["bundled"] == true && !claim["counterexample"].is_null())) return {};
+  const Json& check = *run->check;
+  const std::string place = fmt::format("In {}{} at t = {}", text_of((*run->scenario)["name"]),
+                                        form_suffix(check), step_text(check["first_violation"]));
+  if (!check.contains("violation")) return element("p", xml_text(place) + ".");
+  return failure_markup(sides_sentence(claim, check["violation"], place),
+                        {run_command(report, claim, *run->scenario)},
+                        violation_chart(claim, check["violation"], place));
 }
 
 std::string scenario_tally(const std::vector<PlacedCheck>& checks) {
@@ -152,8 +135,11 @@ std::string evidence(const Json& report, const Json& claim, const std::vector<Pl
 
 class ClaimCards {
  public:
-  ClaimCards(const Json& report, const ChecksByClaim& checks)
+  ClaimCards(const Json& report, const LemmaViews& views, const ChecksByClaim& checks)
       : report_(report), checks_(checks), index_(report) {
+    for (const LemmaView& view : views) {
+      for (const PartView& part : view.parts) in_views_.insert(part.claim);
+    }
     for (const Erratum& erratum : errata_of(report))
       causes_[text_of((*erratum.cause)["id"])] = text_of((*erratum.cause)["title"]);
     for (const Json& claim : report["claims"]) {
@@ -162,10 +148,9 @@ class ClaimCards {
   }
 
   std::string card(const Json& claim) {
-    constexpr std::size_t few_claims = 12;
     const std::string id = text_of(claim["id"]);
     const bool open =
-        claim["surprise"] == true || falls_short(report_, claim) || report_["claims"].size() <= few_claims;
+        claim["surprise"] == true || falls_short(claim) || report_["claims"].size() <= few_claims;
     std::string statement;
     for (const Json* repair : index_.repairs_of(claim)) statement += comparison(claim, *repair);
     if (statement.empty()) statement = formulas(claim, "check");
@@ -184,13 +169,13 @@ class ClaimCards {
             labelled("Gap", xml_text(text_of(claim["gap"]))) +
             labelled("Reach", xml_text(joined(reach_texts(claim), " "))) +
             labelled("Evidence", evidence(report_, claim, checks_.at(id))) +
-            labelled("Witness", witness_markup(claim, checks_.at(id))) +
-            labelled(is_refuted(claim) ? "The violation" : "Over time", claim_charts(claim)) +
+            labelled("First failure", run_failure_markup(report_, claim, checks_.at(id))) +
+            labelled("Witness", witness_markup(claim)) + labelled("Over time", charts(claim)) +
             labelled("Rests on", joined(uses, ", ")) + labelled("Used by", links_to(users_[id]));
     return fmt::format(
         R"(<details class="card claim {0}" id="{1}" data-verdict="{0}" data-find="{7}"{2}>{3}{4}{5}{6}</details>)"
         "\n",
-        xml_text(text_of(claim["verdict"])), anchor_of(id), open ? " open" : "", summary(claim), about(claim),
+        style_of(status_of_claim(claim)), anchor_of(id), open ? " open" : "", summary(claim), about(claim),
         statement, element("dl", rows),
         xml_text(lowercase(
             joined({id, text_of(claim["lemma"]), text_of(claim["where"]), text_of(claim["title"])}, " | "))));
@@ -204,16 +189,35 @@ class ClaimCards {
   }
 
  private:
+  // Beside a witness, the bundled runs in which a false claim happens to hold would only hide the point.
+  std::string charts(const Json& claim) const {
+    if (in_views_.contains(&claim))
+      return fmt::format(R"(<a href="#{}">Its steps and curves</a>)",
+                         anchor_of(part_of(claim, 0).key(), "part"));
+    std::string markup;
+    for (std::size_t k = 0; k < claim["check"].size(); ++k) {
+      const PartView part = part_of(claim, k);
+      const bool has_failed = !part.runs().empty() && part.runs().front()["worst"]["outcome"] == "violated";
+      if (report_["bundled"] == true && is_known_false(claim) && !has_failed) continue;
+      const std::string drawn = part_charts(part, report_["bundled"] == true || !claim["step_of"].is_null());
+      if (!drawn.empty() && claim["check"].size() > 1)
+        markup += element("p", fmt::format("Formula {}", k + 1), "aside");
+      markup += drawn;
+    }
+    return markup;
+  }
+
   std::string mention(const std::string& id) const {
     return index_.find(id) != nullptr ? link_to(id) : xml_text(id);
   }
 
   static std::string summary(const Json& claim) {
     const Json& tightest = claim["tightest"];
-    std::string remark = tightest.is_null() || tightest["ratio"].is_null()
+    std::string remark = tightest.is_null() || tightest["ratio"].is_null() || has_identity(claim)
                              ? ""
-                             : "worst ratio " + ratio_text(tightest["ratio"]);
-    if (claim["verdict"] != "refuted" && is_false(claim)) remark = text_of(claim["verdict"]) + " here";
+                             : "largest ratio " + ratio_text(tightest["ratio"]);
+    if (claim["verdict"] == "holds" && is_known_false(claim)) remark = "held on these runs";
+    if (claim["verdict"] == "untested") remark = "not reached by these runs";
     return element("summary", claim_badge(claim) + element("b", xml_text(text_of(claim["id"]))) +
                                   element("span", xml_text(text_of(claim["title"])), "title") +
                                   (claim["surprise"] == true ? element("strong", "surprise") : "") +
@@ -221,7 +225,7 @@ class ClaimCards {
   }
 
   std::string about(const Json& claim) const {
-    Lines parts{xml_text(full_verdict_text(claim))};
+    Lines parts{xml_text(verdict_text(claim))};
     if (!text_of(claim["where"]).empty()) parts.push_back(xml_text(text_of(claim["where"])));
     if (!claim["reading"].is_null()) parts.push_back("read " + xml_text(text_of(claim["reading"])));
     if (!claim["repairs"].is_null()) {
@@ -243,6 +247,7 @@ class ClaimCards {
   ClaimIndex index_;
   std::map<std::string, std::string> causes_;  // the titles of those that have a card
   std::map<std::string, Lines> users_;
+  std::set<const Json*> in_views_;
 };
 
 // A result can also be reached by its name in lower case, and by the start of its claims' ids.
@@ -269,8 +274,8 @@ std::string menu(const std::string& label, const Lines& choices) {
 
 }  // namespace
 
-std::string claims_section(const Json& report, const ChecksByClaim& checks) {
-  ClaimCards cards(report, checks);
+std::string results_section(const Json& report, const LemmaViews& views, const ChecksByClaim& checks) {
+  ClaimCards cards(report, views, checks);
   Lines results;
   std::set<std::string> verdicts;
   std::map<std::string, std::vector<const Json*>> members;
@@ -283,16 +288,28 @@ std::string claims_section(const Json& report, const ChecksByClaim& checks) {
     if (members[result].empty()) results.push_back(result);
     members[result].push_back(&claim);
     anchors.insert(text_of(claim["id"]));
-    verdicts.insert(text_of(claim["verdict"]));
+    verdicts.insert(style_of(status_of_claim(claim)));
     (claim["step_of"].is_null() ? statements : steps)[result] += cards.card(claim);
   }
   for (const Json& lemma : report["lemmas"]) proofs[text_of(lemma["name"])] = lemma["proof"];
+  std::map<std::string, std::string>
+      shown;  // by result; a step that was checked without its lemma has a view too
+  const ClaimIndex index(report);
+  for (const LemmaView& view : views) {
+    const ClaimEntries claims = index.statement_of(view.name);
+    if (claims.empty()) continue;
+    const std::string result = text_of((*claims.front())["lemma"]);
+    if (result != view.name)
+      shown[result] += fmt::format(R"(<span id="{}"></span>)", anchor_of(view.name, "result"));
+    shown[result] += lemma_markup(view, report["claims"].size() <= few_claims);
+  }
   // The script reveals the filters, which do nothing without it.
   std::string markup =
       R"(<div class="filters" hidden>)" + menu("Verdict", {verdicts.begin(), verdicts.end()}) +
       menu("Lemma", results) +
       R"(<label>Find <input name="text" type="search" placeholder="name or title"></label>)"
-      R"(<button name="clear">Clear</button><button name="open">Open all</button><button name="close">Close all</button><output></output></div>)";
+      R"(<button name="clear">Clear</button><button name="open">Open all</button><button name="close">Close all</button><output></output></div>)"
+      R"(<p class="nothing" hidden>No claim matches all of these filters. Clear brings them all back.</p>)";
   for (const std::string& result : results) {
     Json& finding = proofs[result];
     const std::string status = finding.is_null() ? "" : ": " + text_of(finding["status"]);
@@ -308,7 +325,11 @@ std::string claims_section(const Json& report, const ChecksByClaim& checks) {
         R"(<section class="result" id="{}" data-lemma="{}">{}<h3>{}</h3>)"
         "\n{}{}</section>",
         anchor_of(result, "result"), anchor_of(result), aliases(result, members[result], anchors),
-        xml_text(result), statements[result], proof);
+        xml_text(result),
+        shown[result] +
+            (statements[result].empty() ? "" : element("h4", "Its statements, hypotheses and witnesses")) +
+            statements[result],
+        proof);
   }
   return markup;
 }

@@ -1,0 +1,18 @@
+// The runs that `verify --data` adds to its cold and warm one, so that every lemma meets its hypotheses on
+// some run made of the user's rows.
+#pragma once
+
+#include "models/batch_norm/setup/data_scenarios.hpp"
+
+namespace bnv {
+
+struct AddedRuns {
+  std::vector<Scenario> scenarios;
+  std::vector<std::string> notes;  // on each run that could not be made
+};
+
+// `own` are the runs of data_scenarios for the same `table`. Nothing is added if a flag says which run to
+// make.
+AddedRuns added_runs(const Suite& suite, const ConfigNode& table, const std::vector<Scenario>& own, int jobs);
+
+}  // namespace bnv

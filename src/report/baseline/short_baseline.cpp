@@ -1,0 +1,277 @@
+#include "report/baseline/short_baseline.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <iomanip>
+
+#include "arith/decimal.hpp"
+#include "diagnostics/text.hpp"
+#include "output/escape.hpp"
+#include "report/baseline/spelling.hpp"
+#include "report/json/json_values.hpp"
+#include "report/text/wording.hpp"
+
+namespace bnv {
+namespace {
+
+constexpr long baseline_format = 1;
+
+using LineFields = std::vector<std::pair<std::string, std::string>>;
+
+std::string hash_text(const std::string& text) { return fmt::format("{:08x}", text_hash({text}) >> 32U); }
+
+std::string line_of(const std::string& name, LineFields fields) {
+  std::erase_if(fields, [](const auto& field) { return field.second.empty(); });
+  std::vector<std::string> parts;
+  for (const auto& [key, value] : fields) parts.push_back(key + " = " + toml_text(value));
+  return fmt::format("{} = {{ {} }}\n", toml_text(name), joined(parts, ", "));
+}
+
+// Another spelling of a formula has the same hash. The value that `find` gave a constant is a number of its
+// own.
+std::string statement_hash(const Json& claim) {
+  const auto spelled = [](const std::string& text) { return plain_spelling(text).value_or(text); };
+  std::string text = text_of(claim["proof"]).starts_with("proved") ? text_of(claim["proof"]) : "";
+  for (const LabelledForm& form : forms_of(claim)) {
+    std::multiset<std::string> formulas;
+    for (const char* key : {"check", "given"}) {
+      for (const Json& formula : form.claim[key]) formulas.insert(key + spelled(text_of(formula)));
+    }
+    for (const auto& item : form.claim["definitions"].items()) {
+      if (claim["constant"].is_null() || claim["constant"]["name"] != item.key())
+        formulas.insert(item.key() + "=" + spelled(text_of(item.value())));
+    }
+    text += joined({formulas.begin(), formulas.end()}, ";") + "|";
+  }
+  return hash_text(text);
+}
+
+// A number that is known to few digits depends on the precision, and is left out.
+std::string rounded(const Json& enclosure) {
+  const std::optional<Ball> value = parse_enclosure(enclosure);
+  if (!value || (!value->is_zero() && !agree_to(value->lower(), value->upper(), 5))) return {};
+  return approximate_text(*value, 3);
+}
+
+std::string claim_line(const Json& claim, const std::vector<PlacedCheck>& checks) {
+  std::optional<Ball> least;
+  std::optional<Ball> most;
+  Json slack;
+  Json share;
+  std::map<std::string, long> verdicts;
+  for (const PlacedCheck& run : checks) {
+    ++verdicts[text_of((*run.check)["verdict"])];
+    if (const Json step = run.check->value("least", Json()); !step.is_null()) {
+      const Json own = step["outcome"] == "tight" ? Json::array({"0", "0"}) : step["slack"];
+      const Ball value = parse_endpoint(text_of(own.at(1))).value();
+      if (!least || certainly(less(value, *least))) std::tie(least, slack) = std::tie(value, own);
+    }
+    if (const Json step = run.check->value("share", Json()); !step.is_null()) {
+      const Ball value = parse_endpoint(text_of(step["share"].at(0))).value();
+      if (!most || certainly(less(*most, value))) std::tie(most, share) = std::tie(value, step["share"]);
+    }
+  }
+  std::vector<std::string> runs;
+  for (const auto& [verdict, count] : verdicts) runs.push_back(fmt::format("{} {}", count, verdict));
+  return line_of(text_of(claim["id"]),
+                 {{"verdict", text_of(claim["verdict"])},
+                  {"witness", text_of(claim["witness"])},
+                  {"runs", joined(runs, ", ")},
+                  {"steps", checks.empty() ? "" : text_of(claim["steps_checked"])},
+                  {"least_slack", rounded(slack)},
+                  {"used", rounded(share)},
+                  {"constant", claim["constant"].is_null() ? "" : rounded(claim["constant"]["needed"])},
+                  {"formula", statement_hash(claim)}});
+}
+
+std::string run_line(const Json& scenario) {
+  const Json& setup = scenario["setup"];
+  const Json arrays =
+      Json::array({scenario.value("arrays", Json()), scenario.value("array_digests", Json())});
+  const std::string data =
+      scenario.contains("arrays") ? arrays.dump() : text_of(scenario.value("data_digest", Json()));
+  LineFields fields{{"steps", scenario.contains("all_t") ? "all" : text_of(scenario["final"]["t"])},
+                    {"data", data.empty() ? "" : hash_text(data)},
+                    {"added", scenario["added"] == true ? "yes" : ""},
+                    {"w0_norm", rounded(scenario["constants"].value("w0_norm", Json()))}};
+  for (const auto& item : setup.items()) {
+    if (item.key() != "data" && item.key() != "size") fields.emplace_back(item.key(), text_of(item.value()));
+  }
+  return line_of(text_of(scenario["name"]), std::move(fields));
+}
+
+// Its tables of texts, as JSON.
+Json read_short(const ConfigNode& document) {
+  check_format(document, baseline_format);
+  document.allow_only({"format", "version", "digits", "model", "claims", "runs"});
+  Json content{{"version", document.get("version").text()},
+               {"digits", document.get("digits").integer(1, std::numeric_limits<int>::max())},
+               {"model", document.text_or("model", "")}};
+  for (const char* table : {"claims", "runs"}) {
+    std::map<std::string, Json> lines;
+    for (const ConfigNode& line : document.get(table).entries()) {
+      line.get(table == std::string_view("claims") ? "verdict" : "steps").text();
+      for (const ConfigNode& field : line.entries()) {
+        const bool is_number =
+            field.key() == "least_slack" || field.key() == "used" || field.key() == "constant";
+        if (is_number && !parse_endpoint(field.text()))
+          field.fail(in_quotes(field.text()) + " is not a number");
+        lines[line.key()][field.key()] = field.text();
+      }
+    }
+    content[table] = Json::array();
+    for (auto& [name, line] : lines) {
+      line["name"] = name;
+      content[table].push_back(std::move(line));
+    }
+  }
+  return content;
+}
+
+std::map<std::string, const Json*> by_name(const Json& lines) {
+  std::map<std::string, const Json*> index;
+  for (const Json& line : lines) index[text_of(line["name"])] = &line;
+  return index;
+}
+
+// A number at the edge of its rounding may go either way, so one unit of the last digit is no movement.
+std::optional<MovedNumber> rounded_movement(const std::string& what, const std::string& before,
+                                            const std::string& after) {
+  if (before.empty() || after.empty()) return std::nullopt;
+  const Ball old_value = parse_endpoint(before).value();
+  if (certainly(less_equal(99 * abs(parse_endpoint(after).value() - old_value), abs(old_value))))
+    return std::nullopt;
+  return before == after ? std::nullopt
+                         : movement(what, Json::array({before, before}), Json::array({after, after}));
+}
+
+void compare_lines(const Json& before, const Json& after, Differences& differences) {
+  const std::string subject = "claim " + printable(text_of(before["name"])) + ": ";
+  const auto both = [&](const char* key) {
+    return std::pair(printable(before.value(key, "")), printable(after.value(key, "")));
+  };
+  if (before.value("formula", "") != after.value("formula", ""))
+    differences.inputs.push_back("A formula changed in " + subject +
+                                 "its check, a hypothesis or a definition");
+  for (const char* key : {"verdict", "runs", "witness"}) {
+    const auto [old_text, text] = both(key);
+    if (old_text == text) continue;
+    differences.verdicts.push_back(fmt::format("{}the {} changed from {} to {}", subject, key,
+                                               old_text.empty() ? "none" : old_text,
+                                               text.empty() ? "none" : text));
+    break;
+  }
+  for (const auto& [key, what] :
+       {std::pair("least_slack", "the least slack"), std::pair("used", "the share used"),
+        std::pair("constant", "the constant that it needs")}) {
+    if (const std::optional<MovedNumber> moved = rounded_movement(what, both(key).first, both(key).second))
+      differences.numbers.push_back({subject + moved->text, moved->share});
+  }
+  const auto [old_steps, steps] = both("steps");
+  if (Rational::try_parse(steps).value_or(0) < Rational::try_parse(old_steps).value_or(0))
+    differences.numbers.push_back(
+        {fmt::format("{}it applies at {} steps, where it did at {}", subject, steps, old_steps)});
+}
+
+// In the shape that find_causes reads.
+Json inputs_of(const Json& content) {
+  Json inputs{{"version", content["version"]},
+              {"settings", {{"digits", content["digits"]}}},
+              {"scenarios", Json::array()}};
+  for (Json run : content["runs"]) {
+    Json scenario{{"name", run["name"]},
+                  {"added", run.contains("added")},
+                  {"data_digest", run.value("data", Json())},
+                  {"final", {{"t", run["steps"]}}}};
+    for (const char* key : {"name", "added", "data", "steps"}) run.erase(key);
+    scenario["setup"] = std::move(run);
+    inputs["scenarios"].push_back(std::move(scenario));
+  }
+  return inputs;
+}
+
+Differences compare_short(const Json& baseline, const Json& current) {
+  Differences differences;
+  for (const auto& [table, noun] : {std::pair("claims", "claim"), std::pair("runs", "scenario")}) {
+    std::map<std::string, const Json*> now = by_name(current[table]);
+    for (const Json& before : baseline[table]) {
+      const std::string name = printable(text_of(before["name"]));
+      const auto after = now.extract(text_of(before["name"]));
+      if (!after) {
+        differences.inputs.push_back(fmt::format("{} {}: it vanished", noun, name));
+      } else if (before.contains("verdict")) {
+        compare_lines(before, *after.mapped(), differences);
+      } else if (before["steps"] == "all" && (*after.mapped())["steps"] != "all") {
+        differences.inputs.push_back(fmt::format("scenario {}: the run was cut from all t", name));
+      }
+    }
+    for (const auto& entry : now)
+      differences.notes.push_back(fmt::format("{} {}: new", noun, printable(entry.first)));
+  }
+  if (baseline["model"] != current["model"])
+    differences.inputs.emplace_back("A formula changed in the model");
+  if (current["digits"] < baseline["digits"]) differences.inputs.emplace_back("a tie now takes fewer digits");
+  find_causes(inputs_of(baseline), inputs_of(current), differences);
+  return differences;
+}
+
+// A pipe can be read only once, and is taken for a report, as is a file that starts like JSON or is empty.
+bool is_short(const std::filesystem::path& file) {
+  std::error_code missing;
+  if (!std::filesystem::is_regular_file(file, missing)) return false;
+  std::string word;
+  std::ifstream(file) >> std::setw(16) >> word;
+  return word.ends_with('#') || word.starts_with('#') || word.find("format") < word.find('{');
+}
+
+Json shortened_report(Json report) {
+  bring_up_to_date(report);
+  return read_short(parse_document(short_baseline(report), "baseline.txt"));
+}
+
+}  // namespace
+
+std::string short_baseline(const Json& report) {
+  std::string text = fmt::format(
+      "# A baseline of bnverify. To accept a change, replace it with the baseline.txt of the new run.\n"
+      "format = {}\nversion = {}\ndigits = {}\n",
+      baseline_format, toml_text(report.value("version", "0.1.0")), text_of(report["settings"]["digits"]));
+  if (report.contains("model")) {
+    std::string formulas;
+    for (const char* part : {"definitions", "start", "update"}) {
+      for (const Json& line : report["model"][part]) formulas += text_of(line["text"]) + ";";
+    }
+    std::erase(formulas, ' ');
+    text += "model = " + toml_text(hash_text(formulas)) + "\n";
+  }
+  text += "\n[claims]\n";
+  const ChecksByClaim checks = checks_by_claim(report);
+  for (const Json& claim : report["claims"]) text += claim_line(claim, checks.at(text_of(claim["id"])));
+  text += "\n[runs]\n";
+  for (const Json& scenario : report["scenarios"]) text += run_line(scenario);
+  return text;
+}
+
+Baseline::Baseline(const std::filesystem::path& file)
+    : file_(file),
+      is_short_(is_short(file)),
+      content_(std::make_shared<const Json>(is_short_ ? read_short(read_document(file))
+                                                      : read_complete_report(file))) {}
+
+Differences Baseline::compare(const Json& report) const {
+  return is_short_ ? compare_short(*content_, read_short(parse_document(short_baseline(report), file_name())))
+                   : compare_reports(*content_, report);
+}
+
+Differences Baseline::compare(const Baseline& later) const {
+  if (!is_short_ && later.is_short_)
+    throw InputError({later.file_.string()},
+                     "a short baseline has too little to be compared with a whole report; give the "
+                     "report.json of its run");
+  if (!is_short_) return compare_reports(*content_, *later.content_);
+  return compare_short(
+      *content_, later.is_short_ ? *later.content_ : shortened_report(read_report(later.file_, Fields::all)));
+}
+
+}  // namespace bnv

@@ -1,0 +1,188 @@
+#include "report/view/notes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "diagnostics/text.hpp"
+#include "report/text/answer_text.hpp"
+#include "report/view/commands.hpp"
+
+namespace bnv {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+// Whether some check of the claim has that field, and not as 0.
+bool any_check(const ChecksByClaim& checks, const Json& claim, const char* field) {
+  const Json::json_pointer path(field);
+  return std::ranges::any_of(checks.at(text_of(claim["id"])), [&](const PlacedCheck& entry) {
+    return entry.check->contains(path) && entry.check->at(path) != 0;
+  });
+}
+
+// One line for each limit, with the claims or lemmas that share it. The user's own come first.
+std::vector<std::string> reach_lines(const Json& report) {
+  constexpr std::size_t most_named = 6;
+  std::vector<std::pair<std::string, std::vector<std::string>>> groups;
+  std::map<std::string, std::size_t> positions;
+  const auto add = [&](const std::string& name, const Json& limit) {
+    const auto [position, is_new] = positions.try_emplace(text_of(limit["text"]), groups.size());
+    if (is_new) groups.emplace_back(position->first, std::vector<std::string>());
+    groups[position->second].second.push_back(name);
+  };
+  const bool is_about_the_paper = report["bundled"] == true || report["claims"].size() <= few_claims;
+  for (const bool users : {true, false}) {
+    for (const Json& claim : report["claims"]) {
+      if (claim["file"].is_null() == users) continue;
+      for (const Json& limit : claim["reach"]) {
+        if (is_limit_of(claim, limit) && (limit["kind"] != "argument" || is_about_the_paper))
+          add(text_of(claim["id"]), limit);
+      }
+    }
+  }
+  for (const Json& lemma : report["lemmas"]) {
+    for (const Json& limit : lemma.value("reach", Json::array())) {
+      if (limit["kind"] == "part" && is_limit_of(lemma, limit) &&
+          report.value("omitted", Json::object()).contains(text_of(lemma["name"])))
+        add(text_of(lemma["name"]), limit);
+    }
+  }
+  std::vector<std::string> lines;
+  for (auto& [text, names] : groups) {
+    const std::size_t count = names.size();
+    names.resize(std::min(count, most_named));
+    lines.push_back(fmt::format("{}{}{} {}.", count > 1 ? "Each of " : "", joined(names, ", "),
+                                count > most_named ? fmt::format(" and {} more", count - most_named) : "",
+                                text));
+  }
+  return lines;
+}
+
+// The first failure is the one to reproduce, and the worst shows how bad it gets.
+std::string failure_text(const Json& claim, const std::vector<PlacedCheck>& checks) {
+  std::string text = fmt::format("{} is refuted{}.", text_of(claim["id"]), first_place(claim, checks));
+  const PlacedCheck* run = failing_run(checks);
+  if (run == nullptr || (*run->check)["worst"].is_null()) return text;
+  const Json& worst = (*run->check)["worst"];
+  if (worst["t"] == (*run->check)["first_violation"]) return text;
+  return text +
+         fmt::format(" It is worst at t = {}, where {}.", step_text(worst["t"]), reading_text(claim, worst));
+}
+
+// Of a whole suite, only the user's own claims get a line each.
+Lines result_lines(const Json& report, const ChecksByClaim& checks) {
+  Lines lines;
+  for (const Json& claim : report["claims"]) {
+    const std::string id = text_of(claim["id"]);
+    if (const std::string constant = constant_sentence(claim); !constant.empty())
+      lines.push_back(id + ": " + constant);
+    if (claim["surprise"] == true || falls_short(claim)) continue;
+    if (claim["verdict"] == "undecided" && is_complete(report))
+      lines.push_back(fmt::format("{}: {}.", id, outcome_text(claim, checks.at(id))));
+    if (claim["file"].is_null() && report["claims"].size() > few_claims) continue;
+    if (claim["verdict"] == "refuted") {
+      lines.push_back(failure_text(claim, checks.at(id)));
+    } else if (!claim["witness"].is_null()) {
+      lines.push_back(fmt::format("{} {}.", id, verdict_text(claim)));
+    }
+  }
+  return lines;
+}
+
+// A lemma that no run exercised is named whole.
+Lines unreached_lines(const std::vector<LemmaView>& views) {
+  Lines lines;
+  Lines names;
+  const Unreached* example = nullptr;
+  for (const LemmaView& view : views) {
+    bool is_named = false;
+    for (const Unreached& missed : view.unreached) {
+      if (!(*missed.claim)["file"].is_null()) {
+        lines.push_back(unreached_text(missed));
+        continue;
+      }
+      if (!std::exchange(is_named, !view.was_exercised()))
+        names.push_back(view.was_exercised() ? text_of((*missed.claim)["id"]) : view.name);
+      if (example == nullptr) example = &missed;
+    }
+  }
+  if (names.size() == 1) lines.push_back(unreached_text(*example));
+  if (names.size() > 1)
+    lines.push_back(
+        fmt::format("Not reached: {}. The report says why. The bundled runs reach each, as in: {}",
+                    shortened(joined(names, ", "), 120), reaching_command(*example->claim)));
+  return lines;
+}
+
+Lines run_lines(const Json& report, const std::vector<LemmaView>& views) {
+  Lines lines;
+  if (!is_complete(report)) lines.emplace_back("A claim that held at the steps reached counts as undecided.");
+  for (const Json& scenario : report["scenarios"]) {
+    if (!scenario["notice"].is_null())
+      lines.push_back(fmt::format("{}: {}.", text_of(scenario["name"]), text_of(scenario["notice"])));
+  }
+  for (const Json& note : report["notes"]) lines.push_back(text_of(note));
+  std::ranges::move(unreached_lines(views), std::back_inserter(lines));
+  return lines;
+}
+
+Lines limit_lines(const Json& report, const ChecksByClaim& checks) {
+  Lines lines = reach_lines(report);
+  for (const Json& lemma : report["lemmas"]) {
+    if (lemma["verdict"] != "refuted" && lemma.contains("adaptations"))
+      lines.push_back(fmt::format("{} is checked with {}.", text_of(lemma["name"]),
+                                  joined(lemma["adaptations"].get<Lines>(), "; ")));
+  }
+  Lines tied;
+  Lines trivial;
+  for (const Json& claim : report["claims"]) {
+    const auto any = [&](const char* field) { return any_check(checks, claim, field); };
+    if (any("/vacuous")) trivial.push_back(text_of(claim["id"]));
+    if (claim["verdict"] == "holds" && claim["steps_checked"] > 0 && !any("/steps/held") &&
+        !has_identity(claim) &&
+        (claim["tightest"].is_null() || claim["tightest"]["ratio"].is_null() ||
+         ratio_text(claim["tightest"]["ratio"]) == "1") &&
+        (!claim["file"].is_null() || report["claims"].size() <= few_claims))
+      tied.push_back(text_of(claim["id"]));
+  }
+  if (!tied.empty())
+    lines.push_back("The two sides of these inequalities were equal at every step: " + joined(tied, ", ") +
+                    ".");
+  if (!trivial.empty())
+    lines.push_back(
+        "These are trivially true at some steps, where their bound is weaker than one that always holds: " +
+        joined(trivial, ", ") + ".");
+  return lines;
+}
+
+}  // namespace
+
+std::vector<const Json*> unexpected_claims(const Json& report) {
+  std::vector<const Json*> claims;
+  for (const Json& claim : report["claims"]) {
+    if (claim["surprise"] == true || falls_short(claim)) claims.push_back(&claim);
+  }
+  std::ranges::stable_partition(claims, [](const Json* claim) { return (*claim)["surprise"] == true; });
+  return claims;
+}
+
+std::string alarm_text(const Json& claim, const std::vector<PlacedCheck>& checks) {
+  const std::string outcome = fmt::format("{}: {}", text_of(claim["id"]), outcome_text(claim, checks));
+  if (claim["surprise"] == false) return outcome + ".";
+  return fmt::format("SURPRISE {} (expected: {}).", outcome, text_of(claim["expect"]));
+}
+
+Notes notes_of(const Json& report, const std::vector<LemmaView>& views) {
+  const ChecksByClaim checks = checks_by_claim(report);
+  return {result_lines(report, checks), run_lines(report, views), limit_lines(report, checks)};
+}
+
+std::string unreached_text(const Unreached& missed) {
+  const Json& claim = *missed.claim;
+  return fmt::format("{} was not reached: {}. {}: {}", text_of(claim["id"]), missed.because,
+                     claim["file"].is_null() ? "The bundled runs reach it" : "To search for a run that does",
+                     reaching_command(claim));
+}
+
+}  // namespace bnv
