@@ -92,7 +92,7 @@ std::vector<std::string> arguments_for(const fs::path& scenario, const VerifyOpt
   if (!scenario.empty()) words.push_back(beside(scenario));
   for (const auto& [key, text] : options.data) {
     words.push_back(flag_name(key));
-    if (key != "center" && key != "in_regime")
+    if (key != "center" && key != "in_regime" && key != "add_runs")
       words.push_back(key == "data" || key == "labels" ? beside(text) : text);
   }
   for (const std::string& assignment : options.assignments) words.insert(words.end(), {"--set", assignment});

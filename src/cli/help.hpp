@@ -58,6 +58,8 @@ constexpr auto data_flags = std::to_array<FlagHelp>({
     {FlagGroup::verifying, "start", "cold|warm|both", "A random start, one near w*, or both (default)"},
     {FlagGroup::verifying, "in_regime", "",
      "Pick eta and the norm of w0 inside the hypotheses of Lemmas 4.5 and 4.6"},
+    {FlagGroup::verifying, "add_runs", "",
+     "Add the runs that the other lemmas need, even beside --only or a flag that fixes the run"},
     {FlagGroup::running, "center", "", "Subtract the mean input"},
 });
 

@@ -92,15 +92,19 @@ void add_scenarios(const ChosenSuite& chosen, const VerifyOptions& options, Requ
   if (options.data.empty()) {
     request.scenarios = load_scenarios(suite.models(), options.scenarios, options.jobs, limit);
   } else {
-    request.scenarios = data_scenarios(suite.models(), as_table(options.data), limit);
+    request.scenarios = data_scenarios(suite.models(), as_table(options.data), limit, options.jobs);
     if (!std::ranges::all_of(request.claims, [&](const Claim* claim) { return suite.is_users(*claim); })) {
-      AddedRuns added = added_runs(suite, as_table(options.data), request.scenarios, options.jobs);
+      AddedRuns added =
+          added_runs(suite, as_table(options.data), request.scenarios, request.chosen, options.jobs);
       std::ranges::move(added.scenarios, std::back_inserter(request.scenarios));
       request.notes = std::move(added.notes);
     }
   }
+  VerifyOptions with_added = options;
+  with_added.data["add_runs"] = "true";
   for (Scenario& scenario : request.scenarios)
-    scenario.arguments = arguments_for(options.data.empty() ? scenario.place.source : "", options);
+    scenario.arguments = arguments_for(options.data.empty() ? scenario.place.source : "",
+                                       scenario.added_for.empty() ? options : with_added);
 }
 
 // The best value of each constant that the claims ask for. The scenarios of the built-in models do not depend

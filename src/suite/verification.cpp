@@ -34,9 +34,10 @@ bool is_special_run_for(const Scenario& scenario, const Claim& claim) {
                              [&](const std::string& glob) { return matches_glob(glob, claim.id); });
 }
 
-// A user's claim is checked on every other scenario of its model. Of the paper's claims some are spared: a
-// step of a proof is a fact about one state, for which small data serve as well as large, and some steps cost
-// n d or n^2 operations. And the witness of a step, or one for all t, is there for its own claims alone.
+// A user's claim is checked on every scenario of its model, but for those that the program added. Of the
+// paper's claims some are spared: a step of a proof is a fact about one state, for which small data serve as
+// well as large, and some steps cost n d or n^2 operations. And the witness of a step, or one for all t, is
+// there for its own claims alone.
 std::vector<const Claim*> claims_for(const Scenario& scenario, const Request& request, const Suite& suite) {
   const auto owns = [&](const Claim* claim) { return claim != nullptr && claim->witness == scenario.name; };
   const Claim* owner = owner_of(scenario, request, suite.catalogue());
@@ -45,9 +46,9 @@ std::vector<const Claim*> claims_for(const Scenario& scenario, const Request& re
   std::vector<const Claim*> due;
   std::ranges::copy_if(request.claims, std::back_inserter(due), [&](const Claim* claim) {
     if (!concerns(*claim, scenario) || has_no_true_value(request, *claim)) return false;
+    if (suite.is_users(*claim)) return scenario.added_for.empty();
     if (!scenario.added_for.empty() || (request.bundled && !scenario.varies.empty()))
-      return !suite.is_users(*claim) && is_special_run_for(scenario, *claim);
-    if (suite.is_users(*claim)) return true;
+      return is_special_run_for(scenario, *claim);
     if (owner != nullptr && (scenario.all_steps || !claim->step_of.empty() || !owner->step_of.empty()))
       return owns(claim) || owns(suite.catalogue().find(claim->repairs));
     return claim->step_of.empty() || suits_steps;

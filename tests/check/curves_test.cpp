@@ -5,7 +5,7 @@
 #include "support/checking.hpp"
 
 namespace bnv::testing {
-BOOST_AUTO_TEST_SUITE(slack_curves_test)
+BOOST_AUTO_TEST_SUITE(curves_test)
 
 bool keeps(const ThinnedCurve& curve, double t) {
   return std::ranges::count(curve.points(), t, &CurvePoint::t) == 1;
@@ -18,31 +18,41 @@ BOOST_AUTO_TEST_CASE(a_long_curve_stays_short_and_keeps_its_ends_and_its_spikes)
     curve.add(
         {static_cast<double>(t), t == 4321 ? -9 : height, t == 4321 ? Outcome::violated : Outcome::held});
   }
-  BOOST_CHECK(keeps(curve, 0) && keeps(curve, 4321) && keeps(curve, 777'777) && keeps(curve, 999'999));
-  BOOST_CHECK_LE(curve.points().size(), ThinnedCurve::most_stretches + 2);
+  for (const double t : {0, 1, 15, 4321, 777'777, 999'999}) BOOST_TEST(keeps(curve, t), t);
+  BOOST_CHECK_LE(curve.points().size(), 2 * ThinnedCurve::most_stretches + 2);
   BOOST_CHECK_GE(curve.points().size(), ThinnedCurve::most_stretches / 2);
   BOOST_CHECK(std::ranges::is_sorted(curve.points(), {}, &CurvePoint::t));
 }
 
 BOOST_AUTO_TEST_CASE(a_step_beyond_the_hypotheses_never_displaces_one_within) {
-  SlackCurves history;
-  for (int t = 0; t < 10'000; ++t)
-    history.add(t, t == 9000 ? Outcome::held : Outcome::violated, t == 9000, t == 9000 ? -1 : 5);
-  BOOST_CHECK(keeps(history.curve(), 9000));
+  ThinnedCurve curve;
+  for (int t = 0; t < 10'000; ++t) curve.add({1.0 * t, t == 9000 ? 1.0 : t % 3, Outcome::held, t == 9000});
+  BOOST_TEST(keeps(curve, 9000));
 }
 
-BOOST_AUTO_TEST_CASE(the_worst_slack_is_the_least_that_held_or_the_largest_that_failed) {
-  SlackCurves history;
-  for (int t = 0; t < 10'000; ++t)
-    history.add(t, t > 5000 ? Outcome::violated : Outcome::held, true, no_height,
-                t == 900 ? -7 : (t == 9000 ? 7 : 0));
-  BOOST_CHECK(!history.shows_ratio() && keeps(history.curve(), 900) && keeps(history.curve(), 9000));
+BOOST_AUTO_TEST_CASE(a_dip_is_kept_as_well_as_a_spike) {
+  ThinnedCurve curve;
+  for (int t = 0; t < 10'000; ++t) curve.add({1.0 * t, t == 9000 ? -7.0 : (t == 9001 ? 7.0 : 0.0)});
+  BOOST_TEST(keeps(curve, 9000));
+  BOOST_TEST(keeps(curve, 9001));
+}
+
+BOOST_AUTO_TEST_CASE(a_cycle_gets_bands_and_a_steady_fall_does_not) {
+  ThinnedCurve cycle;
+  ThinnedCurve fall;
+  for (int t = 0; t < 1000; ++t) {
+    cycle.add({1.0 * t, 1.0 * (t % 3)});
+    fall.add({1.0 * t, -1.0 * t});
+  }
+  BOOST_TEST_REQUIRE(!cycle.bands().empty());
+  BOOST_TEST(cycle.bands().back().low == 0);
+  BOOST_TEST(cycle.bands().back().high == 2);
+  BOOST_TEST(fall.bands().empty());
 }
 
 BOOST_AUTO_TEST_CASE(a_ratio_far_below_the_range_of_doubles_is_recorded) {
   const Checked checked = check("10^(-20000 - t) <= 1");
-  BOOST_REQUIRE(checked->history.shows_ratio());
-  BOOST_CHECK_CLOSE(checked->history.curve().points().back().height, -20009, 1e-3);
+  BOOST_CHECK_CLOSE(checked->room.parts().at(0).curves.ratio.points().back().height, -20009, 1e-3);
 }
 
 BOOST_AUTO_TEST_CASE(a_bound_is_solved_for_its_track) {

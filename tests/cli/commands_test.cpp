@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
 
+#include "diagnostics/text.hpp"
 #include "report/json/json.hpp"
 #include "support/checking.hpp"
 #include "support/workspace.hpp"
@@ -68,7 +69,8 @@ BOOST_FIXTURE_TEST_CASE(a_baseline_catches_a_changed_scenario, Project) {
   BOOST_CHECK_EQUAL(run("verify s.toml --baseline old/report.json --precision 300").status, 0);
   write("s.toml", replaced(short_run, "0.3,", "0.3000001,"));
   const Ran ran = run("verify s.toml --baseline old/report.json");
-  BOOST_CHECK(ran.status == 1 && has(ran.out, "claim lemma-4.2 in scenario s: the worst ratio moved"));
+  BOOST_TEST(ran.status == 1);
+  BOOST_TEST(has(read("bnverify-out/report.md"), "claim lemma-4.2 in scenario s: the worst ratio moved"));
   BOOST_CHECK_EQUAL(run("diff old/report.json bnverify-out/report.json").status, 1);
   BOOST_CHECK_EQUAL(run("diff old/report.json old/report.json").status, 0);
 }
@@ -76,8 +78,10 @@ BOOST_FIXTURE_TEST_CASE(a_baseline_catches_a_changed_scenario, Project) {
 BOOST_FIXTURE_TEST_CASE(friendly_data_do_not_hide_a_known_witness, Project) {
   write("d.csv", "a,b,c,label\n20,10,0,yes\n0,-20,-10,no\n10,-10,20,yes\n");
   const Ran ran = run("verify --data d.csv --steps 20");
-  BOOST_CHECK(ran.status == 0 && has(ran.out, "Lemma 4.4 holds here, refuted by witness large-x") &&
-              has(ran.out, "the loss fell"));
+  BOOST_TEST(ran.status == 0);
+  BOOST_TEST(has(on_one_line(ran.out), "Lemma 4.4 if repaired where tried"));
+  BOOST_TEST(has(ran.out, "the loss fell"));
+  BOOST_TEST(has(read("bnverify-out/report.md"), "Lemma 4.4 holds here, refuted by witness large-x"));
   BOOST_CHECK(report()["scenarios"][1]["t0"] == Json::array({"0", "0"}));
   BOOST_CHECK(has(read("bnverify-out/report.md"), "orders of magnitude"));
 }

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
 
+#include "diagnostics/text.hpp"
 #include "io/files.hpp"
 #include "support/project.hpp"
 
@@ -16,7 +17,7 @@ struct Pinned : UserProject {
 };
 
 void check_fails(const Ran& ran, const std::string& words) {
-  BOOST_CHECK_MESSAGE(ran.status == 1 && has(ran.out, words), words << " in " << ran.out);
+  BOOST_CHECK_MESSAGE(ran.status == 1 && has(on_one_line(ran.out), words), words << " in " << ran.out);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_loosened_bound_is_a_difference, Pinned) {

@@ -79,7 +79,7 @@ BOOST_FIXTURE_TEST_CASE(a_lemma_with_an_untested_or_omitted_part_holds_in_part, 
         "= 'gamma > 100'\n");
   check_every_format_says(run("verify s.toml --claims c.toml --only 'lemma-9*'"),
                           "tested only in part: lemma-9.1b never applied");
-  BOOST_CHECK(has(run("verify s.toml --claims c.toml --only lemma-9.1a").out, "holds, in part"));
+  BOOST_CHECK(has(run("verify s.toml --claims c.toml --only lemma-9.1a").out, "where tried"));
 }
 
 BOOST_FIXTURE_TEST_CASE(an_unmet_expectation_never_passes, Reach) {
@@ -99,8 +99,7 @@ BOOST_FIXTURE_TEST_CASE(an_unmet_expectation_never_passes, Reach) {
            {never + "allow = ['untested']\n" + other, 0},
            {never + "expect = 'holds'\n" + other, 3}})
     BOOST_CHECK_MESSAGE(verify(toml).status == status, toml);
-  BOOST_CHECK(
-      has(verify(never + "allow = 'untested'\n" + other).out, "Never applied, and so not tested: c."));
+  BOOST_CHECK(has(verify(never + "allow = 'untested'\n" + other).out, "c was not reached: no run meets"));
   BOOST_CHECK_EQUAL(verify(claim("gamma > 0", "expect = 'proved'"), "", all_t_run).status, 0);
 }
 

@@ -33,6 +33,22 @@ Logged run_logged(const Catalogue& catalogue, const std::string& glob, const Sce
   return logged;
 }
 
+// Steps that rank alike to 10 digits may be taken for one another, and a slack may be all rounding.
+void check_same_room(const PartRoom& ours, const PartRoom& truth) {
+  BOOST_TEST_REQUIRE(ours.first.has_value() == truth.first.has_value());
+  if (!truth.first) return;
+  BOOST_TEST(ours.first->t == truth.first->t);
+  BOOST_TEST(ours.last->t == truth.last->t);
+  const Ball least = signed_slack(*truth.least).ball();
+  const bool both_tie = ours.least->outcome == Outcome::tight && truth.least->outcome == Outcome::tight;
+  BOOST_TEST((both_tie || overlaps(signed_slack(*ours.least).ball(), least.widened(least / 100'000'000))));
+  BOOST_TEST_REQUIRE(ours.worst->share.has_value() == truth.worst->share.has_value());
+  if (!truth.worst->share) return;
+  const Ball share = truth.worst->share->ball();
+  BOOST_TEST(overlaps(ours.worst->share->ball(),
+                      share.widened((share + Ball(truth.measures_change ? 1 : 0, 64)) / 100'000'000)));
+}
+
 bool same_ratio(const std::optional<Observation>& a, const std::optional<Observation>& b) {
   if (!a || !b || !a->ratio || !b->ratio) return a.has_value() == b.has_value();
   return overlaps(a->ratio->ball(), b->ratio->ball()) || agree_to(a->ratio->ball(), b->ratio->ball(), 8);
@@ -50,6 +66,8 @@ FilterCounts require_agreement(const Catalogue& catalogue, const std::string& gl
         BOOST_REQUIRE_MESSAGE(fast.steps.at(t)[k] == plain.steps[t][k], "t = " << t);
       BOOST_CHECK(same_ratio(ours.within.worst, truth.within.worst) &&
                   same_ratio(ours.within.last, truth.within.last));
+      for (std::size_t part = 0; part < truth.room.parts().size(); ++part)
+        check_same_room(ours.room.parts()[part], truth.room.parts()[part]);
       BOOST_CHECK(!truth.within.last || ours.within.last->t == truth.within.last->t);
     }
   }

@@ -77,7 +77,8 @@ BOOST_FIXTURE_TEST_CASE(a_definition_hides_a_size_and_a_parameter_makes_one, Mod
 
 BOOST_FIXTURE_TEST_CASE(a_condition_inside_a_claim_is_not_its_relation, ModelProject) {
   const Ran loose = verify_model(halving + claim("w <= if(t == 0, 100, 50)"));
-  BOOST_CHECK(has(loose.out, "loose") && !has(loose.out, "identity"));
+  BOOST_TEST(!has(loose.out, "equation"));
+  BOOST_CHECK_EQUAL(report()["lemmas"][0]["standing"]["bound"], "loose");
   write("s.toml", "model = 'm.toml'\nsteps = 1\n");
   const std::string refuted = claim("w >= if(t < 1, 100, 50)", "expect = 'refuted'\nwitness = 's'\n");
   BOOST_REQUIRE_EQUAL(verify_model(halving + refuted, "s.toml").status, 0);

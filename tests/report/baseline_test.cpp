@@ -13,10 +13,17 @@ Json report() {
     "checks": [{"claim": "c", "verdict": "holds", "worst": {"ratio": ["0.5", "0.50000000000000000002"]}}]}]})");
 }
 
+std::vector<std::string> failures(const Differences& differences) {
+  std::vector<std::string> lines = differences.verdicts;
+  lines.insert(lines.end(), differences.inputs.begin(), differences.inputs.end());
+  for (const MovedNumber& number : differences.numbers) lines.push_back(number.text);
+  return lines;
+}
+
 std::vector<std::string> after_setting(const std::string& pointer, const Json& value) {
   Json changed = report();
   changed[Json::json_pointer(pointer)] = value;
-  return compare_reports(report(), changed).regressions;
+  return failures(compare_reports(report(), changed));
 }
 
 BOOST_AUTO_TEST_CASE(each_regression_names_its_claim_and_scenario) {
@@ -48,10 +55,10 @@ BOOST_AUTO_TEST_CASE(for_all_t_other_samples_are_no_regression_but_another_time_
     scenario["checks"][0]["worst"] = {{"t", worst_t}, {"ratio", Json::array({ratio, ratio})}};
     return changed;
   };
-  BOOST_CHECK(compare_reports(with("900", "0.5", "7"), with("901", "0.6", "7")).regressions.empty());
-  BOOST_CHECK_EQUAL(compare_reports(with("900", "0.5", "7"), with("900", "0.6", "7")).regressions.size(), 1U);
-  BOOST_CHECK_EQUAL(compare_reports(with("900", "0.5", "7"), with("901", "0.6", "8")).regressions.at(0),
-                    "scenario s: T moved from [7, 7] to [8, 8]");
+  BOOST_CHECK(failures(compare_reports(with("900", "0.5", "7"), with("901", "0.6", "7"))).empty());
+  BOOST_CHECK_EQUAL(failures(compare_reports(with("900", "0.5", "7"), with("900", "0.6", "7"))).size(), 1U);
+  BOOST_CHECK_EQUAL(failures(compare_reports(with("900", "0.5", "7"), with("901", "0.6", "8"))).at(0),
+                    "scenario s: T moved from 7 to 8 (+14%)");
 }
 
 BOOST_AUTO_TEST_CASE(the_times_of_a_claims_instances_are_compared_each_with_its_own) {
@@ -63,16 +70,17 @@ BOOST_AUTO_TEST_CASE(the_times_of_a_claims_instances_are_compared_each_with_its_
           {{"name", "T"}, {"claim", "c"}, {"range", Json::array({time, time})}});
     return changed;
   };
-  BOOST_CHECK(compare_reports(with("6"), with("6")).regressions.empty());
-  BOOST_CHECK_EQUAL(compare_reports(with("6"), with("2")).regressions.at(0),
-                    "scenario s: T moved from [6, 6] to [2, 2]");
+  BOOST_CHECK(failures(compare_reports(with("6"), with("6"))).empty());
+  BOOST_CHECK_EQUAL(failures(compare_reports(with("6"), with("2"))).at(0),
+                    "scenario s: T moved from 6 to 2 (-67%)");
 }
 
 BOOST_AUTO_TEST_CASE(an_addition_is_no_regression) {
   Json larger = report();
   larger["claims"].push_back({{"id", "new"}, {"verdict", "holds"}});
   const Differences differences = compare_reports(report(), larger);
-  BOOST_CHECK(differences.regressions.empty() && differences.notes.size() == 1);
+  BOOST_CHECK(!differences.fail());
+  BOOST_CHECK_EQUAL(differences.notes.size(), 1U);
 }
 
 BOOST_AUTO_TEST_CASE(a_ratio_near_one_shows_which_side_it_is_on) {

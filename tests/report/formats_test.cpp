@@ -83,9 +83,9 @@ BOOST_AUTO_TEST_CASE(a_log_axis_reaches_beyond_doubles) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_graph_drops_implied_arrows_and_survives_a_cycle) {
+BOOST_AUTO_TEST_CASE(a_graph_has_every_arrow_and_survives_a_cycle) {
   const std::string svg = graph_svg({{{"a"}}, {{"b"}}, {{"c"}}}, {{0, 1}, {1, 2}, {0, 2}, {2, 0}});
-  BOOST_CHECK_EQUAL(occurrences(svg, "class=\"edge\""), 2U);
+  BOOST_CHECK_EQUAL(occurrences(svg, "class=\"edge\""), 3U);
 }
 
 BOOST_FIXTURE_TEST_CASE(an_interrupted_run_gives_no_answer_and_no_green_build, Reports) {
@@ -200,8 +200,9 @@ BOOST_FIXTURE_TEST_CASE(a_trace_has_every_step_in_the_order_of_the_scenarios, Re
   run(command + " --jobs 2");
   const std::string trace = output("trace.csv");
   BOOST_CHECK_EQUAL(occurrences(trace, "\n"), 1U + 10 + 4000);
-  BOOST_CHECK(has(
-      trace, "ratio_hi\ns,c,0,skipped,held,0,0,0,12,12,12,12,0,0\ns,c,1,held,,0,3,3,12,12,9,9,0.25,0.25\n"));
+  BOOST_CHECK(has(trace,
+                  "share_hi\ns,c,0,skipped,held,0,0,0,12,12,12,12,0,0,,,,,,\ns,c,1,held,,0,3,3,12,12,9,9,0."
+                  "25,0.25,0,9,9,0,0.25,0.25\n"));
   BOOST_CHECK(has(trace, "\ns,c,4,tight,") && has(trace, "\n'=long,c,3999,violated,"));
   run(command + " --jobs 1");
   BOOST_CHECK(output("trace.csv") == trace);

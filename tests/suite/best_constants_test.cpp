@@ -79,6 +79,35 @@ BOOST_FIXTURE_TEST_CASE(each_scenario_meets_its_lemma_and_reaches_the_ratio_of_i
   }
 }
 
+// The share is at most the ratio. So where both claims apply, their ratios show how the two constants
+// compare.
+BOOST_FIXTURE_TEST_CASE(the_figures_of_the_opening_table_are_those_of_the_runs, Workspace) {
+  const Suite suite(builtin_models());
+  BOOST_TEST_REQUIRE(!suite.paper().best.empty());
+  for (const BestConstant& best : suite.paper().best) {
+    BOOST_TEST_CONTEXT(best.claim) {
+      const auto file = test_file("../proofs_checks/scenarios/" + best.scenario + ".toml");
+      BOOST_TEST_REQUIRE(
+          run("verify '" + file.string() + "' --only " + best.claim + " --only " + best.by).status == 0);
+      const Json report = Json::parse(read("bnverify-out/report.json"));
+      const auto claim = std::find_if(report["claims"].begin(), report["claims"].end(),
+                                      [&](const Json& entry) { return entry["id"] == best.claim; });
+      const auto end = [](const Json& enclosure, std::size_t which) {
+        return std::stod(enclosure.at(which).get<std::string>());
+      };
+      const Json& share = (*claim)["parts"].at(static_cast<std::size_t>(best.part)).at(0)["worst"]["share"];
+      BOOST_TEST(end(share, 0) >= std::stod(best.reached));
+      BOOST_TEST(end(share, 1) <= std::stod(best.at_most));
+      BOOST_TEST((*claim)["best"].size() == 1U);
+      if (std::stod(best.at_most) == 1 || best.scenario == "best-arrival") continue;
+      const double factor = end(check_of(report, best.claim)["worst"]["ratio"], 1) /
+                            end(check_of(report, best.by)["worst"]["ratio"], 0);
+      BOOST_TEST(factor <= std::stod(best.at_most) * (1 + 1e-12));
+      BOOST_TEST(factor >= std::stod(best.at_most) * 0.98);
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(each_claim_is_proved_in_coq) {
   const Suite suite(builtin_models());
   for (const Row& row : rows) {

@@ -238,7 +238,8 @@ BOOST_FIXTURE_TEST_CASE(a_witness_against_a_repair_or_a_pinned_claim_is_never_hi
 
   write("c.toml", claim("gamma <= 0", "expect = 'refuted'\nrepaired_by = 'c2'") +
                       replaced(claim("gamma <= 5", known_false + "given = 't <= 3'"), "\"c\"", "\"c2\""));
-  BOOST_CHECK(has(run(command).out, "c: c2 (refuted). It adds t <= 3."));
+  BOOST_TEST(has(run(command).out, "c2 holds here, refuted by witness w"));
+  BOOST_TEST(has(read("bnverify-out/report.md"), R"(c: c2 (refuted). It adds t \<= 3.)"));
   BOOST_CHECK(has(read("bnverify-out/errata.md"), "But this too is refuted."));
 }
 

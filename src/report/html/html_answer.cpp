@@ -211,7 +211,8 @@ std::string notes_markup(const Json& report, const LemmaViews& views) {
 
 std::string answer_section(const Json& report, const LemmaViews& views, const ChecksByClaim& checks) {
   return R"(<section id="section:findings">)" +
-         element("div", alerts(report, checks) + lead(report, views) + opening_table(report, views),
+         element("div",
+                 alerts(report, checks) + lead(report, views) + opening_table(report, opening_rows(views)),
                  "answer") +
          notes_markup(report, views) + repairs_list(report) + "</section>";
 }

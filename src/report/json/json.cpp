@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 
 #include "embedded/report_schema.hpp"
 #include "io/files.hpp"
@@ -180,6 +181,13 @@ class ShapeCheck {
 
 Json make_report(const Verification& verification, int jobs) {
   const Settings& settings = verification.settings;
+  const std::array slow_parts{claims_json, causes_json, lemmas_json};
+  std::vector<Json> parts =
+      map_in_parallel(slow_parts.size() + verification.scenarios.size(), jobs, [&](std::size_t k) {
+        return k < slow_parts.size() ? slow_parts.at(k)(verification)
+                                     : scenario_json(verification.suite->models(),
+                                                     verification.scenarios[k - slow_parts.size()]);
+      });
   Json report{{"format", report_format},
               {"version", BNVERIFY_VERSION},
               {"complete", verification.complete},
@@ -190,27 +198,25 @@ Json make_report(const Verification& verification, int jobs) {
                 {"precision", settings.precision},
                 {"max_precision", settings.max_precision},
                 {"plain", settings.plain}}},
-              {"lemmas", lemmas_json(verification)},
+              {"lemmas", nullptr},
               {"equations", equations_json(verification)},
               {"omitted", omitted_json(verification)},
               {"notation", notation_json(verification)},
               {"findings", findings_json(verification.suite->paper())},
-              {"causes", causes_json(verification)},
+              {"causes", nullptr},
               {"corrected", texts_by_key(verification.suite->paper().corrected)},
               {"what_changes", texts_by_key(verification.suite->paper().what_changes)},
               {"lessons", texts_by_key(verification.suite->paper().lessons)},
               {"remarks", texts_by_key(verification.suite->paper().remarks)},
               {"glossary", texts_by_key(verification.suite->paper().glossary)},
               {"notes", verification.notes},
-              {"claims", claims_json(verification)},
+              {"claims", nullptr},
               {"scenarios", Json::array()}};
   if (const ModelKind& kind = *verification.suite->models().kinds().front(); kind.definition)
     report["model"] = kind.definition();
-  const auto scenario = [&](std::size_t k) {
-    return scenario_json(verification.suite->models(), verification.scenarios[k]);
-  };
-  for (Json& entry : map_in_parallel(verification.scenarios.size(), jobs, scenario))
-    report["scenarios"].push_back(std::move(entry));
+  auto part = parts.begin();
+  for (const char* key : {"claims", "causes", "lemmas"}) report[key] = std::move(*part++);
+  while (part != parts.end()) report["scenarios"].push_back(std::move(*part++));
   settle_severities(report);
   add_standing(report);
   return report;

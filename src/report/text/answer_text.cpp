@@ -195,7 +195,7 @@ std::string exercised_text(const std::vector<LemmaView>& views) {
   std::map<std::string, std::pair<long, std::size_t>> counts;
   for (const LemmaView& view : views) {
     const std::size_t space = view.name.find(' ');
-    if (space == std::string::npos) continue;
+    if (space == std::string::npos || views.size() == 1) continue;
     auto& [exercised, all] = counts[lowercase(view.name.substr(0, space))];
     exercised += view.was_exercised() ? 1 : 0;
     ++all;

@@ -9,6 +9,7 @@
 
 #include "output/escape.hpp"
 #include "report/text/answer_text.hpp"
+#include "report/view/notes.hpp"
 
 namespace bnv {
 namespace {
@@ -50,6 +51,8 @@ JunitCase claim_case(const Json& claim, const std::vector<PlacedCheck>& checks) 
     test.problem = "skipped";
   }
   test.message = fmt::format("{} (expected: {})", outcome_text(claim, checks), text_of(claim["expect"]));
+  if (const std::string reading = first_reading(claim, checks); !reading.empty())
+    test.details.push_back(reading);
   test.details.push_back(verdict_text(claim) + ": " + text_of(claim["title"]));
   std::ranges::move(reach_texts(claim), std::back_inserter(test.details));
   for (const Json& formula : claim["check"]) test.details.push_back("check " + text_of(formula));
@@ -65,9 +68,11 @@ JunitCase claim_case(const Json& claim, const std::vector<PlacedCheck>& checks) 
     test.details.push_back("checked at " + counted(claim["steps_checked"].get<std::size_t>(), "step"));
   if (const std::string constant = constant_sentence(claim); !constant.empty())
     test.details.push_back(constant);
-  if (const Json& tightest = claim["tightest"]; !tightest.is_null() && !has_identity(claim))
+  if (const Json& tightest = claim["tightest"]; !tightest.is_null())
     test.details.push_back(
-        fmt::format("worst ratio {} in {}", ratio_text(tightest["ratio"]), tightest_place(tightest)));
+        has_identity(claim)
+            ? "worst in " + tightest_place(tightest)
+            : fmt::format("worst ratio {} in {}", ratio_text(tightest["ratio"]), tightest_place(tightest)));
   return test;
 }
 

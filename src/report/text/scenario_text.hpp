@@ -21,7 +21,7 @@ struct ScenarioText {
   std::string size;
   std::string start;
   std::string health;
-  std::string times;               // see times_text; the terminal has no room for them
+  std::string times;               // see times_text; the terminal has room for them beside a few claims
   std::string rate_form;           // a certificate's rate is the c of this
   std::vector<Row> outlook;        // a table of the state at distant times
   std::vector<TrackPanel> panels;  // by default, one for each track

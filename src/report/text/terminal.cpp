@@ -117,7 +117,8 @@ std::string runs_text(const Json& report, const ModelRegistry& models) {
     if (!words.health.empty()) {
       const std::string data = text_of(scenario["setup"]["data"]) + "; " + words.size;
       if (data != std::exchange(previous_data, data)) text += wrapped("Data: " + data + ".");
-      text += wrapped(fmt::format("{}: {}.", name, words.health));
+      text += wrapped(fmt::format("{}: {}.", name,
+                                  words.health + (report["claims"].size() <= few_claims ? words.times : "")));
     }
     if (const std::string unstable = instability_text(scenario); !unstable.empty())
       text += wrapped(fmt::format("{}: {}.", name, unstable));
@@ -180,7 +181,7 @@ std::string terminal_summary(const Json& report, const ModelRegistry& models) {
   const std::vector<LemmaView> views = lemma_views(report);
   const std::string exercised = report["bundled"] == true ? "" : exercised_text(views);
   Notes notes = notes_of(report, views);
-  const std::string text = wrapped(exercised + (exercised.empty() ? "" : " ") + headline(report), "") + "\n" +
+  const std::string text = wrapped(headline(report) + (exercised.empty() ? "" : " " + exercised), "") + "\n" +
                            terminal_table(report, opening_rows(views)) + "\n" + terminal_alarms(report) +
                            first_lines(notes.results) + runs_text(report, models);
   std::ranges::move(notes.limits, std::back_inserter(notes.runs));

@@ -204,9 +204,7 @@ std::string first_place(const Json& claim, const std::vector<PlacedCheck>& check
     const Json& check = *entry.check;
     if (check["verdict"] != claim["verdict"]) continue;
     const std::string name = form_suffix(check) + " in " + text_of((*entry.scenario)["name"]);
-    if (check["verdict"] == "refuted")
-      return name + " at t = " + step_text(check["first_violation"]) +
-             (check.contains("violation") ? ", where " + reading_text(claim, check["violation"]) : "");
+    if (check["verdict"] == "refuted") return name + " at t = " + step_text(check["first_violation"]);
     if (!check.contains("undecided")) continue;
     const bool at_a_step = !check.contains("all_t") || check["steps"]["undecided"] > 0;
     return name + (at_a_step ? " at t = " + text_of(check["undecided"]["t"]) : "") + ": " +
@@ -215,10 +213,9 @@ std::string first_place(const Json& claim, const std::vector<PlacedCheck>& check
   const Json& found = claim["counterexample"];
   if (claim["verdict"] == "refuted" && !found.is_null()) {
     if (!claim["witness"].is_null())
-      return fmt::format("{} by its witness {} at t = {}, where {}", form_suffix(found),
-                         text_of(claim["witness"]), step_text(found["t"]), reading_text(claim, found));
-    const std::string point = shortened(text_of(found["scenario"]), 200);
-    return (point.empty() ? ": " : " at " + point + ", where ") + reading_text(claim, found);
+      return fmt::format("{} by its witness {} at t = {}", form_suffix(found), text_of(claim["witness"]),
+                         step_text(found["t"]));
+    return text_of(found["scenario"]).empty() ? "" : " at " + shortened(text_of(found["scenario"]), 200);
   }
   const bool is_open = claim["verdict"] == "undecided" || claim["verdict"] == "untested";
   return is_open && checks.empty() && !claim["proof"].is_null() ? ": " + text_of(claim["proof"]) : "";

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "diagnostics/text.hpp"
 #include "report/text/answer_text.hpp"
@@ -43,9 +44,7 @@ std::vector<std::string> reach_lines(const Json& report) {
   }
   for (const Json& lemma : report["lemmas"]) {
     for (const Json& limit : lemma.value("reach", Json::array())) {
-      if (limit["kind"] == "part" && is_limit_of(lemma, limit) &&
-          report.value("omitted", Json::object()).contains(text_of(lemma["name"])))
-        add(text_of(lemma["name"]), limit);
+      if (limit["kind"] == "part" && is_limit_of(lemma, limit)) add(text_of(lemma["name"]), limit);
     }
   }
   std::vector<std::string> lines;
@@ -61,7 +60,8 @@ std::vector<std::string> reach_lines(const Json& report) {
 
 // The first failure is the one to reproduce, and the worst shows how bad it gets.
 std::string failure_text(const Json& claim, const std::vector<PlacedCheck>& checks) {
-  std::string text = fmt::format("{} is refuted{}.", text_of(claim["id"]), first_place(claim, checks));
+  std::string text = fmt::format("{} is refuted{}. {}", text_of(claim["id"]), first_place(claim, checks),
+                                 first_reading(claim, checks));
   const PlacedCheck* run = failing_run(checks);
   if (run == nullptr || (*run->check)["worst"].is_null()) return text;
   const Json& worst = (*run->check)["worst"];
@@ -90,7 +90,7 @@ Lines result_lines(const Json& report, const ChecksByClaim& checks) {
   return lines;
 }
 
-// A lemma that no run exercised is named whole.
+// A lemma of which no part applied is named whole.
 Lines unreached_lines(const std::vector<LemmaView>& views) {
   Lines lines;
   Lines names;
@@ -102,8 +102,10 @@ Lines unreached_lines(const std::vector<LemmaView>& views) {
         lines.push_back(unreached_text(missed));
         continue;
       }
-      if (!std::exchange(is_named, !view.was_exercised()))
-        names.push_back(view.was_exercised() ? text_of((*missed.claim)["id"]) : view.name);
+      const bool is_whole = view.stated && !view.stated->held.was_exercised();
+      if (!std::exchange(is_named, is_whole))
+        names.push_back(is_whole ? view.name + (view.was_exercised() ? " as printed" : "")
+                                 : text_of((*missed.claim)["id"]));
       if (example == nullptr) example = &missed;
     }
   }
@@ -122,7 +124,11 @@ Lines run_lines(const Json& report, const std::vector<LemmaView>& views) {
     if (!scenario["notice"].is_null())
       lines.push_back(fmt::format("{}: {}.", text_of(scenario["name"]), text_of(scenario["notice"])));
   }
-  for (const Json& note : report["notes"]) lines.push_back(text_of(note));
+  const Json& scenarios = report["scenarios"];
+  if (std::any_of(scenarios.begin(), scenarios.end(),
+                  [](const Json& scenario) { return scenario["added"] == true; }) ||
+      std::ranges::any_of(views, [](const LemmaView& view) { return !view.unreached.empty(); }))
+    for (const Json& note : report["notes"]) lines.push_back(text_of(note));
   std::ranges::move(unreached_lines(views), std::back_inserter(lines));
   return lines;
 }
@@ -133,6 +139,11 @@ Lines limit_lines(const Json& report, const ChecksByClaim& checks) {
     if (lemma["verdict"] != "refuted" && lemma.contains("adaptations"))
       lines.push_back(fmt::format("{} is checked with {}.", text_of(lemma["name"]),
                                   joined(lemma["adaptations"].get<Lines>(), "; ")));
+  }
+  for (const Json& lemma : report["lemmas"]) {
+    if (lemma["verdict"] == "holds" && !lemma["witnesses"].empty() && report["claims"].size() > few_claims)
+      lines.push_back(fmt::format("{} holds here, refuted by witness {}.", text_of(lemma["name"]),
+                                  text_of(lemma["witnesses"].front())));
   }
   Lines tied;
   Lines trivial;
@@ -167,10 +178,17 @@ std::vector<const Json*> unexpected_claims(const Json& report) {
   return claims;
 }
 
+std::string first_reading(const Json& claim, const std::vector<PlacedCheck>& checks) {
+  const PlacedCheck* run = failing_run(checks);
+  const Json step = run != nullptr ? run->check->value("violation", Json()) : claim["counterexample"];
+  return claim["verdict"] != "refuted" || step.is_null() ? "" : "There " + reading_text(claim, step) + ".";
+}
+
 std::string alarm_text(const Json& claim, const std::vector<PlacedCheck>& checks) {
   const std::string outcome = fmt::format("{}: {}", text_of(claim["id"]), outcome_text(claim, checks));
   if (claim["surprise"] == false) return outcome + ".";
-  return fmt::format("SURPRISE {} (expected: {}).", outcome, text_of(claim["expect"]));
+  return std::string(trimmed(fmt::format("SURPRISE {} (expected: {}). {}", outcome, text_of(claim["expect"]),
+                                         first_reading(claim, checks))));
 }
 
 Notes notes_of(const Json& report, const std::vector<LemmaView>& views) {

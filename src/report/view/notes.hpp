@@ -9,6 +9,9 @@ namespace bnv {
 std::vector<const Json*> unexpected_claims(const Json& report);
 std::string alarm_text(const Json& claim, const std::vector<PlacedCheck>& checks);
 
+// "There it reads 2.0455 <= 1.8456.", of the place that first_place names; empty unless the claim is refuted.
+std::string first_reading(const Json& claim, const std::vector<PlacedCheck>& checks);
+
 struct Notes {
   std::vector<std::string> results;  // where the user's claims fail, and their constants
   std::vector<std::string> runs;     // what the runs lack or did not reach

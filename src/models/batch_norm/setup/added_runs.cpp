@@ -106,10 +106,13 @@ class Additions {
           "for eta and the norm of w0 meets them.");
       return added;
     }
+    // The printed theorems are left to --in-regime. They fail at once, and confirming that doubles the time.
     add_both_starts("in-regime", "Inside the hypotheses of Lemmas 4.5 and 4.6" + about, geometry,
-                    {"lemma-4.5*", "lemma-4.6*", "thm-2.2*", "thm-3.2*"}, added, *inside);
+                    {"lemma-4.5*", "lemma-4.6*", "thm-*-repaired", "thm-*-arrival*", "thm-*-settling*"},
+                    added, *inside);
     added.notes.push_back(fmt::format(
-        "With eta = {}, the in-regime runs hardly move. {}--in-regime --steps all follows them to the end.",
+        "With eta = {}, the in-regime runs hardly move. {}--in-regime --steps all follows them to the end, "
+        "with the printed theorems too.",
         approximate_text(Ball(inside->eta.value(), 64), 1), serves ? "" : "On rows with a uniform margin, "));
     return added;
   }
@@ -181,14 +184,14 @@ class Additions {
 }  // namespace
 
 AddedRuns added_runs(const Suite& suite, const ConfigNode& table, const std::vector<Scenario>& own,
-                     int jobs) {
+                     bool claims_are_chosen, int jobs) {
   if (!suite.paper().is_shipped) return {};
   const auto is_given = [&](const char* key) { return table.find(key) != nullptr; };
-  if (std::ranges::any_of(std::array{"eta", "w0_norm", "start", "in_regime"}, is_given) ||
-      wants_all_steps(table))
-    return {.notes = {
-                "No runs were added, as --eta, --w0-norm, --start, --in-regime or --steps all says which to "
-                "make. Without those flags, verify --data adds the runs that the other lemmas need."}};
+  const bool is_specific = claims_are_chosen || wants_all_steps(table) ||
+                           std::ranges::any_of(std::array{"eta", "w0_norm", "start", "in_regime"}, is_given);
+  if (is_specific && !is_given("add_runs"))
+    return {.notes = {"No runs were added, as a flag says which runs or claims to check. --add-runs adds "
+                      "those that the other lemmas need."}};
   const Additions additions(suite, own.front(), read_seed(table));
   const std::array kinds{&Additions::linear, &Additions::with_patches, &Additions::recurrences};
   AddedRuns all;

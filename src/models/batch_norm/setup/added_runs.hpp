@@ -11,8 +11,9 @@ struct AddedRuns {
   std::vector<std::string> notes;  // on each run that could not be made
 };
 
-// `own` are the runs of data_scenarios for the same `table`. Nothing is added if a flag says which run to
-// make.
-AddedRuns added_runs(const Suite& suite, const ConfigNode& table, const std::vector<Scenario>& own, int jobs);
+// `own` are the runs of data_scenarios for the same `table`. Where a flag says which runs or claims to check,
+// they are added only on request.
+AddedRuns added_runs(const Suite& suite, const ConfigNode& table, const std::vector<Scenario>& own,
+                     bool claims_are_chosen, int jobs);
 
 }  // namespace bnv

@@ -3,6 +3,7 @@
 #include "dynamics/model_kind.hpp"
 #include "models/batch_norm/batch_norm.hpp"
 #include "models/batch_norm/setup/problem_fields.hpp"
+#include "threads/parallel.hpp"
 
 namespace bnv {
 namespace {
@@ -32,7 +33,7 @@ void move_into_regime(const ModelRegistry& models, const ConfigNode& flag,
 }  // namespace
 
 std::vector<Scenario> data_scenarios(const ModelRegistry& models, const ConfigNode& table,
-                                     const SizeCheck& check_size) {
+                                     const SizeCheck& check_size, int jobs) {
   RunRequest request = read_request(table);
   const std::string start = table.text_or("start", "both");
   if (start != "cold" && start != "warm" && start != "both")
@@ -47,17 +48,15 @@ std::vector<Scenario> data_scenarios(const ModelRegistry& models, const ConfigNo
   if (start != "warm" || !geometry->w_star()) starts.emplace_back("cold");
   if (start != "cold" && geometry->w_star()) starts.emplace_back("warm");
 
-  std::vector<Scenario> scenarios;
-  for (const std::string& name : starts) {
-    request.warm = name == "warm";
-    scenarios.push_back(
-        {.name = name,
-         .title = request.warm ? "A start just inside the cone of Lemma 4.5" : "A random start",
-         .model = std::make_shared<BatchNorm>(stable_problem(geometry, request)),
-         .steps = request.steps,
-         .all_steps = wants_all_steps(table)});
-  }
-  return scenarios;
+  return map_in_parallel(starts.size(), jobs, [&](std::size_t k) {
+    RunRequest own = request;
+    own.warm = starts[k] == "warm";
+    return Scenario{.name = starts[k],
+                    .title = own.warm ? "A start just inside the cone of Lemma 4.5" : "A random start",
+                    .model = std::make_shared<BatchNorm>(stable_problem(geometry, own)),
+                    .steps = own.steps,
+                    .all_steps = wants_all_steps(table)};
+  });
 }
 
 }  // namespace bnv

@@ -1,0 +1,89 @@
+// A baseline that fails says why, in every place where a CI job shows it.
+#include <boost/test/unit_test.hpp>
+
+#include "support/model_project.hpp"
+
+namespace bnv::testing {
+
+struct SavedBaselines : ModelProject {
+  const std::string flags = "verify --data d.csv --only 'lemma-4.4*' --only mine --claims c.toml --steps 20 ";
+
+  SavedBaselines() {
+    write("d.csv", "2,1,0,1,a\n-1,1,3,0,b\n0,2,1,5,a\n");
+    write("c.toml", "[[claim]]\nid = 'mine'\ncheck = 'loss <= 2'\n");
+    run(flags + "--out saved");
+  }
+
+  void check_fails_for(const std::string& cause, const std::string& more_flags = "") const {
+    for (const std::string baseline : {"report.json", "baseline.txt"}) {
+      BOOST_TEST_CONTEXT(baseline) {
+        const Ran ran = run(flags + more_flags + " --baseline saved/" + baseline, "COLUMNS=500");
+        BOOST_TEST(ran.status == 1);
+        for (const std::string& text :
+             {ran.out, read("bnverify-out/report.md"), read("bnverify-out/junit.xml")}) {
+          BOOST_TEST(text.find(cause) < text.find("erdict"), text);
+          BOOST_TEST(text.find("erdict") < text.find("moved"));
+        }
+        BOOST_TEST(
+            has(read("bnverify-out/junit.xml"), "<failure message=\"the run differs from the baseline"));
+        BOOST_TEST(!has(read("bnverify-out/report.json"), cause));
+      }
+    }
+  }
+};
+
+BOOST_FIXTURE_TEST_SUITE(baseline_causes_test, SavedBaselines)
+
+BOOST_AUTO_TEST_CASE(the_same_run_stands_whatever_the_spelling) {
+  write("c.toml", "[[claim]]\nid = 'mine'\ncheck = '2 >= (loss)'\n");
+  for (const char* baseline : {"report.json", "baseline.txt"})
+    BOOST_TEST(run(flags + "--baseline saved/" + baseline).status == 0, baseline);
+  BOOST_TEST(run("diff saved/baseline.txt bnverify-out/report.json").status == 0);
+  BOOST_TEST(run("diff saved/baseline.txt bnverify-out/baseline.txt").status == 0);
+  BOOST_TEST(run("diff saved/report.json bnverify-out/baseline.txt").status == 2);
+}
+
+BOOST_AUTO_TEST_CASE(other_data) {
+  write("d.csv", "2,1,0,1,a\n-1,1,3,0,b\n0,2,1,6,a\n");
+  check_fails_for("The data changed");
+  BOOST_TEST(has(read("bnverify-out/report.md"), "%)"));
+}
+
+BOOST_AUTO_TEST_CASE(another_flag) {
+  check_fails_for("start was cold, seed 1 and is cold, seed 2", "--seed 2");
+}
+
+BOOST_AUTO_TEST_CASE(another_formula) {
+  write("c.toml", "[[claim]]\nid = 'mine'\ncheck = 'loss <= 3'\n");
+  check_fails_for("A formula changed in claim mine");
+}
+
+BOOST_AUTO_TEST_CASE(another_program) {
+  Json saved = read_report(path("saved/report.json"));
+  saved["version"] = "0.0.1";
+  saved["claims"][0]["verdict"] = "refuted";
+  write("saved/report.json", saved.dump());
+  const Ran ran = run(flags + "--baseline saved/report.json");
+  BOOST_TEST(has(ran.out, "The program changed, from version 0.0.1"));
+  BOOST_TEST(has(ran.out, "Verdicts that changed: 1"));
+}
+
+BOOST_AUTO_TEST_CASE(the_short_baseline_has_a_line_for_each_claim_and_lets_a_tiny_change_through) {
+  const std::string text = read("saved/baseline.txt");
+  const Json saved = read_report(path("saved/report.json"));
+  for (const Json& claim : saved["claims"]) BOOST_TEST(has(text, "\n" + claim["id"].dump() + " = { verdict"));
+  write("d.csv", "2,1,0,1,a\n-1,1,3,0,b\n0,2,1,5.0000001,a\n");
+  BOOST_TEST(run(flags + "--baseline saved/baseline.txt").status == 0);
+  BOOST_TEST(run(flags + "--baseline saved/report.json").status == 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_damaged_short_baseline_is_refused_with_its_line) {
+  std::string text = read("saved/baseline.txt");
+  write("bad.txt", text.replace(text.find("least_slack = \""), 15, "least_slack = \"x"));
+  const Ran ran = run(flags + "--baseline bad.txt");
+  BOOST_TEST(ran.status == 2);
+  BOOST_TEST(ran.err.starts_with("bad.txt:7:"), ran.err);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace bnv::testing
