@@ -126,7 +126,8 @@ BOOST_FIXTURE_TEST_CASE(junit_shows_a_caveat_in_the_class_and_keeps_the_id_as_th
   BOOST_TEST(has(xml, R"x(classname="bnverify.c_3 (refuted, as expected)" name="c.3")x"));
   BOOST_TEST(has(xml, R"x(classname="bnverify.c_4 (holds, on a box only)" name="c.4")x"));
   BOOST_TEST(has(xml, R"x(; lemma tested in part)" name="lemma-4.3a")x"));
-  BOOST_TEST(has(xml, "(expected: holds)\nSURPRISE: refuted"));
+  BOOST_TEST(has(xml, "(expected: holds)\nThere it reads "));
+  BOOST_TEST(has(xml, "\nSURPRISE: refuted"));
   BOOST_TEST(occurrences(xml, R"(classname="bnverify.Lemma 4_3)") == 1U);
 }
 

@@ -113,6 +113,8 @@ std::string opening_table(const Json& report, const LemmaViews& views) {
   if (std::ranges::any_of(
           views, [](const LemmaView& view) { return view.best && !(*view.best->entry)["only"].is_null(); }))
     key += "† Under narrower hypotheses. ";
+  if (std::ranges::any_of(views, [](const LemmaView& view) { return share_text(view) == "0%"; }))
+    key += "0%: no step moved visibly toward the bound. ";
   return element("table", element("thead", head) + element("tbody", rows), "opening") +
          element("p", key + xml_text(text_of(report["paper"]["caveat"])), "aside");
 }

@@ -74,7 +74,7 @@ std::string terminal_table(const Json& report, const std::vector<LemmaView>& vie
   const auto has_mark = [&](char mark) {
     return std::any_of(rows.begin() + 2, rows.end(), [&](const Row& row) {
       return std::any_of(row.begin() + 1, row.end(),
-                         [&](const std::string& cell) { return cell.ends_with(mark); });
+                         [&](const std::string& cell) { return cell.find(mark) != std::string::npos; });
     });
   };
   std::string key =
