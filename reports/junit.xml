@@ -4,26 +4,27 @@
     <testcase classname="bnverify.Lemma 4_1" name="lemma-4.1" time="0"><system-out>holds, proved in Coq: The gradient&#39;s component along w*, as a sum over pairs
 check gain == eta*gamma/(2*n^2*s^3) * sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))
 given P == 1
-checked at 10369 steps
-worst ratio 1 in all-t, step 0
+checked at 10509 steps
+worst in all-t, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_1 (holds, equal to 25 digits)" name="eq-C.1" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, as a double sum
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(n^2*s^3) * sum(i, j: slope[i]*(u[j]^2 - u[j]*u[i]))
 given P == 1
 checked at 8274 steps
-worst ratio 1 in best-growth-linear, step 0
+worst in best-growth-linear, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_1 (holds, equal to 25 digits)" name="eq-C.2" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(n^2*s^3) * sum(i, j: slope[j]*(u[i]^2 - u[j]*u[i]))
 given P == 1
 checked at 8274 steps
-worst ratio 1 in best-growth-linear, step 0
+worst in best-growth-linear, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma 4.2" tests="31" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="lemma-4.2" time="0"><system-out>refuted, as expected, checked in Coq: Each step moves w toward w*
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="lemma-4.2" time="0"><system-out>There it reads 4.3192e-27 &#62;= 1.815e-23.
+refuted, as expected, checked in Coq: Each step moves w toward w*
 check gain &#62;= eta*gamma/(2*s^2) * max(exp(-gamma)/8, min(i: slope[i])) * D
 given P == 1
 checked at 10369 steps
@@ -33,7 +34,7 @@ worst ratio 3.12e11 in scale-small, step 0
 check gain &#62;= eta*gamma/(2*s) * max(exp(-gamma)/8, 0.72*min(i: slope[i])) * D
 given P == 1
 given gamma &#62;= 0
-checked at 10086 steps
+checked at 10226 steps
 worst ratio 0.997858 in best-least-slope, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_2" name="lemma-4.2-sharp" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with the best constant
@@ -48,9 +49,10 @@ It has sides that are equal to 25 digits, which does not show that they are equa
 check gain == factor/2 * sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))
 given P == 1
 checked at 8274 steps
-worst ratio 1 in best-growth-linear, step 0
+worst in best-growth-linear, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="fact-chord" time="0"><system-out>refuted, as expected, checked in Coq: The chord slope of a exp(a)
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="fact-chord" time="0"><system-out>There it reads -0.00065669 &#62;= 0.00012341.
+refuted, as expected, checked in Coq: The chord slope of a exp(a)
 check ((b+h)*exp(b+h) - b*exp(b))/h &#62;= exp(b+h)
 given h &#62; 0
 </system-out></testcase>
@@ -62,7 +64,8 @@ given h &#62; 0
     <testcase classname="bnverify.Lemma 4_2" name="fact-0.72" time="0"><system-out>proved, also in Coq: The slope of z (1 + exp(z)) is at least 0.72 (1 + exp(z))
 check 1 + z*exp(z)/(1 + exp(z)) &#62;= 0.72
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.4" time="0"><system-out>refuted, as expected, checked in Coq: Each pair&#39;s weight is at least the larger inverse derivative
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.4" time="0"><system-out>There it reads 1.41e752 &#62;= 1.4241e752.
+refuted, as expected, checked in Coq: Each pair&#39;s weight is at least the larger inverse derivative
 check all(i &#60; j: (u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]) &#62;= max(1/slope[i], 1/slope[j])*(u[j]-u[i])^2)
 given P == 1
 given gamma &#62;= 0
@@ -78,7 +81,8 @@ given t == 0
 checked at 17 steps
 worst ratio 0.997858 in best-least-slope, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.5" time="0"><system-out>refuted, as expected, checked in Coq: The gain against the larger derivative of each pair
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.5" time="0"><system-out>There it reads 0.0011659 &#62;= 0.0011776.
+refuted, as expected, checked in Coq: The gain against the larger derivative of each pair
 check gain &#62;= factor/2 * sum(i, j: max(slope[i], slope[j])*(u[j]-u[i])^2)
 given P == 1
 given gamma &#62;= 0
@@ -93,7 +97,8 @@ given min(i: u[i]) &#62;= 0
 checked at 7918 steps
 worst ratio 0.999968 in best-small-gamma, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.6" time="0"><system-out>refuted, as expected, checked in Coq: The gain against the mean derivative
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.6" time="0"><system-out>There it reads 0.00073185 &#62;= 0.00089432.
+refuted, as expected, checked in Coq: The gain against the mean derivative
 check gain &#62;= factor/8 * mean(i: slope[i]) * spread
 given P == 1
 given gamma &#62;= 0
@@ -120,7 +125,8 @@ given z &#62;= 0
 check 1/(1 + exp(z)) &#62;= exp(-z)/2
 given z &#62;= 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.7" time="0"><system-out>refuted, as expected, checked in Coq: The mean derivative, from below
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.7" time="0"><system-out>There formula 1 reads 0.48913 &#62;= 0.51087.
+refuted, as expected, checked in Coq: The mean derivative, from below
 check mean(i: slope[i]) &#62;= 1/(1 + exp(gamma))
 check 1/(1 + exp(gamma)) &#62;= exp(-gamma)/2
 given P == 1
@@ -143,7 +149,8 @@ given gamma &#62;= 0
 checked at 7991 steps
 worst ratio 0.25 in best-small-gamma, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.8" time="0"><system-out>refuted, as expected, checked in Coq: The same in terms of D
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.8" time="0"><system-out>There it reads 5.0512e-26 &#62;= 1.247e-19.
+refuted, as expected, checked in Coq: The same in terms of D
 check gain &#62;= eta*gamma/(16*s^3) * exp(-gamma) * D
 given P == 1
 given gamma &#62;= 0
@@ -157,7 +164,8 @@ given gamma &#62;= 0
 checked at 7992 steps
 worst ratio 0.25 in best-small-gamma, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.9" time="0"><system-out>refuted, as expected, checked in Coq: The gain against the least derivative
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.9" time="0"><system-out>There it reads 1.8027e-12 &#62;= 2.4984e-12.
+refuted, as expected, checked in Coq: The gain against the least derivative
 check gain &#62;= factor/2 * min(i: slope[i]) * spread
 given P == 1
 given gamma &#62;= 0
@@ -171,7 +179,8 @@ given gamma &#62;= 0
 checked at 7992 steps
 worst ratio 0.997858 in best-least-slope, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.10" time="0"><system-out>refuted, as expected, checked in Coq: The same in terms of D
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-C.10" time="0"><system-out>There it reads 1.8027e-12 &#62;= 2.4982e-12.
+refuted, as expected, checked in Coq: The same in terms of D
 check gain &#62;= eta*gamma/(2*s^3) * min(i: slope[i]) * D
 given P == 1
 given gamma &#62;= 0
@@ -185,7 +194,8 @@ given gamma &#62;= 0
 checked at 7992 steps
 worst ratio 0.997858 in best-least-slope, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-4.2" time="0"><system-out>refuted, as expected, checked in Coq: The first half of the lemma
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-4.2" time="0"><system-out>There it reads 5.0512e-26 &#62;= 2.4943e-23.
+refuted, as expected, checked in Coq: The first half of the lemma
 check gain &#62;= eta*gamma/(2*s^2) * exp(-gamma)/8 * D
 given P == 1
 given gamma &#62;= 0
@@ -199,7 +209,8 @@ given gamma &#62;= 0
 checked at 7992 steps
 worst ratio 0.25 in best-small-gamma, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-4.3" time="0"><system-out>refuted, as expected, checked in Coq: The second half of the lemma
+    <testcase classname="bnverify.Lemma 4_2 (refuted, as expected, checked in Coq)" name="eq-4.3" time="0"><system-out>There it reads 1.8027e-12 &#62;= 2.4983e-12.
+refuted, as expected, checked in Coq: The second half of the lemma
 check gain &#62;= eta*gamma/(2*s^2) * min(i: slope[i]) * D
 given P == 1
 given gamma &#62;= 0
@@ -235,19 +246,19 @@ check s^2*D == 2*sigma_residual^2
 check s^2*D == sum(i, j: (u[j]-u[i])^2)/n^2
 check 2*sigma_residual^2 == sum(i, j: (u[j]-u[i])^2)/n^2
 given P == 1
-checked at 10369 steps
-worst ratio 1 in all-t, step 0
+checked at 10509 steps
+worst in all-t, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_3" name="lemma-4.3b" time="0"><system-out>holds, proved in Coq: The Sigma-distance to span(w*), from below
 check lambda_min*residual^2 &#60;= sigma_residual^2
 given P == 1
-checked at 10369 steps
+checked at 10509 steps
 worst ratio 1 in best-arrival, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_3" name="lemma-4.3c" time="0"><system-out>holds, proved in Coq: The Sigma-distance to span(w*), from above
 check sigma_residual^2 &#60;= lambda_max*residual^2
 given P == 1
-checked at 10369 steps
+checked at 10509 steps
 worst ratio 1 in best-arrival, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_3 (holds, at times equal to 25 digits)" name="step-4.3-projection" time="0"><system-out>holds, at times equal to 25 digits: Each projection is the nearest point in its own norm
@@ -264,10 +275,11 @@ worst ratio 1 in best-growth-near, step 0
     <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4a" time="0"><system-out>holds, proved in Coq: The norm of w never falls
 check growth &#62;= 0
 given P == 1
-checked at 10369 steps
+checked at 10509 steps
 worst ratio 0 in all-t, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="lemma-4.4b" time="0"><system-out>refuted, as expected, checked in Coq: The norm of w grows slowly
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="lemma-4.4b" time="0"><system-out>There it reads 0.004927 &#60;= 1.0786e-12.
+refuted, as expected, checked in Coq: The norm of w grows slowly
 check growth &#60;= 4*eta^2*gamma^2*R^3/(lambda_min^2*w_norm^2)
 given P == 1
 checked at 10369 steps
@@ -276,21 +288,21 @@ worst ratio 7.81e27 in vast-x, step 0
     <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4b-repaired" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly
 check growth &#60;= 4*eta^2*gamma^2*R^4/(lambda_min^2*w_norm^2)
 given P == 1
-checked at 10369 steps
+checked at 10509 steps
 worst ratio 0.037 in best-growth-linear, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4c" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still
 check growth &#60;= eta^2*G*H*residual^2
 given P == 1
 given sqrt(residual^2 + (align/w_star_norm - align)^2) &#60;= w0_norm/2
-checked at 7605 steps
+checked at 7675 steps
 worst ratio 0.00371 in best-growth-near, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_4" name="lemma-4.4c-repaired" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still
 check growth &#60;= eta^2*G*H*residual^2
 given P == 1
 given residual &#60;= w0_norm/2
-checked at 9261 steps
+checked at 9401 steps
 worst ratio 0.00371 in best-growth-near, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_4 (holds, equal to 25 digits)" name="eq-C.12" time="0"><system-out>holds, equal to 25 digits: The step is orthogonal to w
@@ -298,9 +310,10 @@ It has sides that are equal to 25 digits, which does not show that they are equa
 check growth == dot(w_step, w_step)
 given P == 1
 checked at 8274 steps
-worst ratio 1 in best-growth-linear, step 0
+worst in best-growth-linear, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="step-4.4-sigma-w" time="0"><system-out>refuted, as expected, checked in Coq: The bound on Sigma w in the chain after (C.12)
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="step-4.4-sigma-w" time="0"><system-out>There it reads 5.0625 &#60;= 2.9229.
+refuted, as expected, checked in Coq: The bound on Sigma w in the chain after (C.12)
 check R^2*dot(sigma_w, sigma_w) &#60;= R^3*mean(i: abs(u[i]))^2
 given P == 1
 checked at 8275 steps
@@ -321,7 +334,8 @@ given residual &#60;= w0_norm/2
 checked at 1982 steps
 worst ratio 0.976 in ill-conditioned, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="step-4.4-sign" time="0"><system-out>refuted, as expected, checked in Coq: The hypothesis makes &#60;w, w*&#62; positive
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="step-4.4-sign" time="0"><system-out>There it reads -2.0001 &#62; 0.
+refuted, as expected, checked in Coq: The hypothesis makes &#60;w, w*&#62; positive
 check align &#62; 0
 given P == 1
 given sqrt(residual^2 + (align/w_star_norm - align)^2) &#60;= w0_norm/2
@@ -336,7 +350,8 @@ given align &#62; 0
 checked at 7953 steps
 worst ratio 0 in best-growth-linear, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-C.14" time="0"><system-out>refuted, as expected, checked in Coq: The gradient splits into two terms
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-C.14" time="0"><system-out>There it reads 1.0338 &#60;= 1.03.
+refuted, as expected, checked in Coq: The gradient splits into two terms
 check norm(w_step)/eta &#60;= I1 + I2
 given P == 1
 given gamma &#62;= 0
@@ -363,7 +378,7 @@ check dot(sum(i: turned[i]), w_star) == dot(sum(i, j: (u[i]^2 - u[j]*u[i])*z[j])
 given P == 1
 given residual &#62; 0
 checked at 2324 steps
-worst ratio 1 in best-growth-linear, step 0
+worst in best-growth-linear, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_4" name="eq-C.16" time="0"><system-out>holds: The coefficients of that sum
 check all(i, j: abs(u[i]*(u[i] - u[j])) &#60;= 4*w_norm*R^2*residual)
@@ -387,7 +402,8 @@ worst ratio 0.0749 in identity, step 299
 check 0 &#60;= exp(z)/(1 + exp(z))^2
 check exp(z)/(1 + exp(z))^2 &#60;= 1/(1 + exp(z))
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-C.18" time="0"><system-out>refuted, as expected, checked in Coq: The derivatives differ as little as the outputs
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-C.18" time="0"><system-out>There it reads 0.56423 &#60;= 4.9974e-5.
+refuted, as expected, checked in Coq: The derivatives differ as little as the outputs
 check all(i: abs(slope[i] - slope_star) &#60;= largest*shift[i])
 given P == 1
 given gamma &#62;= 0
@@ -415,7 +431,8 @@ given residual &#60;= w0_norm/2
 checked at 1982 steps
 worst ratio 0.152 in identity, step 6
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-C.20" time="0"><system-out>refuted, as expected, checked in Coq: The second term, from above
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-C.20" time="0"><system-out>There it reads 0.72103 &#60;= 0.00051092.
+refuted, as expected, checked in Coq: The second term, from above
 check I2 &#60;= 4*gamma^2*R^3*largest*residual/(lambda_min^(3/2)*w0_norm^2)
 given P == 1
 given gamma &#62;= 0
@@ -434,7 +451,8 @@ given align &#62; 0
 checked at 1944 steps
 worst ratio 0.073 in identity, step 299
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-4.4" time="0"><system-out>refuted, as expected, checked in Coq: The residual contracts, whatever the direction of w
+    <testcase classname="bnverify.Lemma 4_4 (refuted, as expected, checked in Coq)" name="eq-4.4" time="0"><system-out>There it reads -0.70711 &#62; 0.
+refuted, as expected, checked in Coq: The residual contracts, whatever the direction of w
 check residual_drop &#62; 0
 given P == 1
 given gamma &#62;= 0
@@ -479,10 +497,11 @@ given eta &#60;= 1/4
 given eta &#60;= epsilon*w0_norm^2*lambda_min/(9*R^(3/2))
 given eta &#60;= epsilon^4*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^3)
 given t &#60;= t0
-checked at 137 steps
+checked at 151 steps
 worst ratio 0.667 in best-arrival, step about 2.531e13
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="lemma-4.5.2" time="0"><system-out>refuted, as expected, checked in Coq: Up to t0, the norm of w stays near its start
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="lemma-4.5.2" time="0"><system-out>There formula 2 reads 6.066e-13 &#60;= 7.3657e-14.
+refuted, as expected, checked in Coq: Up to t0, the norm of w stays near its start
 check w_norm - w0_norm &#62;= 0
 check w_norm - w0_norm &#60;= epsilon/2*w0_norm
 given P == 1
@@ -495,7 +514,8 @@ given t &#60;= t0
 checked at 137 steps
 worst ratio 4.8e8 in vast-x, step 1
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="lemma-4.5.3" time="0"><system-out>refuted, as expected, checked in Coq: w reaches the cone around w* by the time T0
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="lemma-4.5.3" time="0"><system-out>There it reads 2 &#60;= 1.1843.
+refuted, as expected, checked in Coq: w reaches the cone around w* by the time T0
 check t &#60;= T0
 given P == 1
 given gamma0 == 1
@@ -516,7 +536,7 @@ given at(0, residual) + delta_r*at(0, align)/w_star_norm &#62;= 0
 given w0_norm &#60;= M
 given eta &#60;= epsilon_r*M^2*w0_norm^2/(2*kappa)
 given t &#60;= t0_r
-checked at 182 steps
+checked at 196 steps
 worst ratio 0.667 in best-arrival, step about 2.531e13
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.2-repaired" time="0"><system-out>holds, proved in Coq: Up to t0, the norm of w stays near its start
@@ -528,7 +548,7 @@ given at(0, residual) + delta_r*at(0, align)/w_star_norm &#62;= 0
 given w0_norm &#60;= M
 given eta &#60;= epsilon_r*M^2*w0_norm^2/(2*kappa)
 given t &#60;= t0_r
-checked at 182 steps
+checked at 196 steps
 worst ratio 1.38e-11 in best-arrival, step about 2.531e13
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_5" name="lemma-4.5.3-repaired" time="0"><system-out>holds, proved in Coq: w reaches the cone around w* by the time T0
@@ -539,7 +559,7 @@ given at(0, residual) + delta_r*at(0, align)/w_star_norm &#62;= 0
 given w0_norm &#60;= M
 given eta &#60;= epsilon_r*M^2*w0_norm^2/(2*kappa)
 given t &#60;= t0_r
-checked at 182 steps
+checked at 196 steps
 worst ratio 3.39e-5 in far-side, step about 1.250e24
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_5" name="fact-derivative-below-1" time="0"><system-out>proved, also in Coq: The loss derivative is less than 1 in size
@@ -551,7 +571,8 @@ given P == 1
 checked at 8274 steps
 worst ratio 0.782 in negative-margins, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="step-4.5-epsilon-squared" time="0"><system-out>refuted, as expected, checked in Coq: The definition of epsilon, put into the bound on gamma
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="step-4.5-epsilon-squared" time="0"><system-out>There it reads 0.14749 &#60;= 0.0021727.
+refuted, as expected, checked in Coq: The definition of epsilon, put into the bound on gamma
 check 400*lambda_max^(3/2)*w0_norm^2*w_star_norm/(epsilon^2*lambda_min) &#60;= 19200*R*w_star_norm^2*lambda_max^(3/2)*w0_norm^2/lambda_min
 given P == 1
 given gamma0 == 1
@@ -562,7 +583,8 @@ given eta &#60;= epsilon^4*lambda_min^3/(28800*lambda_max^(3/2)*w_star_norm*R^3)
 checked at 201 steps
 worst ratio 75.6 in in-regime-warm, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, not replayed, checked in Coq)" name="eq-C.21" time="0"><system-out>refuted, as expected, not replayed, checked in Coq: By T0, gamma has moved by at most 1/2
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, not replayed, checked in Coq)" name="eq-C.21" time="0"><system-out>There formula 2 reads 2.2 to 2.6 &#60;= 1.5.
+refuted, as expected, not replayed, checked in Coq: By T0, gamma has moved by at most 1/2
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check 1/2 &#60;= gamma
 check gamma &#60;= 3/2
@@ -588,7 +610,8 @@ given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_st
 checked at 200 steps
 worst ratio 0.295 in in-regime-arrival, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="step-4.5-growth" time="0"><system-out>refuted, as expected, checked in Coq: Up to T0, the squared norm gains at most a share epsilon^2/4
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="step-4.5-growth" time="0"><system-out>There it reads 2.6542e-5 &#60;= 4.8828e-10.
+refuted, as expected, checked in Coq: Up to T0, the squared norm gains at most a share epsilon^2/4
 check 9*eta^2*R^3*T0/(lambda_min^2*w0_norm^2) &#60;= epsilon^2/4*w0_norm^2
 given P == 1
 given gamma0 == 1
@@ -611,7 +634,8 @@ given eta &#60;= epsilon_r^4*w0_norm^2*lambda_min^3/(28800*lambda_max^(3/2)*w_st
 checked at 200 steps
 worst ratio 1.53e-6 in in-regime-arrival, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="eq-C.22" time="0"><system-out>refuted, as expected, checked in Coq: Up to T0, the norm of w stays near its start
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="eq-C.22" time="0"><system-out>There it reads 6.066e-13 &#60;= 7.3657e-14.
+refuted, as expected, checked in Coq: Up to T0, the norm of w stays near its start
 check next(w_norm) - w0_norm &#60;= epsilon/2*w0_norm
 given P == 1
 given gamma0 == 1
@@ -646,7 +670,8 @@ worst ratio 0.125 in best-small-gamma, step 0
     <testcase classname="bnverify.Lemma 4_5" name="fact-exp-3-2" time="0"><system-out>proved, also in Coq: exp(-3/2) is at least 1/5
 check exp(-3/2) &#62;= 1/5
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="step-4.5-frozen-s" time="0"><system-out>refuted, as expected, checked in Coq: The Sigma-norm of w may be replaced by its start
+    <testcase classname="bnverify.Lemma 4_5 (refuted, as expected, checked in Coq)" name="step-4.5-frozen-s" time="0"><system-out>There it reads 7.3475e-45 &#60;= 0.
+refuted, as expected, checked in Coq: The Sigma-norm of w may be replaced by its start
 check next(s) - at(0, s) &#60;= 0
 given P == 1
 given gamma0 == 1
@@ -705,7 +730,8 @@ worst ratio 0.143 in best-arrival, step about 2.531e13
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma 4.6" tests="80" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.1" time="0"><system-out>refuted, as expected, checked in Coq: From t0 on, the residual never grows
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.1" time="0"><system-out>There it reads -1.0689e-54 &#62;= 0.
+refuted, as expected, checked in Coq: From t0 on, the residual never grows
 check residual_drop &#62;= 0
 given P == 1
 given t &#62;= t0
@@ -731,10 +757,11 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 given eta &#60;= 1/8
 given eta &#60;= epsilon^2/(16000*G)
 given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
-checked at 1227 steps
+checked at 1353 steps
 worst ratio 0 to 6e-17 in far-side, step 1e25
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.3" time="0"><system-out>refuted, as expected, checked in Coq: Gamma grows like log t
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.3" time="0"><system-out>There formula 1 reads -7.3106e-31 &#62;= 4.5985e-32.
+refuted, as expected, checked in Coq: Gamma grows like log t
 check gamma - at(t0, gamma) &#62;= log1p(tau/8*exp(-at(t0, gamma)))
 check gamma &#60;= log(8*tau + 2*exp(at(t0, gamma)))
 given P == 1
@@ -749,7 +776,8 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 1226 steps
 worst ratio - in opposite, step 2
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.4" time="0"><system-out>refuted, as expected, checked in Coq: The residual decays like exp(-log^2 t)
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.4" time="0"><system-out>There it reads 8 &#60;= 4.2085.
+refuted, as expected, checked in Coq: The residual decays like exp(-log^2 t)
 check residual^2 &#60;= epsilon*w0_norm*exp(-decay/1024)
 given P == 1
 given t &#62;= t0
@@ -763,7 +791,8 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 1227 steps
 worst ratio 1.9 in small-x, step 1
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.5" time="0"><system-out>refuted, as expected, checked in Coq: The margins stay uniform even after multiplying by gamma
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.5" time="0"><system-out>There it reads 1.4142 &#60;= 0.17678.
+refuted, as expected, checked in Coq: The margins stay uniform even after multiplying by gamma
 check max(i: abs(u[i]/w_norm - 1/w_star_norm))*gamma &#60;= 1/(4*w_star_norm)
 given P == 1
 given t &#62;= t0
@@ -777,7 +806,8 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 1225 steps
 worst ratio 8.04 in opposite, step 1
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6a" time="0"><system-out>refuted, as expected, not replayed, checked in Coq: Each sample&#39;s loss falls no faster than 1/t
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6a" time="0"><system-out>There it reads 0.024999996585413 &#60;= 0.024999996585404.
+refuted, as expected, not replayed, checked in Coq: Each sample&#39;s loss falls no faster than 1/t
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check 1/(40*(tau + 1)) &#60;= min(i: loss[i])
 given P == 1
@@ -792,7 +822,8 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 1333 steps
 worst ratio 1.56 in escape-4, step about 1.462e33
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6b" time="0"><system-out>refuted, as expected, not replayed, checked in Coq: Each sample&#39;s loss falls at least like 1/t
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6b" time="0"><system-out>There it reads 11.9999983813924 &#60;= 11.9999983813898.
+refuted, as expected, not replayed, checked in Coq: Each sample&#39;s loss falls at least like 1/t
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check max(i: loss[i]) &#60;= 12/(tau + 1)
 given P == 1
@@ -807,7 +838,8 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 1327 steps
 worst ratio 1.09 in escape-13, step about 1.426e37
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6c" time="0"><system-out>refuted, as expected, not replayed, checked in Coq: The discrepancy decays like exp(-log^2 t)
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6c" time="0"><system-out>There it reads 0.002608 &#60;= 0.00043403.
+refuted, as expected, not replayed, checked in Coq: The discrepancy decays like exp(-log^2 t)
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check D &#60;= lambda_max/(2304*lambda_min)*exp(-decay/512)
 given P == 1
@@ -822,7 +854,8 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 1337 steps
 worst ratio above 1e1000 in tiny-x, step 1e100
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.1-stated" time="0"><system-out>refuted, as expected, checked in Coq: From t0 on, the residual never grows, under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.1-stated" time="0"><system-out>There it reads -1.0689e-54 &#62;= 0.
+refuted, as expected, checked in Coq: From t0 on, the residual never grows, under the statement&#39;s cap on eta alone
 check residual_drop &#62;= 0
 given P == 1
 given t &#62;= t0
@@ -842,10 +875,11 @@ given 1/2 &#60;= at(t0, gamma)
 given at(t0, gamma) &#60;= 3/2
 given at(t0, w_norm) &#60;= (1 + epsilon/2)*w0_norm
 given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
-checked at 1227 steps
+checked at 1353 steps
 worst ratio 0 to 6e-17 in far-side, step 1e25
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.3-stated" time="0"><system-out>refuted, as expected, checked in Coq: Gamma grows like log t, under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.3-stated" time="0"><system-out>There formula 1 reads -7.3106e-31 &#62;= 4.5985e-32.
+refuted, as expected, checked in Coq: Gamma grows like log t, under the statement&#39;s cap on eta alone
 check gamma - at(t0, gamma) &#62;= log1p(tau/8*exp(-at(t0, gamma)))
 check gamma &#60;= log(8*tau + 2*exp(at(t0, gamma)))
 given P == 1
@@ -857,7 +891,8 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 1226 steps
 worst ratio - in opposite, step 2
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.4-stated" time="0"><system-out>refuted, as expected, checked in Coq: The residual decays like exp(-log^2 t), under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.4-stated" time="0"><system-out>There it reads 8 &#60;= 4.2085.
+refuted, as expected, checked in Coq: The residual decays like exp(-log^2 t), under the statement&#39;s cap on eta alone
 check residual^2 &#60;= epsilon*w0_norm*exp(-decay/1024)
 given P == 1
 given t &#62;= t0
@@ -868,7 +903,8 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 1227 steps
 worst ratio 1.9 in small-x, step 1
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.5-stated" time="0"><system-out>refuted, as expected, checked in Coq: The margins stay uniform even after multiplying by gamma, under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="lemma-4.6.5-stated" time="0"><system-out>There it reads 1.4142 &#60;= 0.17678.
+refuted, as expected, checked in Coq: The margins stay uniform even after multiplying by gamma, under the statement&#39;s cap on eta alone
 check max(i: abs(u[i]/w_norm - 1/w_star_norm))*gamma &#60;= 1/(4*w_star_norm)
 given P == 1
 given t &#62;= t0
@@ -879,7 +915,8 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 1225 steps
 worst ratio 8.04 in opposite, step 1
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6a-stated" time="0"><system-out>refuted, as expected, not replayed, checked in Coq: Each sample&#39;s loss falls no faster than 1/t, under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6a-stated" time="0"><system-out>There it reads 0.024999996585413 &#60;= 0.024999996585404.
+refuted, as expected, not replayed, checked in Coq: Each sample&#39;s loss falls no faster than 1/t, under the statement&#39;s cap on eta alone
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check 1/(40*(tau + 1)) &#60;= min(i: loss[i])
 given P == 1
@@ -891,7 +928,8 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 1333 steps
 worst ratio 1.56 in escape-4, step about 1.462e33
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6b-stated" time="0"><system-out>refuted, as expected, not replayed, checked in Coq: Each sample&#39;s loss falls at least like 1/t, under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6b-stated" time="0"><system-out>There it reads 11.9999983813924 &#60;= 11.9999983813898.
+refuted, as expected, not replayed, checked in Coq: Each sample&#39;s loss falls at least like 1/t, under the statement&#39;s cap on eta alone
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check max(i: loss[i]) &#60;= 12/(tau + 1)
 given P == 1
@@ -903,7 +941,8 @@ given eta &#60;= min(epsilon^2, lambda_min*lambda_max^(3/2)/w0_norm^2)/(16000*G)
 checked at 1327 steps
 worst ratio 1.09 in escape-13, step about 1.426e37
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6c-stated" time="0"><system-out>refuted, as expected, not replayed, checked in Coq: The discrepancy decays like exp(-log^2 t), under the statement&#39;s cap on eta alone
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="lemma-4.6.6c-stated" time="0"><system-out>There it reads 0.002608 &#60;= 0.00043403.
+refuted, as expected, not replayed, checked in Coq: The discrepancy decays like exp(-log^2 t), under the statement&#39;s cap on eta alone
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check D &#60;= lambda_max/(2304*lambda_min)*exp(-decay/512)
 given P == 1
@@ -924,7 +963,7 @@ given at(t0_r, gamma) &#60;= 3/2
 given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-checked at 6258 steps
+checked at 6398 steps
 worst ratio 0 in best-growth-near, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.2-repaired" time="0"><system-out>holds, proved in Coq: From t0 on, the norm of w stays near its start
@@ -937,7 +976,7 @@ given at(t0_r, gamma) &#60;= 3/2
 given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-checked at 6270 steps
+checked at 6410 steps
 worst ratio 6.9e-12 in best-arrival, step 1e15
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.3-repaired" time="0"><system-out>holds, proved in Coq: Gamma grows like log t
@@ -950,7 +989,7 @@ given at(t0_r, gamma) &#60;= 3/2
 given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-checked at 6267 steps
+checked at 6407 steps
 worst ratio 0.99 in best-arrival, step 1e100
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.4-repaired" time="0"><system-out>holds, proved in Coq: The residual decays like exp(-log^2 t)
@@ -962,7 +1001,7 @@ given at(t0_r, gamma) &#60;= 3/2
 given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-checked at 6270 steps
+checked at 6410 steps
 worst ratio 1 in all-t, step about 3.162e22
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.5-repaired" time="0"><system-out>holds, proved in Coq: The margins stay uniform even after multiplying by gamma
@@ -974,7 +1013,7 @@ given at(t0_r, gamma) &#60;= 3/2
 given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-checked at 6270 steps
+checked at 6410 steps
 worst ratio 0.125 in best-rim, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.6a-repaired" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls no faster than 1/t
@@ -986,7 +1025,7 @@ given at(t0_r, gamma) &#60;= 3/2
 given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-checked at 6338 steps
+checked at 6478 steps
 worst ratio 0.131 in best-rim, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.6b-repaired" time="0"><system-out>holds, proved in Coq: Each sample&#39;s loss falls at least like 1/t
@@ -998,7 +1037,7 @@ given at(t0_r, gamma) &#60;= 3/2
 given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-checked at 6334 steps
+checked at 6474 steps
 worst ratio 0.057 to 0.13 in escape-13, step 1e100
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_6" name="lemma-4.6.6c-repaired" time="0"><system-out>holds, proved in Coq: The discrepancy decays like exp(-log^2 t)
@@ -1010,7 +1049,7 @@ given at(t0_r, gamma) &#60;= 3/2
 given at(t0_r, w_norm) &#60;= (1 + epsilon_r/2)*w0_norm
 given eta &#60;= 1/8
 given eta &#60;= lambda_min*w_star_norm^2*w0_norm^2/(16*kappa^2)
-checked at 6381 steps
+checked at 6521 steps
 worst ratio 0.5 in far-side, step about 1.270e24
 </system-out></testcase>
     <testcase classname="bnverify.Lemma 4_6" name="eq-C.24" time="0"><system-out>holds: From t0 on, w stays in the cone
@@ -1026,7 +1065,8 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max^(3/2)*w0_norm^2)
 checked at 963 steps
 worst ratio just below 1 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.25" time="0"><system-out>refuted, as expected, checked in Coq: The angle to w* is small
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.25" time="0"><system-out>There it reads 2 &#60;= 0.00092902.
+refuted, as expected, checked in Coq: The angle to w* is small
 check 1 - cosine &#60;= epsilon
 given P == 1
 given gamma &#62;= 1/2
@@ -1098,7 +1138,8 @@ with epsilon_r = min(1/3, sqrt(lambda_min/lambda_max)/(40*w0_norm)) / (16*R*w_st
 checked at 12232 steps
 worst ratio 1 in best-late-gamma, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.28" time="0"><system-out>refuted, as expected, checked in Coq: The outputs, from below
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.28" time="0"><system-out>There formula 2 reads 0.00028277 &#60;= 0.0001414.
+refuted, as expected, checked in Coq: The outputs, from below
 check min(i: u[i])/s &#62;= (alpha - c)/(alpha + c)
 check 1 - (alpha - c)/(alpha + c) &#60;= c/alpha
 check gamma*c/alpha &#60;= 1/4
@@ -1161,7 +1202,8 @@ given align &#62; 0
 checked at 6116 steps
 worst ratio 0.801 in in-regime-warm, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.30" time="0"><system-out>refuted, as expected, checked in Coq: The first-order decrease of the squared residual
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.30" time="0"><system-out>There it reads 9.1264e-25 &#62;= 3.1872e-24.
+refuted, as expected, checked in Coq: The first-order decrease of the squared residual
 check 2*align*gain/w_star_norm^2 &#62;= rate/16*residual^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1193,7 +1235,8 @@ worst ratio 0.0247 in in-regime-arrival, step 35
 check max(z, z^3)*exp(-z) &#60; 2
 given z &#62; 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.31" time="0"><system-out>refuted, as expected, checked in Coq: The growth of the norm is of second order
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.31" time="0"><system-out>There it reads 1e12 &#60;= 0.
+refuted, as expected, checked in Coq: The growth of the norm is of second order
 check w_norm^2 + growth &#60;= rate/32*residual^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1228,7 +1271,8 @@ given residual &#62; 0
 checked at 2324 steps
 worst ratio just below 1 in best-growth-near, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.33" time="0"><system-out>refuted, as expected, checked in Coq: The squared residual contracts
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.33" time="0"><system-out>There it reads 9.1264e-25 &#62;= 1.5936e-24.
+refuted, as expected, checked in Coq: The squared residual contracts
 check residual_drop &#62;= rate/32*residual^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1261,7 +1305,8 @@ check max(z^2, z^4)*exp(-z/2) &#60; 80
 check 80*exp(3/2) &#60;= 400
 given z &#62; 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="eq-C.34" time="0"><system-out>refuted, as expected, not replayed, checked in Coq: The squared norm, bounded by a sum from its start
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="eq-C.34" time="0"><system-out>There it reads 1.4214e-17 &#60;= 3.6263e-26.
+refuted, as expected, not replayed, checked in Coq: The squared norm, bounded by a sum from its start
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check w_norm - w0_norm &#60;= w0_norm*expm1(log1p(800*eta^2*G*exp(-3/2*gamma))/2)
 given P == 1
@@ -1292,7 +1337,8 @@ check (1 + x/2)^2 + x^2 &#60;= (1 + x)^2
 given x &#62; 0
 given x &#60;= 1/48
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="fact-sum-integral" time="0"><system-out>refuted, as expected, checked in Coq: A term of the sum is at most the integral over the step that follows it
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="fact-sum-integral" time="0"><system-out>There it reads 3 &#60;= 1.
+refuted, as expected, checked in Coq: A term of the sum is at most the integral over the step that follows it
 check ((p+h)^2 - p^2)/p^3 &#60;= 2*(1/p - 1/(p+h))
 given h &#62; 0
 given p &#62; 0
@@ -1371,7 +1417,8 @@ check 1/8 &#60;= log(2)/4
     <testcase classname="bnverify.Lemma 4_6" name="fact-exp-tangent" time="0"><system-out>proved, also in Coq: 1 - x is at most exp(-x)
 check 1 - x &#60;= exp(-x)
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.37" time="0"><system-out>refuted, as expected, checked in Coq: The first factor of the product that bounds the residual
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.37" time="0"><system-out>There it reads 8 &#60;= 4.2085.
+refuted, as expected, checked in Coq: The first factor of the product that bounds the residual
 check next(residual)^2 &#60;= exp(-rate/64)*epsilon*w0_norm
 given P == 1
 given gamma &#62;= 1/2
@@ -1414,7 +1461,8 @@ check (b + h)^2 - b^2 &#62;= h^2
 given b &#62; 0
 given h &#62; 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="eq-C.38" time="0"><system-out>refuted, as expected, not replayed, checked in Coq: The residual decays like exp(-log^2 t)
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, not replayed, checked in Coq)" name="eq-C.38" time="0"><system-out>There it reads 1.3e-5 to 1.4e-5 &#60;= 1.0011e-7.
+refuted, as expected, not replayed, checked in Coq: The residual decays like exp(-log^2 t)
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check residual &#60;= epsilon*w0_norm*exp(-lambda_min*log1p(8/9*eta*(t - t0))^2/(1024*lambda_max^(3/2)*w0_norm^2))
 given P == 1
@@ -1441,7 +1489,8 @@ given eta &#60;= exp(-3/2)*lambda_min/(64*G*lambda_max*w0_norm^2)
 checked at 6076 steps
 worst ratio just below 1 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="step-4.6-spread" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the margins at the start of the induction
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="step-4.6-spread" time="0"><system-out>There it reads 1.7365e-11 &#60;= 8.6824e-12.
+refuted, as expected, checked in Coq: The spread of the margins at the start of the induction
 check s^2*D &#60;= lambda_max*epsilon^2*w0_norm^2
 given P == 1
 given gamma &#62;= 1/2
@@ -1461,7 +1510,8 @@ given align &#62; 0
 checked at 6118 steps
 worst ratio just below 1 in in-regime-arrival, step 35
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.40" time="0"><system-out>refuted, as expected, checked in Coq: The angle to w* is as small as the residual
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.40" time="0"><system-out>There it reads 2 &#60;= 4.9998e-5.
+refuted, as expected, checked in Coq: The angle to w* is as small as the residual
 check 1 - cosine &#60;= residual/w0_norm
 given P == 1
 given gamma &#62;= 1/2
@@ -1518,7 +1568,8 @@ given v &#62; 0
 check 2*log(9) &#60;= 6
 check 32*sqrt(2)*exp(1/2) &#60;= 80
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="fact-log-above" time="0"><system-out>refuted, as expected, checked in Coq: log(1 + z) is at least z
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="fact-log-above" time="0"><system-out>There it reads 2.3979 &#62;= 10.
+refuted, as expected, checked in Coq: log(1 + z) is at least z
 check log(1 + z) &#62;= z
 given z &#62; -1
 </system-out></testcase>
@@ -1541,7 +1592,8 @@ given P == 1
 checked at 8274 steps
 worst ratio 1 in best-growth-near, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.44" time="0"><system-out>refuted, as expected, checked in Coq: Conclusion 4, as the proof of conclusion 6 quotes it
+    <testcase classname="bnverify.Lemma 4_6 (refuted, as expected, checked in Coq)" name="eq-C.44" time="0"><system-out>There it reads 8 &#60;= 4.2085.
+refuted, as expected, checked in Coq: Conclusion 4, as the proof of conclusion 6 quotes it
 check residual^2 &#60;= epsilon*w0_norm*exp(-lambda_min*log1p(8/9*eta*(t - t0))^2/(1024*lambda_max^(3/2)*w0_norm^2))
 given P == 1
 given t &#62;= t0
@@ -1652,7 +1704,7 @@ Instance 1 (holds):
 given gamma &#62;= 0
 with b[i] = slope[i]
 with a[i] = u[i]
-checked at 11437 steps
+checked at 11607 steps
 worst ratio 0.25 in far-side, step 0 (instance 1)
 </system-out></testcase>
     <testcase classname="bnverify.Lemma C_1" name="lemma-C.1-sharp" time="0"><system-out>holds, proved in Coq: The same with the best constant, 1
@@ -1674,7 +1726,7 @@ given all(i &#60; j: a[i] &#60; a[j])
 given all(i &#60; j: b[i] &#62; b[j])
 given all(i: b[i] &#62; 0)
 checked at 401 steps
-worst ratio 1 in best-flat-weights, step 0
+worst in best-flat-weights, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma C_1" name="eq-E.2" time="0"><system-out>holds: An earlier term is further from those after it
 check all(i &#60; j: later[i] &#62;= later[j])
@@ -1706,7 +1758,8 @@ given c &#62; 0
 checked at 4503 steps
 worst ratio just below 1 in recurrence(c=0.001,a0=4), step 499
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma C_2 (refuted, as expected, checked in Coq)" name="fact-comparison" time="0"><system-out>refuted, as expected, checked in Coq: The map a + c exp(-a) is increasing
+    <testcase classname="bnverify.Lemma C_2 (refuted, as expected, checked in Coq)" name="fact-comparison" time="0"><system-out>There it reads 22016 &#60;= 8094.1.
+refuted, as expected, checked in Coq: The map a + c exp(-a) is increasing
 check a + c*exp(-a) &#60;= a + h + c*exp(-a - h)
 given c &#62; 0
 given h &#62; 0
@@ -1733,63 +1786,66 @@ worst ratio just below 1 in recurrence(c=0.001,a0=4), step 2
   <testsuite name="Lemma D.1" tests="6" failures="0" errors="0" skipped="0" time="0">
     <testcase classname="bnverify.Lemma D_1" name="lemma-D.1" time="0"><system-out>holds, proved in Coq: The gradient&#39;s component along w*, with patches
 check gain == eta*gamma/(2*n^2*P*s^3) * (between + within)
-checked at 11595 steps
-worst ratio 1 in all-t-patches, step 0
+checked at 11765 steps
+worst in all-t-patches, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.2" time="0"><system-out>holds, equal to 25 digits: The gradient against w*, in two parts
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(n^2*P*s^3) * (I1 + I2)
 checked at 8575 steps
-worst ratio 1 in best-growth-linear, step 0
+worst in best-growth-linear, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.3" time="0"><system-out>holds, equal to 25 digits: The first part, by sample
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check I1 == sum(i, j: slope[i]*(u[j]^2 - u[j]*u[i]))
 given t == 0
 checked at 20 steps
-worst ratio 1 in best-growth-linear, step 0
+worst in best-growth-linear, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.4" time="0"><system-out>holds, equal to 25 digits: The same with the indices exchanged
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check I1 == sum(i, j: slope[j]*(u[i]^2 - u[j]*u[i]))
 given t == 0
 checked at 20 steps
-worst ratio 1 in best-growth-linear, step 0
+worst in best-growth-linear, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.5" time="0"><system-out>holds, equal to 25 digits: The first part, symmetrised
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check I1 == sum(i, j: slope[i]*slope[j]*(u[j]-u[i])*(u[j]/slope[j]-u[i]/slope[i]))/2
 given t == 0
 checked at 20 steps
-worst ratio 1 in best-growth-linear, step 0
+worst in best-growth-linear, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_1 (holds, equal to 25 digits)" name="eq-D.6" time="0"><system-out>holds, equal to 25 digits: The second part
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check I2 == sum(i: slope[i]) * sum(j, p, q: (u[j, p]-u[j, q])^2)/2
 given t == 0
 checked at 20 steps
-worst ratio 1 in best-growth-patches, step 0
+worst in best-growth-patches, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma D.2" tests="3" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma D_2 (refuted, as expected, checked in Coq)" name="lemma-D.2" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the patch margins
+    <testcase classname="bnverify.Lemma D_2 (refuted, as expected, checked in Coq)" name="lemma-D.2" time="0"><system-out>There it reads 1.8e-9 == 3.25e-10.
+refuted, as expected, checked in Coq: The spread of the patch margins
 check P^2*sum(i, j: (u[j]-u[i])^2)/(n^2*P^2) == sigma_residual^2
 checked at 11595 steps
-worst ratio 12.5 in patches-4, step 1
+worst in patches-4, step 1
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma D_2 (refuted, as expected, checked in Coq)" name="lemma-D.2-patchwise" time="0"><system-out>refuted, as expected, checked in Coq: The spread of the patch margins, read with patch indices
+    <testcase classname="bnverify.Lemma D_2 (refuted, as expected, checked in Coq)" name="lemma-D.2-patchwise" time="0"><system-out>There it reads 6.5e-10 == 3.25e-10.
+refuted, as expected, checked in Coq: The spread of the patch margins, read with patch indices
 check sum(i, p, j, q: (u[j, q]-u[i, p])^2)/(n^2*P^2) == sigma_residual^2
 checked at 11595 steps
-worst ratio 2 in all-t-patches, step 0
+worst in all-t-patches, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_2" name="lemma-D.2-repaired" time="0"><system-out>holds, proved in Coq: The spread of the patch margins
 check sum(i, p, j, q: (u[j, q]-u[i, p])^2)/(n^2*P^2) == 2*sigma_residual^2
-checked at 11595 steps
-worst ratio 1 in all-t-patches, step 0
+checked at 11765 steps
+worst in all-t-patches, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Lemma D.3" tests="15" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="lemma-D.3" time="0"><system-out>refuted, as expected, checked in Coq: Each step moves w toward w*, with patches
+    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="lemma-D.3" time="0"><system-out>There it reads 4.9542e-5 &#62;= 4.9683e-5.
+refuted, as expected, checked in Coq: Each step moves w toward w*, with patches
 check gain &#62;= eta*P*gamma*exp(-gamma)/(16*s^3) * sigma_residual^2
 checked at 11595 steps
 worst ratio 3.85 in patches-4, step 299
@@ -1797,7 +1853,7 @@ worst ratio 3.85 in patches-4, step 299
     <testcase classname="bnverify.Lemma D_3" name="lemma-D.3-repaired" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with patches
 check gain &#62;= eta*P*gamma*exp(-P*gamma)/(16*s^3) * sigma_residual^2
 given gamma &#62;= 0
-checked at 11036 steps
+checked at 11206 steps
 worst ratio 0.125 in best-small-gamma, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_3" name="lemma-D.3-sharp" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with patches and the best constant
@@ -1810,9 +1866,10 @@ worst ratio 0.99995 in best-small-gamma, step 0
 It has sides that are equal to 25 digits, which does not show that they are equal.
 check gain == eta*gamma/(2*n^2*P*s^3) * (between + sum(i: slope[i])*within)
 checked at 8575 steps
-worst ratio 1 in best-growth-linear, step 0
+worst in best-growth-linear, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="eq-D.8" time="0"><system-out>refuted, as expected, checked in Coq: The sum between samples, from below
+    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="eq-D.8" time="0"><system-out>There it reads 0.0062173 &#62;= 0.09197.
+refuted, as expected, checked in Coq: The sum between samples, from below
 check between &#62;= exp(-gamma)/8 * spread
 given gamma &#62;= 0
 checked at 8017 steps
@@ -1824,7 +1881,8 @@ given gamma &#62;= 0
 checked at 8017 steps
 worst ratio 0.25 in best-small-gamma, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="eq-D.9" time="0"><system-out>refuted, as expected, checked in Coq: The mean derivative, from below
+    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="eq-D.9" time="0"><system-out>There formula 1 reads 0.1192 &#62;= 0.26894.
+refuted, as expected, checked in Coq: The mean derivative, from below
 check mean(i: slope[i]) &#62;= 1/(1 + exp(gamma))
 check 1/(1 + exp(gamma)) &#62;= exp(-gamma)/2
 given gamma &#62;= 0
@@ -1839,7 +1897,8 @@ given gamma &#62;= 0
 checked at 8017 steps
 worst ratio 1 in best-late-gamma, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="step-D.3-bracket" time="0"><system-out>refuted, as expected, checked in Coq: The coefficient of the sum within samples
+    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="step-D.3-bracket" time="0"><system-out>There it reads 0.027778 &#62;= 0.041667.
+refuted, as expected, checked in Coq: The coefficient of the sum within samples
 check within/(4*n^2) &#62;= within/(16*n)
 checked at 8576 steps
 worst ratio 1.5 in step-D.3-bracket, step 0
@@ -1849,7 +1908,8 @@ check within/(4*n) &#62;= within/(16*n)
 checked at 8576 steps
 worst ratio 0.25 in best-growth-patches, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="eq-D.10" time="0"><system-out>refuted, as expected, checked in Coq: The gain against both sums
+    <testcase classname="bnverify.Lemma D_3 (refuted, as expected, checked in Coq)" name="eq-D.10" time="0"><system-out>There it reads 2.4413e-6 &#62;= 0.00021045.
+refuted, as expected, checked in Coq: The gain against both sums
 check gain &#62;= eta*gamma*exp(-gamma)/(16*P*s^3) * (spread/n^2 + within/n)
 given gamma &#62;= 0
 checked at 8017 steps
@@ -1865,13 +1925,13 @@ worst ratio 0.25 in best-small-gamma, step 0
 check spread/n^2 == 2/n*sum(i: sum(p: v[i, p])^2)
 given t == 0
 checked at 20 steps
-worst ratio 1 in best-growth-linear, step 0
+worst in best-growth-linear, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_3" name="eq-D.12" time="0"><system-out>holds: The sum within samples, centred
 check within/n == 2*P/n*sum(i, p: v[i, p]^2) - 2/n*sum(i: sum(p: v[i, p])^2)
 given t == 0
 checked at 20 steps
-worst ratio 1 in best-growth-patches, step 0
+worst in best-growth-patches, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_3" name="lemma-D.3-best" time="0"><system-out>holds, proved in Coq: Each step moves w toward w*, with patches and 1/2 for 1/16
 check gain &#62;= eta*P*gamma*exp(-P*gamma)/(2*s^3) * sigma_residual^2
@@ -1883,22 +1943,24 @@ worst ratio 0.9999 in best-small-gamma, step 0
   <testsuite name="Lemma D.4" tests="14" failures="0" errors="0" skipped="0" time="0">
     <testcase classname="bnverify.Lemma D_4" name="lemma-D.4a" time="0"><system-out>holds, proved in Coq: The norm of w never falls, with patches
 check growth &#62;= 0
-checked at 11595 steps
+checked at 11765 steps
 worst ratio 0 in all-t-patches, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="lemma-D.4b" time="0"><system-out>refuted, as expected, checked in Coq: The norm of w grows slowly, with patches
+    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="lemma-D.4b" time="0"><system-out>There it reads 0.004927 &#60;= 1.0786e-12.
+refuted, as expected, checked in Coq: The norm of w grows slowly, with patches
 check growth &#60;= 4*eta^2*P^2*gamma^2*R^3/(lambda_min^2*w_norm^2)
 checked at 11595 steps
 worst ratio 7.81e27 in vast-x, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="lemma-D.4b-whole-sample" time="0"><system-out>refuted, as expected, checked in Coq: The same, reading |x_i| as the norm of the whole sample
+    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="lemma-D.4b-whole-sample" time="0"><system-out>There it reads 0.004927 &#60;= 1.0786e-12.
+refuted, as expected, checked in Coq: The same, reading |x_i| as the norm of the whole sample
 check growth &#60;= 4*eta^2*P^2*gamma^2*R_sample^3/(lambda_min^2*w_norm^2)
 checked at 11595 steps
 worst ratio 7.81e27 in vast-x, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_4" name="lemma-D.4b-repaired" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly, with patches
 check growth &#60;= 4*eta^2*P^2*gamma^2*R^4/(lambda_min^2*w_norm^2)
-checked at 11595 steps
+checked at 11765 steps
 worst ratio 0.0625 in best-growth-patches, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_4" name="lemma-D.4b-sharp" time="0"><system-out>holds, proved in Coq: The norm of w grows slowly, by the condition number alone
@@ -1909,16 +1971,17 @@ worst ratio just below 1 in best-growth-patches, step 0
     <testcase classname="bnverify.Lemma D_4" name="lemma-D.4c" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still, with patches
 check growth &#60;= eta^2*G*H*residual^2
 given sqrt(residual^2 + (align/w_star_norm - align)^2) &#60;= w0_norm/2
-checked at 8149 steps
+checked at 8239 steps
 worst ratio 0.00371 in best-growth-near, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Lemma D_4" name="lemma-D.4c-repaired" time="0"><system-out>holds, proved in Coq: Near span(w*) the norm grows more slowly still, with patches
 check growth &#60;= eta^2*G_r*H_r*residual^2
 given residual &#60;= w0_norm/2
-checked at 9806 steps
+checked at 9976 steps
 worst ratio 0.00371 in best-growth-near, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="step-D.4-sigma-w" time="0"><system-out>refuted, as expected, checked in Coq: The bound on Sigma w, as in the proof of Lemma 4.4
+    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="step-D.4-sigma-w" time="0"><system-out>There it reads 5.0625 &#60;= 2.9229.
+refuted, as expected, checked in Coq: The bound on Sigma w, as in the proof of Lemma 4.4
 check R^2*dot(sigma_w, sigma_w) &#60;= R^3*mean(i, p: abs(u[i, p]))^2
 checked at 8576 steps
 worst ratio 1.61e12 in scale-large, step 7
@@ -1928,7 +1991,8 @@ check R^2*dot(sigma_w, sigma_w) &#60;= R^4*mean(i, p: abs(u[i, p]))^2
 checked at 8576 steps
 worst ratio 1 in best-late-gamma, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="step-D.4-lipschitz" time="0"><system-out>refuted, as expected, checked in Coq: The Lipschitz constant of a sample&#39;s output
+    <testcase classname="bnverify.Lemma D_4 (refuted, as expected, checked in Coq)" name="step-D.4-lipschitz" time="0"><system-out>There it reads 4.0884 &#60;= 4.0249.
+refuted, as expected, checked in Coq: The Lipschitz constant of a sample&#39;s output
 check all(i: gamma/s*norm(z[i] - sigma_w*u[i]/s^2) &#60;= 4*gamma*R^2/(lambda_min*w_norm))
 given gamma &#62;= 0
 checked at 8017 steps
@@ -1958,7 +2022,8 @@ worst ratio 0.4 in best-growth-near, step 0
 </system-out></testcase>
   </testsuite>
   <testsuite name="Theorem 2.2" tests="15" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Theorem 2_2 (refuted, as expected, checked in Coq)" name="thm-2.2.1" time="0"><system-out>refuted, as expected, checked in Coq: The loss falls no faster than 1/t
+    <testcase classname="bnverify.Theorem 2_2 (refuted, as expected, checked in Coq)" name="thm-2.2.1" time="0"><system-out>There it reads 2.5e28 &#60;= 0.31331.
+refuted, as expected, checked in Coq: The loss falls no faster than 1/t
 check 1/(40*eta*(t - t0 + 1)) &#60;= loss
 given P == 1
 given gamma0 == 1
@@ -1991,7 +2056,8 @@ given t &#62;= t0
 checked at 425 steps
 worst ratio 0.06 to 0.12 in far-side, step 1e100
 </system-out></testcase>
-    <testcase classname="bnverify.Theorem 2_2 (refuted, as expected, not replayed, checked in Coq)" name="thm-2.2.3" time="0"><system-out>refuted, as expected, not replayed, checked in Coq: The discrepancy decays like exp(-log^2 t)
+    <testcase classname="bnverify.Theorem 2_2 (refuted, as expected, not replayed, checked in Coq)" name="thm-2.2.3" time="0"><system-out>There it reads 0.002608 &#60;= 0.00043403.
+refuted, as expected, not replayed, checked in Coq: The discrepancy decays like exp(-log^2 t)
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check D &#60;= lambda_max/(2304*lambda_min)*exp(-lambda_min/(512*lambda_max^(3/2)*w0_norm^2)*log1p(8/9*tau)^2)
 given P == 1
@@ -2157,7 +2223,8 @@ worst ratio 0.00205 in opposite-start, step 299
 </system-out></testcase>
   </testsuite>
   <testsuite name="Theorem 3.2" tests="13" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Theorem 3_2 (refuted, as expected, checked in Coq)" name="thm-3.2.1" time="0"><system-out>refuted, as expected, checked in Coq: The loss falls no faster than 1/t
+    <testcase classname="bnverify.Theorem 3_2 (refuted, as expected, checked in Coq)" name="thm-3.2.1" time="0"><system-out>There it reads 2.5e28 &#60;= 0.31331.
+refuted, as expected, checked in Coq: The loss falls no faster than 1/t
 check 1/(40*eta*P*(t - t0 + 1)) &#60;= loss
 given gamma0 == 1
 given w0_norm &#60;= min(1, 1/(sqrt(R)*w_star_norm)) * sqrt(lambda_min)/(280*lambda_max^(3/4))
@@ -2188,7 +2255,8 @@ given t &#62;= t0
 checked at 426 steps
 worst ratio 0.06 to 0.12 in far-side, step 1e100
 </system-out></testcase>
-    <testcase classname="bnverify.Theorem 3_2 (refuted, as expected, not replayed, checked in Coq)" name="thm-3.2.3" time="0"><system-out>refuted, as expected, not replayed, checked in Coq: The patch-wise discrepancy decays like exp(-log^2 t)
+    <testcase classname="bnverify.Theorem 3_2 (refuted, as expected, not replayed, checked in Coq)" name="thm-3.2.3" time="0"><system-out>There it reads 0.002608 &#60;= 0.00043403.
+refuted, as expected, not replayed, checked in Coq: The patch-wise discrepancy decays like exp(-log^2 t)
 It is refuted at a step that is too late or too costly for the kernel to replay.
 check D &#60;= lambda_max/(2304*lambda_min)*exp(-lambda_min/(512*lambda_max^(3/2)*w0_norm^2)*log1p(8/9*P*tau)^2)
 given gamma0 == 1
@@ -2326,7 +2394,7 @@ given d == 2*n
 given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 checked at 21 steps
-worst ratio 1 in example-3.1-seeds, step 0
+worst in example-3.1-seeds, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Theorem 3_3" name="thm-3.3.1" time="0"><system-out>holds: The uniform-margin classifier makes no test error
 check uniform_error == 0
@@ -2335,7 +2403,7 @@ given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 given noise_rank == d - 1
 checked at 21 steps
-worst ratio - in example-3.1-seeds, step 0
+worst in example-3.1-seeds, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Theorem 3_3" name="thm-3.3.2" time="0"><system-out>holds: The maximum-margin classifier has a constant test error
 check max_error &#62;= 3/100000
@@ -2389,7 +2457,7 @@ given P &#62;= 4
 given sigma &#62;= 20*root_Pd
 given noise_rank &#62;= 0
 checked at 21 steps
-worst ratio - in example-3.1-seeds, step 0
+worst in example-3.1-seeds, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Theorem 3_3" name="eq-D.14" time="0"><system-out>proved, also in Coq: The second inequality for the least singular value of the noise
 check sqrt(2*n - 1) - sqrt(n) - sqrt(2*n)/10 &#62;= sqrt(2*n)/10
@@ -2452,7 +2520,8 @@ worst ratio 0.167 in example-3.1-seeds, step 18
 </system-out></testcase>
   </testsuite>
   <testsuite name="Theorem 3.4" tests="18" failures="0" errors="0" skipped="0" time="0">
-    <testcase classname="bnverify.Theorem 3_4 (refuted, as expected, checked in Coq)" name="thm-3.4.1" time="0"><system-out>refuted, as expected, checked in Coq: The uniform-margin classifier has test error at most n^-10
+    <testcase classname="bnverify.Theorem 3_4 (refuted, as expected, checked in Coq)" name="thm-3.4.1" time="0"><system-out>There it reads 7.84e-7 &#60;= 1e-30.
+refuted, as expected, checked in Coq: The uniform-margin classifier has test error at most n^-10
 check least_error &#60;= n^(-10)
 given n &#62;= 3
 checked at 1 step
@@ -2553,7 +2622,7 @@ check abs(uniform_u) == abs(uniform_v)
 given weak &#62;= 1
 given weak &#60; n
 checked at 24 steps
-worst ratio 1 in example-3.2-both, step 0
+worst in example-3.2-both, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Theorem 3_4" name="eq-D.20" time="0"><system-out>holds: It gives every noise patch that margin too
 check uniform_noise_min == uniform_v
@@ -2561,15 +2630,16 @@ check uniform_noise_max == uniform_v
 given weak &#62;= 1
 given weak &#60; n
 checked at 24 steps
-worst ratio 1 in example-3.2-both, step 0
+worst in example-3.2-both, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Theorem 3_4" name="eq-D.21" time="0"><system-out>holds: The least margin of the maximum-margin classifier is 1
 check max_margin == 1
 given weak &#62;= 0
 checked at 27 steps
-worst ratio 1 in example-3.2-both, step 0
+worst in example-3.2-both, step 0
 </system-out></testcase>
-    <testcase classname="bnverify.Theorem 3_4 (refuted, as expected)" name="eq-D.22" time="0"><system-out>refuted, as expected: The candidate that bounds the norm of w_max is feasible
+    <testcase classname="bnverify.Theorem 3_4 (refuted, as expected)" name="eq-D.22" time="0"><system-out>There it reads 0.8862 &#62;= 1.
+refuted, as expected: The candidate that bounds the norm of w_max is feasible
 check candidate_margin &#62;= 1
 given alpha_root == 2
 given projected == 0
@@ -2582,7 +2652,7 @@ worst ratio 1.13 in example-3.2-printed, step 0
 check mended_margin == 1
 check max_norm &#60;= mended_norm
 checked at 30 steps
-worst ratio 1 in example-3.2-both, step 0
+worst in example-3.2-both, step 0
 </system-out></testcase>
     <testcase classname="bnverify.Theorem 3_4" name="eq-D.22-order" time="0"><system-out>holds: The squared norm of w_max is at most of the order of the number of weak samples
 check max_norm^2 &#60;= 1 + 8*weak

@@ -43,10 +43,15 @@ struct Observation {
   std::optional<Interval> share;  // of its allowance; see room.hpp
 };
 
+// A check with more values of its indices than this has its room measured by its largest ratio alone.
+constexpr std::size_t most_elements_measured = 10'000;
+
 // One of a claim's checks at one step, over all the values of its indices.
 struct PartReading {
   Observation worst;
   std::optional<Observation> narrowest;  // with the least slack, if that is another element
+  std::vector<Observation> elements;     // all, of an inequality with indices and within that limit
+  bool is_past_the_limit = false;
 
   const Observation& least() const { return narrowest ? *narrowest : worst; }
 };

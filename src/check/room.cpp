@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
+#include <span>
 
 namespace bnv {
 namespace {
@@ -26,28 +28,32 @@ Operand without_next(Program& program, const Operand& operand, std::map<NodeId, 
 }
 
 // Whether it changes with the state, and not only with t.
-bool follows_the_state(const Program& program, NodeId side) {
-  std::set<NodeId> seen;
-  for (std::vector<NodeId> open{side}; !open.empty();) {
-    const NodeId id = open.back();
+bool follows_the_state(const Formula& side) {
+  std::set<const Formula*> seen;
+  for (std::vector<const Formula*> open{&side}; !open.empty();) {
+    const Formula& formula = *open.back();
     open.pop_back();
-    const Node& node = program.node(id);
-    if (program.traits(id).constant || node.op == Op::at || !seen.insert(id).second) continue;
-    if (node.op == Op::quantity || node.op == Op::model_term) return true;
-    for (const Operand& operand : node.operands) open.push_back(operand.node);
+    if (formula.constant || formula.op == Op::at || !seen.insert(&formula).second) continue;
+    if (formula.op == Op::quantity) return true;
+    if (formula.definition) open.push_back(&formula.definition->body);
+    for (const Formula& argument : formula.arguments) open.push_back(&argument);
   }
   return false;
 }
 
 PartRoom::Side moving_side(const Program& program, const Comparison& check) {
-  bool left = follows_the_state(program, check.lhs.node);
-  bool right = follows_the_state(program, check.rhs.node);
+  bool left = follows_the_state(check.source.lhs);
+  bool right = follows_the_state(check.source.rhs);
   if (!left && !right) {
-    left = !program.traits(check.lhs.node).constant;
-    right = !program.traits(check.rhs.node).constant;
+    left = !check.source.lhs.constant && !program.traits(check.lhs.node).constant;
+    right = !check.source.rhs.constant && !program.traits(check.rhs.node).constant;
   }
   if (left == right) return PartRoom::Side::neither;
   return left == says_greater(check.relation()) ? PartRoom::Side::larger : PartRoom::Side::smaller;
+}
+
+std::span<const Observation> elements_of(const PartReading& part) {
+  return part.elements.empty() ? std::span(&part.worst, 1) : std::span(part.elements);
 }
 
 Interval side_of(const Observation& seen, bool larger) {
@@ -153,13 +159,15 @@ Room::Room(const Program& program, const Form& form, bool has_dynamics) : has_dy
 void Room::start(const std::vector<PartReading>& parts) {
   start_ = parts.front().worst.step();
   for (const PartReading& part : parts) {
-    const Observation& seen = part.worst;
-    PartRoom& room = parts_[seen.part];
-    if (room.measures_change || (room.moving == PartRoom::Side::neither && seen.outcome != Outcome::tight))
-      continue;
-    const Interval origin = side_of(seen, room.moving == PartRoom::Side::larger);
-    if (origin.is_finite()) room.origin = origin;
-    room.measures_change = origin.is_finite();
+    PartRoom& room = parts_[part.worst.part];
+    if (room.measures_change || part.is_past_the_limit) continue;
+    for (const Observation& seen : elements_of(part)) {
+      const Interval origin = side_of(seen, room.moving == PartRoom::Side::larger);
+      const bool is_origin =
+          origin.is_finite() && (room.moving != PartRoom::Side::neither || seen.outcome == Outcome::tight);
+      room.origins.push_back(is_origin ? std::optional(origin) : std::nullopt);
+      room.measures_change = room.measures_change || is_origin;
+    }
   }
 }
 
@@ -173,35 +181,49 @@ std::optional<Interval> Room::share_of(const Observation& seen) const {
   const bool is_start = start_ && *start_ == seen.step();
   if (seen.outcome == Outcome::tight)
     return used.is_positive() && !is_start ? std::optional(Interval(1)) : std::nullopt;
-  if (const std::optional<Interval>& origin = parts_[seen.part].origin)
-    used = is_start ? Interval() : min(used, distance_from(*origin, smaller, larger));
+  // Bounds for a distant step cover all the elements at once, so no single origin is theirs.
+  const std::vector<std::optional<Interval>>& origins = parts_[seen.part].origins;
+  if (seen.element < origins.size() && origins[seen.element] && (!seen.sampled || origins.size() == 1))
+    used = is_start ? Interval() : min(used, distance_from(*origins[seen.element], smaller, larger));
   return share_from(used, signed_slack(seen));
+}
+
+Observation Room::fullest_of(const PartReading& part) const {
+  if (part.worst.outcome == Outcome::violated) return part.worst;
+  std::optional<Observation> fullest;
+  for (Observation seen : elements_of(part)) {
+    if (seen.outcome == Outcome::undecided)
+      seen.outcome = part.worst.outcome;  // the fast path has decided it
+    seen.share = share_of(seen);
+    if (!fullest || is_fuller(seen, *fullest, parts_[seen.part].measures_change)) fullest = std::move(seen);
+  }
+  return std::move(fullest).value();
 }
 
 void Room::add(const std::vector<PartReading>& parts, bool applies) {
   if (!start_ && has_dynamics_ && !parts.empty() && (applies || !waits_)) start(parts);
   for (const PartReading& part : parts) {
-    Observation worst = part.worst;
+    const Observation& worst = part.worst;
     if (worst.outcome == Outcome::undecided) continue;
-    if (applies) worst.share = share_of(worst);
     RoomHeights heights = heights_of(worst);
     if (part.narrowest) heights.slack = heights_of(*part.narrowest).slack;
+    if (applies) {
+      const Observation fullest = fullest_of(part);
+      heights.share = heights_of(fullest).share;
+      keep(fullest, part.least());
+    }
     curves(worst.part).add(time_on_a_curve(worst), applies, part.least().outcome, worst.outcome, heights);
-    if (applies) keep(worst, part.narrowest);
   }
 }
 
-void Room::rank(const PartReading& part) {
-  Observation seen = part.worst;
-  seen.share = share_of(seen);
-  keep(seen, part.narrowest);
-}
+void Room::rank(const PartReading& part) { keep(fullest_of(part), part.least()); }
 
-void Room::keep(const Observation& seen, const std::optional<Observation>& narrowest) {
+void Room::keep(const Observation& seen, Observation narrowest) {
   PartRoom& room = parts_[seen.part];
   if (!room.first || seen.is_before(*room.first)) room.first = seen;
   if (!room.last || room.last->is_before(seen)) room.last = seen;
-  keep_first(room.least, narrowest ? *narrowest : seen, has_less_slack);
+  narrowest.share = share_of(narrowest);
+  keep_first(room.least, narrowest, has_less_slack);
   keep_first(room.worst, seen, [&](const Observation& a, const Observation& b) {
     return is_fuller(a, b, room.measures_change);
   });

@@ -59,9 +59,10 @@ struct PartRoom {
   RoomCurves curves;
 
   enum class Side : std::uint8_t { neither, smaller, larger };
-  Side moving = Side::neither;     // the one that follows the run, while the other is a schedule
-  std::optional<Interval> origin;  // that side's value at the start, or that of both if they tie there
-  bool measures_change = false;    // it has that origin, or an unmoved side
+  Side moving = Side::neither;  // the one that follows the run, while the other is a schedule
+  // For each value of the indices: that side's value at the start, or that of both if they tie there.
+  std::vector<std::optional<Interval>> origins;
+  bool measures_change = false;  // it has such an origin, or an unmoved side
 };
 
 class Room {
@@ -77,8 +78,8 @@ class Room {
   // The same for a step of any time that applies, and is on the curves already.
   void rank(const PartReading& part);
 
-  // Empty for an equation, a violation, and a tie at the start or at an origin.
-  std::optional<Interval> share_of(const Observation& seen) const;
+  // The element that is violated worst, or else uses the largest share. Its `share` is set.
+  Observation fullest_of(const PartReading& part) const;
 
   const std::vector<PartRoom>& parts() const { return parts_; }
   RoomCurves& curves(std::size_t part) { return parts_[part].curves; }
@@ -88,8 +89,10 @@ class Room {
   const Observation* fullest() const;  // with the largest share; null if none has one
 
  private:
+  // Empty for an equation, a violation, and a tie at the start or at an origin.
+  std::optional<Interval> share_of(const Observation& seen) const;
   void start(const std::vector<PartReading>& parts);
-  void keep(const Observation& seen, const std::optional<Observation>& narrowest);
+  void keep(const Observation& seen, Observation narrowest);
 
   std::vector<PartRoom> parts_;
   bool has_dynamics_ = false;

@@ -111,6 +111,8 @@ std::optional<Conclusion> StepChecker::read_conclusion(const Form& form, Evaluat
     std::size_t element = 0;
     std::optional<Observation> worst;
     std::optional<Observation> least;
+    std::vector<Observation> elements;
+    const bool keeps_elements = !check.ranges.empty() && check.relation() != Relation::equal;
     evaluator.for_each(check, [&](const Sides& sides) {
       Observation observation(t, check.relation(), sides);
       observation.outcome = judge(check.relation(), sides, digits);
@@ -130,13 +132,20 @@ std::optional<Conclusion> StepChecker::read_conclusion(const Form& form, Evaluat
             certainly(less(ldexp(abs(observation.slack.ball()), evaluator.precision() / 2), 1));
       result.vacuous = result.vacuous && certainly(is_vacuous(check, sides));
       if (!check.ranges.empty() && (!least || has_less_slack(observation, *least))) least = observation;
+      if (keeps_elements && element <= most_elements_measured) elements.push_back(observation);
       if (!worst || is_worse(observation, *worst)) worst = std::move(observation);
     });
     if (!worst) continue;
-    if (check.unmoved) worst->unmoved = evaluator.element(check, *check.unmoved, worst->element).ball();
+    const bool is_past_the_limit = element > most_elements_measured;
+    if (is_past_the_limit) elements.clear();
+    if (check.unmoved && !is_past_the_limit) {
+      const std::vector<Real> unmoved = evaluator.elements(check, *check.unmoved);
+      worst->unmoved = unmoved.at(worst->element).ball();
+      for (Observation& each : elements) each.unmoved = unmoved.at(each.element).ball();
+    }
     if (least && least->element == worst->element) least.reset();
     keep_worse(result.shown, *worst);
-    result.parts.push_back({*std::move(worst), std::move(least)});
+    result.parts.push_back({*std::move(worst), std::move(least), std::move(elements), is_past_the_limit});
   }
   return result.shown ? std::optional(std::move(result)) : std::nullopt;
 }

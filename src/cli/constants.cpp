@@ -16,6 +16,7 @@ void add_check(const ClaimTally& check, const std::string& scenario, ConstantTri
   if (!trial.t) {
     trial.scenario = scenario;
     trial.t = violation->step();
+    trial.is_at_the_last_step = check.within.total() > 1 && check.within.last->step() == *trial.t;
   }
   if (const Observation* least = check.room.least()) {
     const Ball slack = signed_slack(*least).ball();
@@ -68,6 +69,8 @@ FoundConstant constant_of_fact(const ClaimSources& sources, const Claim& claim, 
   seek_a_proof(
       *claim.sought,
       [&](const Rational& value) { return prove(value, scalar_work).verdict == Verdict::proved; }, found);
+  if (found.needed && !found.enough && prove(found.value, scalar_work).fails_far_out)
+    return {.is_ever_refuted = true};
   return found;
 }
 

@@ -119,13 +119,14 @@ void save_tightest(const Finding& tightest, const SearchOptions& options, const 
       symbol(seen.relation), approximate_text(seen.rhs.ball(), 7));
 }
 
-// The verdict of each form in turn, until one falls that should not. `ending` completes the names of its
+// Hunts each form in turn, until one falls that should not. `ending` completes the names of its
 // files.
-std::vector<Verdict> hunt_claim(const Suite& suite, const Claim& claim, const SearchOptions& options,
-                                const std::string& ending, bool is_alone) {
+Examination hunt_claim(const Suite& suite, const Claim& claim, const SearchOptions& options,
+                       const std::string& ending, bool is_alone) {
   const std::string file = "witness" + ending;
   std::vector<Verdict> verdicts(claim.forms.size(), Verdict::untested);
   std::optional<Finding> tightest;
+  std::string far_failure;
   for (const Form& form : claim.forms) {
     const std::string name =
         printable(claim.id) + (form.instance == 0 ? "" : fmt::format(" (instance {})", form.instance));
@@ -144,12 +145,15 @@ std::vector<Verdict> hunt_claim(const Suite& suite, const Claim& claim, const Se
       if (claim.expect != Verdict::refuted || !suite.is_users(claim)) break;
     } else if (result.proof) {
       print_proof(*result.proof);
+      if (result.proof->fails_far_out) far_failure = result.proof->because;
     } else {
       print_verified_runs(result);
     }
   }
   if (tightest && !is_violation(tightest)) save_tightest(*tightest, options, ending);
-  return verdicts;
+  Examination found = examination_of(suite, claim, std::move(verdicts));
+  if (found.verdict != Verdict::refuted) found.inexcusable = far_failure;
+  return found;
 }
 
 // Hunts at one value of the constant after another. The run that forces the most is saved.
@@ -194,7 +198,7 @@ Examination find_constant(const Claim& claim, const SearchOptions& options, cons
   Examination examination{
       .claim = &claim,
       .forms = std::vector(claim.forms.size(), found.enough ? Verdict::proved : Verdict::undecided),
-      .no_constant = shortfall_of(sought, found)};
+      .inexcusable = shortfall_of(sought, found)};
   if (found.is_ever_true && verdicts.contains(found.value)) examination.forms = verdicts.at(found.value);
   examination.verdict = found.needed ? std::ranges::max(examination.forms) : Verdict::undecided;
   if (!found.needed) return examination;
@@ -205,6 +209,8 @@ Examination find_constant(const Claim& claim, const SearchOptions& options, cons
              sought.name, exact_text(refuted), found.t ? ", at t = " + fraction_text(*found.t) : "");
   fmt::print("  At {} = {} the claim is {}.\n", sought.name, exact_text(found.value),
              found.enough ? "proved" : "not refuted, which is no proof");
+  if (found.is_at_the_last_step)
+    fmt::print("  That is the run's last step, so a longer run may need more.\n");
   if (!claim.about_numbers()) fmt::print("  That run is written to {}.\n", printable(file.string()));
   return examination;
 }
@@ -221,9 +227,8 @@ ExitStatus hunt_command(const SearchOptions& options) {
   std::vector<Examination> examinations;
   for (const Claim* claim : claims) {
     const std::string ending = is_alone ? ".toml" : names.of(claim->id);
-    examinations.push_back(
-        claim->sought ? find_constant(*claim, options, ending)
-                      : examination_of(suite, *claim, hunt_claim(suite, *claim, options, ending, is_alone)));
+    examinations.push_back(claim->sought ? find_constant(*claim, options, ending)
+                                         : hunt_claim(suite, *claim, options, ending, is_alone));
   }
   return conclude(suite, examinations);
 }

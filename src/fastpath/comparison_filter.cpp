@@ -11,7 +11,7 @@ namespace {
 
 // Calls `read` with a function from an operand to its position, for each element, and joins the results.
 template <class Read>
-FilterResult over_elements(const Instruction& layout, Read read) {
+FilterResult over_elements(const Instruction& layout, bool keeps_elements, Read read) {
   FilterResult all;
   for (std::size_t row = 0; row < layout.rows(); ++row) {
     for (std::size_t k = 0; k < layout.width; ++k) {
@@ -25,10 +25,11 @@ FilterResult over_elements(const Instruction& layout, Read read) {
       all.inexact_tie = all.inexact_tie || one.inexact_tie;
       all.least = min(all.least, one.least);
       if (is_worse(one.severity, all.severity))
-        std::tie(all.severity, all.smaller, all.larger, all.moved) =
-            std::tie(one.severity, one.smaller, one.larger, one.moved);
+        std::tie(all.severity, all.worst) = std::tie(one.severity, one.worst);
+      if (keeps_elements && layout.size <= most_elements_measured) all.elements.push_back(one.worst);
     }
   }
+  if (layout.size > most_elements_measured) all.worst.moved = DoubleBall::unknown();
   return all;
 }
 
@@ -63,9 +64,8 @@ Truth is_vacuous(Relation relation, const std::array<std::optional<long>, 2>& li
 
 FilterResult with_sides(FilterResult result, Relation relation, const DoubleBall& lhs,
                         const DoubleBall& rhs) {
-  result.smaller = says_greater(relation) ? rhs : lhs;
-  result.larger = says_greater(relation) ? lhs : rhs;
   if (result.outcome != Outcome::tight) result.least = result.severity.slack;
+  result.worst = {says_greater(relation) ? rhs : lhs, says_greater(relation) ? lhs : rhs, result.least};
   return result;
 }
 
@@ -202,7 +202,7 @@ FilterResult ComparisonFilter::read_in_doubles(const FilteredComparison& filtere
     return {};
   const Comparison& comparison = *filtered.comparison;
   const std::vector<Access>& operands = layout->operands.operands;
-  return over_elements(layout->operands, [&](auto position) -> FilterResult {
+  return over_elements(layout->operands, !filtered.is_hypothesis, [&](auto position) -> FilterResult {
     const auto entry = [&](std::size_t k) {
       return reader_->double_balls(operands[k].slot)[position(operands[k])];
     };
@@ -218,8 +218,8 @@ FilterResult ComparisonFilter::read_in_doubles(const FilteredComparison& filtere
                                       .severity = {comparison.relation(), outcome, lhs, rhs, gap}},
                                      comparison.relation(), lhs, rhs);
     if (!comparison.unmoved) return result;
-    result.moved = distance_from(entry(operands.size() - 1), result.smaller, result.larger);
-    return result.moved.is_finite() ? result : FilterResult();
+    result.worst.moved = distance_from(entry(operands.size() - 1), result.worst.smaller, result.worst.larger);
+    return result.worst.moved.is_finite() ? result : FilterResult();
   });
 }
 
@@ -233,7 +233,7 @@ FilterResult ComparisonFilter::read_in_arb(const FilteredComparison& filtered) {
   const std::vector<Access>& operands = layout->operands.operands;
   const bool inexact =
       !reader_->balls(operands[0].slot).may_be_exact() || !reader_->balls(operands[1].slot).may_be_exact();
-  return over_elements(layout->operands, [&](auto position) -> FilterResult {
+  return over_elements(layout->operands, !filtered.is_hypothesis, [&](auto position) -> FilterResult {
     const auto entry = [&](std::size_t k) -> Real {
       Ball value =
           k < 2 || layout->has_rests ? reader_->balls(operands[k].slot)[position(operands[k])] : Ball();
@@ -272,7 +272,8 @@ FilterResult ComparisonFilter::read_in_arb(const FilteredComparison& filtered) {
     if (!comparison.unmoved) return result;
     const Ball unmoved = reader_->balls(operands.back().slot)[position(operands.back())];
     const std::size_t larger = says_greater(relation) ? 0 : 1;
-    result.moved = DoubleBall(distance_from(unmoved, values.at(1 - larger).ball(), values.at(larger).ball()));
+    result.worst.moved =
+        DoubleBall(distance_from(unmoved, values.at(1 - larger).ball(), values.at(larger).ball()));
     return result;
   });
 }

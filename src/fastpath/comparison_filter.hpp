@@ -30,6 +30,14 @@ bool visibly_greater(const DoubleBall& a, const DoubleBall& b);  // to 10 digits
 // Whether `candidate`, though known too coarsely to be ranked, is certainly not the worse of the two.
 bool is_clearly_better(const FilterSeverity& candidate, const FilterSeverity& incumbent);
 
+// What check/room.hpp needs of one value of a comparison's indices.
+struct FilterElement {
+  DoubleBall smaller;
+  DoubleBall larger;
+  DoubleBall slack;                          // 0 for a tie
+  DoubleBall moved = DoubleBall::unknown();  // the distance of the sides from the unmoved one
+};
+
 struct FilterResult {
   Outcome outcome = Outcome::undecided;
   bool due = true;  // if not, the rest is not set
@@ -39,12 +47,9 @@ struct FilterResult {
   bool constant = false;
   FilterSeverity severity;  // of its worst element
 
-  // For check/room.hpp: that element's sides and their distance from the unmoved one, and the least slack of
-  // any element, which is 0 for a tie.
-  DoubleBall smaller;
-  DoubleBall larger;
-  DoubleBall moved = DoubleBall::unknown();
-  DoubleBall least;
+  FilterElement worst;
+  std::vector<FilterElement> elements;  // as PartReading::elements
+  DoubleBall least;                     // the least slack of any element
 };
 
 Step lookahead_of(const Program& program, const std::vector<Comparison>& comparisons);

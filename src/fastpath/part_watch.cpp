@@ -1,6 +1,8 @@
 #include "fastpath/part_watch.hpp"
 
+#include <algorithm>
 #include <numbers>
+#include <span>
 #include <utility>
 
 namespace bnv {
@@ -25,21 +27,30 @@ DoubleBall rank_of(const DoubleBall& share, const PartRoom& room) {
   return room.measures_change ? share + DoubleBall::exactly(1) : share;
 }
 
+// As Room::share_of.
+std::optional<DoubleBall> share_of(const FilterElement& element, const DoubleBall& origin) {
+  DoubleBall used = distance_from(DoubleBall(), element.smaller, element.larger);
+  if (element.moved.is_finite()) used = min(used, element.moved);
+  if (element.slack.is_zero())
+    return used.is_positive() ? std::optional(DoubleBall::exactly(1)) : std::nullopt;
+  if (origin.is_finite()) used = min(used, distance_from(origin, element.smaller, element.larger));
+  return used / (used + element.slack);
+}
+
 }  // namespace
 
-// As Room::share_of. The step at which a claim starts is never the fast path's.
+// As Room::fullest_of. The step at which a claim starts is never the fast path's.
 bool PartWatch::measure_share(const FilterResult& result, const PartRoom& room) {
-  DoubleBall used = distance_from(DoubleBall(), result.smaller, result.larger);
-  if (result.moved.is_finite()) used = min(used, result.moved);
-  if (severity_.outcome == Outcome::tight) {
-    if (used.is_positive()) share_ = DoubleBall::exactly(1);
-    return true;
+  for (std::size_t k = origins_.size(); k < room.origins.size(); ++k)
+    origins_.push_back(room.origins[k] ? DoubleBall(room.origins[k]->ball()) : DoubleBall::unknown());
+  const std::span elements =
+      result.elements.empty() ? std::span(&result.worst, 1) : std::span(result.elements);
+  for (std::size_t k = 0; k < elements.size(); ++k) {
+    const std::optional<DoubleBall> share =
+        share_of(elements[k], origins_.size() == elements.size() ? origins_[k] : DoubleBall::unknown());
+    if (share) share_ = share_ ? max(*share_, *share) : *share;
   }
-  if (room.origin && !origin_) origin_ = DoubleBall(room.origin->ball());
-  if (origin_) used = min(used, distance_from(*origin_, result.smaller, result.larger));
-  share_ = used / (used + severity_.slack);
-  const DoubleBall rank = rank_of(*share_, room);
-  return can_be_ranked(rank, worst_rank_ ? worst_rank_->ratio : std::nullopt);
+  return !share_ || can_be_ranked(rank_of(*share_, room), worst_rank_ ? worst_rank_->ratio : std::nullopt);
 }
 
 bool PartWatch::measure(const FilterResult& result, const PartRoom& room, bool applies) {
@@ -50,7 +61,8 @@ bool PartWatch::measure(const FilterResult& result, const PartRoom& room, bool a
   if (!result.in_arb && !can_be_ranked(slack_, least_slack_))
     return false;  // Arb has all the digits there are
   if (relation_ == Relation::equal || severity_.outcome == Outcome::violated) return true;
-  return measure_share(result, room) || (result.in_arb && !origin_);
+  return measure_share(result, room) ||
+         (result.in_arb && !std::ranges::any_of(origins_, &DoubleBall::is_finite));
 }
 
 void PartWatch::draw(Step t, bool applies, RoomCurves& curves) const {

@@ -66,7 +66,7 @@ class ScalarProver {
         return vouched_for(Verdict::holds, part);
       if (points_.counterexample()) return refutation();
     }
-    return {Verdict::undecided, domain, {}, because, points_.undefined_at()};
+    return {Verdict::undecided, domain, {}, because, points_.undefined_at(), !far.empty()};
   }
 
  private:

@@ -17,6 +17,7 @@ struct ScalarProof {
   RationalVector counterexample;
   std::string because;                         // why it is undecided or untested
   std::optional<RationalVector> undefined_at;  // the point, if that is the reason
+  bool fails_far_out = false;                  // it is false, but only where no witness can be written
 };
 
 ScalarProof prove_scalar(const Program& program, const Form& form, const PointCheck& at_point,

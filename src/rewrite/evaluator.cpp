@@ -50,15 +50,13 @@ Table Evaluator::values(NodeId id, Step ahead) {
   return result;
 }
 
-Real Evaluator::element(const Comparison& comparison, const Operand& operand, std::size_t position) {
-  Indices wanted{};
-  std::size_t visited = 0;
-  for_each_index(comparison.ranges, comparison.source.binder.filter, extents_, {}, 0,
-                 [&](const Indices& indices) {
-                   if (visited++ == position) wanted = indices;
-                 });
+std::vector<Real> Evaluator::elements(const Comparison& comparison, const Operand& operand) {
+  std::vector<Real> values;
   Real scratch;
-  return fetch(operand, wanted, frame(now_), scratch);
+  for_each_index(
+      comparison.ranges, comparison.source.binder.filter, extents_, {}, 0,
+      [&](const Indices& indices) { values.push_back(fetch(operand, indices, frame(now_), scratch)); });
+  return values;
 }
 
 void Evaluator::for_each(const Comparison& comparison, const Visitor& visit) {

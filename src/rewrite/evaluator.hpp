@@ -39,8 +39,8 @@ class Evaluator final : public PlainEvaluator {
   std::optional<Culprit> culprit(const Comparison& comparison);  // which must be due
 
   Table values(NodeId id, Step ahead = 0);  // for all its free indices
-  // An operand over the comparison's indices, at the value of those that `for_each` visits at that position.
-  Real element(const Comparison& comparison, const Operand& operand, std::size_t position);
+  // An operand at each value of the comparison's indices, in the order in which `for_each` visits them.
+  std::vector<Real> elements(const Comparison& comparison, const Operand& operand);
   void for_each(const Comparison& comparison, const Visitor& visit) override;
 
  private:

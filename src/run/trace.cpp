@@ -53,8 +53,7 @@ std::string room_cells(const Room& room, const std::vector<PartReading>& parts) 
   for (const PartReading& part : parts) {
     if (part.worst.outcome == Outcome::undecided) continue;
     if (least == nullptr || has_less_slack(part.least(), *least)) least = &part.least();
-    Observation seen = part.worst;
-    seen.share = room.share_of(seen);
+    Observation seen = room.fullest_of(part);
     if (seen.share && (!fullest || is_fuller(seen, *fullest))) fullest = std::move(seen);
   }
   return (least != nullptr ? fmt::format("{},{}", least->part, end_cells(signed_slack(*least))) : ",,") +

@@ -71,7 +71,9 @@ class Bracket {
   void try_value(const Rational& x) {
     ConstantTrial trial = trial_(x * sign_);
     if (trial.verdict != Verdict::refuted && trial.verdict != Verdict::undecided) {
-      true_ = true_ ? std::min(*true_, x) : x;
+      if (true_ && *true_ < x) return;
+      true_ = x;
+      is_vacuous_ = trial.verdict == Verdict::untested;
       return;
     }
     false_ = false_ ? std::max(*false_, x) : x;
@@ -139,13 +141,15 @@ class Bracket {
   }
 
   FoundConstant found() const {
-    FoundConstant result{.is_ever_refuted = !refuted_.empty(), .is_ever_true = true_.has_value()};
-    if (refuted_.empty() || !true_) return result;
+    FoundConstant result{.is_ever_refuted = !refuted_.empty(),
+                         .is_ever_true = true_ && (refuted_.empty() || !is_vacuous_)};
+    if (refuted_.empty() || !result.is_ever_true) return result;
     const Refuted& nearest = refuted_.back();
     result.value = *true_ * sign_;
     result.needed = sign_ > 0 ? std::pair(nearest.x, *true_) : std::pair(-*true_, -nearest.x);
     result.scenario = nearest.trial.scenario;
     result.t = nearest.trial.t;
+    result.is_at_the_last_step = nearest.trial.is_at_the_last_step;
     return result;
   }
 
@@ -153,6 +157,7 @@ class Bracket {
   const TryConstant& trial_;
   std::optional<Rational> false_;  // the greatest that is refuted or undecided
   std::optional<Rational> true_;   // the least that is neither
+  bool is_vacuous_ = false;        // at that value the claim applies nowhere
   std::vector<Refuted> refuted_;   // in rising order
 };
 

@@ -19,7 +19,8 @@ struct FoundConstant {
   std::optional<Rational> enough;  // the claim is proved at this value
   std::string scenario;            // that witness, if it is a run
   std::optional<Rational> t;       // where it fails just short of the best value
-  bool is_ever_refuted = false;    // of the values tried
+  bool is_at_the_last_step = false;
+  bool is_ever_refuted = false;  // of the values tried
   bool is_ever_true = false;
 };
 
@@ -30,6 +31,7 @@ struct ConstantTrial {
   std::optional<Ball> ratio;  // the largest; they only steer the search
   std::string scenario;       // of the first violation
   std::optional<Rational> t;
+  bool is_at_the_last_step = false;
 };
 
 using TryConstant = std::function<ConstantTrial(const Rational&)>;

@@ -49,7 +49,7 @@ std::string missing_proof(const Suite& suite, const Examination& found) {
 std::string shortfall_of(const Suite& suite, const Examination& found) {
   const Claim& claim = *found.claim;
   const bool is_users = suite.is_users(claim);
-  if (!found.no_constant.empty() && found.verdict != Verdict::untested) return found.no_constant;
+  if (!found.inexcusable.empty() && found.verdict != Verdict::untested) return found.inexcusable;
   if (claim.expect == Verdict::refuted) {
     const bool is_refuted = found.verdict == Verdict::refuted || found.refuted_form != nullptr;
     if (is_refuted && !is_users) return {};

@@ -19,7 +19,7 @@ struct Examination {
   const Form* refuted_form = nullptr;   // by a counterexample, such as the claim's own witness
   bool is_proved_for_all_t = false;     // in each scenario in which it applies
   bool was_asked_for = true;            // and did not merely come with the bundled suite
-  std::string no_constant;              // why its `find` has no answer, which no `allow` excuses
+  std::string inexcusable;              // a shortfall that no `allow` excuses, as a `find` without an answer
 };
 
 struct Occasion {

@@ -146,7 +146,9 @@ Examination examination_of(const ClaimResult& entry, const Verification& verific
                                            std::ranges::none_of(entry.checks, is_stepped_only),
                     .was_asked_for = chosen || !entry.checks.empty() || !entry.proof ||
                                      verification.suite->is_users(*entry.claim)};
-  if (entry.constant) found.no_constant = shortfall_of(*entry.claim->sought, *entry.constant);
+  if (entry.proof && entry.proof->fails_far_out && !entry.counterexample)
+    found.inexcusable = entry.proof->because;
+  if (entry.constant) found.inexcusable = shortfall_of(*entry.claim->sought, *entry.constant);
   for (const Form& form : entry.claim->forms)
     found.forms.push_back(verdict_of_form(verification, entry, form));
   return found;

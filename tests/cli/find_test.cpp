@@ -69,6 +69,27 @@ BOOST_AUTO_TEST_CASE(without_a_best_value_the_run_neither_passes_nor_accuses) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_value_at_which_the_claim_never_applies_is_no_answer) {
+  BOOST_TEST(verify_model("steps = 10\n" + halving +
+                          finding("least C", "w <= -1", "given = 't >= C'\nallow = ['untested']\n"))
+                 .status == 3);
+}
+
+BOOST_AUTO_TEST_CASE(no_allow_excuses_a_failure_that_is_too_far_out_for_a_witness) {
+  const std::string domain = "for = { a = '(0, inf)' }\nallow = ['undecided']\n";
+  for (const std::string& claim : {finding("least C", "log(a) <= C", domain),
+                                   "[[claim]]\nid = 'c'\ncheck = 'log(a) <= 1e5'\n" + domain}) {
+    write("m.toml", halving + claim);
+    BOOST_TEST(run("verify m.toml").status == 3, claim);
+    BOOST_TEST(run("hunt c --model m.toml").status == 3, claim);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_constant_that_the_last_step_forces_says_so) {
+  BOOST_TEST(has(verify_model("steps = 10\n" + halving + finding("least C", "t + w <= C"), "").out, "last"));
+  BOOST_CHECK_EQUAL(report()["claims"][0]["constant"]["at_last_step"], true);
+}
+
 BOOST_AUTO_TEST_CASE(a_constant_that_is_taken_or_absent_is_a_mistake) {
   for (const std::string& claim :
        {finding("least r", "w <= r"), finding("least C", "w <= 1"), finding("small C", "w <= C"),

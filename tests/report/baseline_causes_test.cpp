@@ -50,7 +50,8 @@ BOOST_AUTO_TEST_CASE(other_data) {
 }
 
 BOOST_AUTO_TEST_CASE(another_flag) {
-  check_fails_for("start was cold, seed 1 and is cold, seed 2", "--seed 2");
+  check_fails_for("--seed 2", "--seed 2");
+  check_fails_for("The flags changed", "--center");
 }
 
 BOOST_AUTO_TEST_CASE(another_formula) {
@@ -68,13 +69,19 @@ BOOST_AUTO_TEST_CASE(another_program) {
   BOOST_TEST(has(ran.out, "Verdicts that changed: 1"));
 }
 
-BOOST_AUTO_TEST_CASE(the_short_baseline_has_a_line_for_each_claim_and_lets_a_tiny_change_through) {
+BOOST_AUTO_TEST_CASE(the_short_baseline_has_a_line_for_each_claim_and_notices_any_other_input) {
   const std::string text = read("saved/baseline.txt");
   const Json saved = read_report(path("saved/report.json"));
   for (const Json& claim : saved["claims"]) BOOST_TEST(has(text, "\n" + claim["id"].dump() + " = { verdict"));
   write("d.csv", "2,1,0,1,a\n-1,1,3,0,b\n0,2,1,5.0000001,a\n");
-  BOOST_TEST(run(flags + "--baseline saved/baseline.txt").status == 0);
-  BOOST_TEST(run(flags + "--baseline saved/report.json").status == 1);
+  BOOST_TEST(run(flags + "--baseline saved/baseline.txt").status == 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_new_scenario_passes_the_short_baseline) {
+  for (const char* name : {"a.toml", "b.toml"})
+    write(name, "x = [[2, 1], [-1, 1]]\ny = [1, -1]\nw0 = [1, 2]\neta = 0.1\nsteps = 5\n");
+  run("verify a.toml --only lemma-4.3b --out one");
+  BOOST_TEST(run("verify a.toml b.toml --only lemma-4.3b --baseline one/baseline.txt").status == 0);
 }
 
 BOOST_AUTO_TEST_CASE(a_damaged_short_baseline_is_refused_with_its_line) {

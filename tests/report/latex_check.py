@@ -29,8 +29,10 @@ class Latex(unittest.TestCase):
         self.compile("\\documentclass{article}\\usepackage{amsmath}\\begin{document}\n" + text + "\\end{document}\n")
 
     def test_model_files(self):
-        for reports in [*verify(self.directory, EXAMPLES).iterdir(), report_of_a_model_full_of_markup(self.directory)]:
-            self.compile((reports / "corrigendum.tex").read_text())
+        sources = [path.read_text() for path in verify(self.directory, EXAMPLES).glob("*/corrigendum.tex")]
+        self.assertGreater(len(sources), 2)
+        for source in sources + [(report_of_a_model_full_of_markup(self.directory) / "corrigendum.tex").read_text()]:
+            self.compile(source)
 
     def test_markup_stays_text(self):
         source = (report_full_of_markup(self.directory) / "corrigendum.tex").read_text()

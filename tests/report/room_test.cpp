@@ -41,6 +41,29 @@ BOOST_AUTO_TEST_CASE(the_least_slack_is_over_every_check_and_index) {
   BOOST_CHECK_EQUAL(room["share"]["part"], 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_check_with_indices_uses_as_much_as_its_fullest_index) {
+  const std::string model =
+      "[parameters]\n'cap[k]' = [1, 119]\n[start]\nw = [0.9, 100]\n[update]\n'w[k]' = 'w[k] + k/2'\n";
+  for (const auto& [check, share] :
+       {std::pair("all(k: w[k] <= cap[k])", 0.5), std::pair("w[1] <= cap[1]", 0.5),
+        std::pair("all(k: next(w[k]) <= w[k] + 0.625)", 0.8),
+        std::pair("all(j < k: w[k] - w[j] <= 137.1)", 0.25)})
+    BOOST_CHECK_CLOSE(
+        lower_end(room_of(*this, "check = '" + std::string(check) + "'", model)["share"]["share"]), share,
+        1e-9);
+}
+
+BOOST_AUTO_TEST_CASE(a_claim_that_replaces_a_bundled_one_says_nothing_of_the_paper) {
+  write("s.toml", tiny_run);
+  write("c.toml",
+        "[[claim]]\nid = 'lemma-4.2'\ncheck = '1 <= 2'\n[[claim]]\nid = 'lemma-4.4b-repaired'\ncheck = "
+        "'growth <= 9'\n");
+  const Ran ran = run("verify s.toml --claims c.toml --only 'lemma-4.[24]*'");
+  BOOST_TEST(has(ran.out, "Lemma 4.2 (yours)"));
+  BOOST_TEST(!has(read("bnverify-out/errata.md"), "| Lemma 4.2 | true"));
+  BOOST_TEST(report()["lemmas"][1]["standing"]["best"].is_null());
+}
+
 // At t = 2 the bound has fallen by 0.19 and w by 0.75.
 BOOST_AUTO_TEST_CASE(a_rate_is_not_attained_by_being_an_equality_at_the_start) {
   const Json room = room_of(*this, "check = 'w <= 0.9^t*at(0, w)'");

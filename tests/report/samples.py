@@ -7,6 +7,7 @@ from pathlib import Path
 
 PROGRAM, BUNDLED = (Path(argument).resolve() for argument in sys.argv[1:3])
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+DIGITS = EXAMPLES.parent / "proofs_checks/data/digits_3_vs_8.csv"
 
 # Markup of every format at once. No page of ours has a <u> element.
 MARKUP = "=1+1,\"'></title></svg></math></script>]]><u>&amp;*x*|$(echo)\\end{x}"

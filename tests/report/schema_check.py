@@ -30,7 +30,8 @@ class Formats(unittest.TestCase):
         self.assertEqual([f"{e.json_path}: {e.message[:200]}" for e in self.validator.iter_errors(report)], [])
         names = [case.get("name") for case in ElementTree.parse(reports / "junit.xml").iter("testcase")]
         self.assertCountEqual(names, [claim["id"] for claim in report["claims"]])
-        self.assertNotIn("\\operatorname", (reports / "errata.md").read_text())  # GitHub refuses it
+        for errata in reports.glob("errata.md"):
+            self.assertNotIn("\\operatorname", errata.read_text())  # GitHub refuses it
         return report
 
     def test_the_bundled_suite(self):

@@ -38,6 +38,9 @@ struct Differences {
 // "WHAT moved from 0.41531 to 0.41538 (+0.017%)"; empty unless the two enclosures are disjoint.
 std::optional<MovedNumber> movement(const std::string& what, const Json& before, const Json& after);
 
+// The flags that a scenario was run with, but for those that name its files.
+std::string flags_text(const Json& scenario);
+
 // Sets `causes`, if the differences fail. Of the two reports it reads `version`, `settings` and `scenarios`.
 void find_causes(const Json& baseline, const Json& current, Differences& differences);
 

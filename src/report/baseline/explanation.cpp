@@ -63,6 +63,16 @@ std::vector<std::string> changed_settings(const Json& before, const Json& after,
   return changes;
 }
 
+// Empty if the flags are the same, or the baseline does not have them.
+std::string changed_flags(const Json& before, const Json& after) {
+  if (field(before, "/arguments").empty() || field(after, "/arguments").empty()) return {};
+  const std::string old_flags = flags_text(before);
+  const std::string flags = flags_text(after);
+  if (old_flags == flags) return {};
+  return fmt::format("The flags changed from {} to {}", old_flags.empty() ? "none" : old_flags,
+                     flags.empty() ? "none" : flags);
+}
+
 // Runs that changed in the same way share a line. An added run follows from the others.
 std::vector<std::string> causes_in_runs(const Json& baseline, const Json& current) {
   std::map<std::string, const Json*> now;
@@ -73,8 +83,13 @@ std::vector<std::string> causes_in_runs(const Json& baseline, const Json& curren
     if (!now.contains(name) || field(before, "/added") == true) continue;
     const bool same_data = !has_other_data(before, *now.at(name));
     const std::vector<std::string> changes = changed_settings(before, *now.at(name), same_data);
-    if (!same_data) {
-      runs["The data changed" + (changes.empty() ? "" : " (" + joined(changes, "; ") + ")")].push_back(name);
+    if (const std::string flags = changed_flags(before, *now.at(name)); !flags.empty()) {
+      runs[flags + (same_data ? "" : ", and with them or besides the numbers that the run reads")].push_back(
+          name);
+    } else if (!same_data) {
+      runs[(before.contains("arrays") ? "The data or an array parameter changed" : "The data changed") +
+           (changes.empty() ? "" : " (" + joined(changes, "; ") + ")")]
+          .push_back(name);
     } else if (!changes.empty()) {
       runs["A flag or a scenario's key changed: " + joined(changes, "; ")].push_back(name);
     }
@@ -82,10 +97,32 @@ std::vector<std::string> causes_in_runs(const Json& baseline, const Json& curren
   std::vector<std::string> causes;
   for (const auto& [cause, names] : runs)
     causes.push_back(printable(fmt::format("{}, in {}.", cause, shortened(joined(names, ", "), 200))));
+  const auto has_added = [](const Json& report) {
+    const Json& all = report["scenarios"];
+    return std::any_of(all.begin(), all.end(), [](const Json& run) { return field(run, "/added") == true; });
+  };
+  if (has_added(baseline) && !has_added(current))
+    causes.emplace_back(
+        "The added runs are missing, as a flag chooses the run. --add-runs brings them back.");
+  for (const Json& before : baseline["scenarios"]) now.erase(text_of(before["name"]));
+  std::vector<std::string> new_runs;
+  for (const auto& entry : now) new_runs.push_back(entry.first);
+  if (!new_runs.empty())
+    causes.push_back(printable("There are new runs: " + shortened(joined(new_runs, ", "), 200) + "."));
   return causes;
 }
 
 }  // namespace
+
+// A file is named as ./NAME, and what it holds is compared elsewhere.
+std::string flags_text(const Json& scenario) {
+  std::vector<std::string> words;
+  for (const Json& argument : scenario.value("arguments", Json::array())) {
+    const std::string word = text_of(argument);
+    if (!word.starts_with("./") && word != "--data" && word != "--labels") words.push_back(word);
+  }
+  return joined(words, " ");
+}
 
 std::optional<MovedNumber> movement(const std::string& what, const Json& before, const Json& after) {
   constexpr long most_digits = 20;

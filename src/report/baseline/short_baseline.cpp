@@ -72,17 +72,15 @@ std::string claim_line(const Json& claim, const std::vector<PlacedCheck>& checks
       if (!most || certainly(less(*most, value))) std::tie(most, share) = std::tie(value, step["share"]);
     }
   }
-  std::vector<std::string> runs;
-  for (const auto& [verdict, count] : verdicts) runs.push_back(fmt::format("{} {}", count, verdict));
-  return line_of(text_of(claim["id"]),
-                 {{"verdict", text_of(claim["verdict"])},
-                  {"witness", text_of(claim["witness"])},
-                  {"runs", joined(runs, ", ")},
-                  {"steps", checks.empty() ? "" : text_of(claim["steps_checked"])},
-                  {"least_slack", rounded(slack)},
-                  {"used", rounded(share)},
-                  {"constant", claim["constant"].is_null() ? "" : rounded(claim["constant"]["needed"])},
-                  {"formula", statement_hash(claim)}});
+  LineFields fields{{"verdict", text_of(claim["verdict"])}, {"witness", text_of(claim["witness"])}};
+  for (const auto& [verdict, count] : verdicts) fields.emplace_back(verdict + "_in", std::to_string(count));
+  fields.insert(fields.end(),
+                {{"steps", checks.empty() ? "" : text_of(claim["steps_checked"])},
+                 {"least_slack", rounded(slack)},
+                 {"used", rounded(share)},
+                 {"constant", claim["constant"].is_null() ? "" : rounded(claim["constant"]["needed"])},
+                 {"formula", statement_hash(claim)}});
+  return line_of(text_of(claim["id"]), std::move(fields));
 }
 
 std::string run_line(const Json& scenario) {
@@ -94,6 +92,7 @@ std::string run_line(const Json& scenario) {
   LineFields fields{{"steps", scenario.contains("all_t") ? "all" : text_of(scenario["final"]["t"])},
                     {"data", data.empty() ? "" : hash_text(data)},
                     {"added", scenario["added"] == true ? "yes" : ""},
+                    {"flags", scenario["added"] == true ? "" : flags_text(scenario)},
                     {"w0_norm", rounded(scenario["constants"].value("w0_norm", Json()))}};
   for (const auto& item : setup.items()) {
     if (item.key() != "data" && item.key() != "size") fields.emplace_back(item.key(), text_of(item.value()));
@@ -146,6 +145,31 @@ std::optional<MovedNumber> rounded_movement(const std::string& what, const std::
                          : movement(what, Json::array({before, before}), Json::array({after, after}));
 }
 
+// A count of runs may rise, since a new scenario fails nothing.
+std::string change_of_verdicts(const Json& before, const Json& after) {
+  for (const char* key : {"verdict", "witness"}) {
+    if (before.value(key, "") != after.value(key, ""))
+      return fmt::format("the {} changed from {} to {}", key, before.value(key, "none"),
+                         after.value(key, "none"));
+  }
+  for (const std::string verdict : {"holds", "proved", "refuted", "undecided", "untested"}) {
+    const auto count = [&](const Json& line) { return line.value(verdict + "_in", "0"); };
+    if (Rational::try_parse(count(after)).value_or(0) < Rational::try_parse(count(before)).value_or(0))
+      return fmt::format("the runs with the verdict {} were {} and are {}", verdict, count(before),
+                         count(after));
+  }
+  return {};
+}
+
+// A line for a claim hides what its other parts and indices do, so other inputs fail by themselves.
+bool has_other_inputs(Json before, Json after) {
+  for (const char* key : {"steps", "flags"}) {
+    before.erase(key);
+    after.erase(key);
+  }
+  return before.get<std::map<std::string, std::string>>() != after.get<std::map<std::string, std::string>>();
+}
+
 void compare_lines(const Json& before, const Json& after, Differences& differences) {
   const std::string subject = "claim " + printable(text_of(before["name"])) + ": ";
   const auto both = [&](const char* key) {
@@ -154,14 +178,8 @@ void compare_lines(const Json& before, const Json& after, Differences& differenc
   if (before.value("formula", "") != after.value("formula", ""))
     differences.inputs.push_back("A formula changed in " + subject +
                                  "its check, a hypothesis or a definition");
-  for (const char* key : {"verdict", "runs", "witness"}) {
-    const auto [old_text, text] = both(key);
-    if (old_text == text) continue;
-    differences.verdicts.push_back(fmt::format("{}the {} changed from {} to {}", subject, key,
-                                               old_text.empty() ? "none" : old_text,
-                                               text.empty() ? "none" : text));
-    break;
-  }
+  if (const std::string change = change_of_verdicts(before, after); !change.empty())
+    differences.verdicts.push_back(subject + printable(change));
   for (const auto& [key, what] :
        {std::pair("least_slack", "the least slack"), std::pair("used", "the share used"),
         std::pair("constant", "the constant that it needs")}) {
@@ -183,8 +201,10 @@ Json inputs_of(const Json& content) {
     Json scenario{{"name", run["name"]},
                   {"added", run.contains("added")},
                   {"data_digest", run.value("data", Json())},
+                  {"arguments", Json::array({"./", run.value("flags", "")})},
                   {"final", {{"t", run["steps"]}}}};
-    for (const char* key : {"name", "added", "data", "steps"}) run.erase(key);
+    if (content["model"] != "") scenario["arrays"] = nullptr;
+    for (const char* key : {"name", "added", "data", "steps", "flags"}) run.erase(key);
     scenario["setup"] = std::move(run);
     inputs["scenarios"].push_back(std::move(scenario));
   }
@@ -204,6 +224,8 @@ Differences compare_short(const Json& baseline, const Json& current) {
         compare_lines(before, *after.mapped(), differences);
       } else if (before["steps"] == "all" && (*after.mapped())["steps"] != "all") {
         differences.inputs.push_back(fmt::format("scenario {}: the run was cut from all t", name));
+      } else if (!before.contains("added") && has_other_inputs(before, *after.mapped())) {
+        differences.inputs.push_back(fmt::format("scenario {}: it has other inputs", name));
       }
     }
     for (const auto& entry : now)

@@ -1,5 +1,5 @@
 // baseline.txt: a line for each claim and each run, which can be reviewed in a pull request. Its numbers have
-// three digits, so it lets through what moves them less. It is TOML.
+// three digits, so it lets through a program that moves them less. It is TOML.
 #pragma once
 
 #include "io/document.hpp"

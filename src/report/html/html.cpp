@@ -189,6 +189,7 @@ std::string list_of(const std::vector<std::string>& markups, const std::string& 
 }
 
 std::string markup_table(const std::vector<Row>& markups) {
+  constexpr std::size_t longest_unbroken = 22;  // a number should not break at its exponent's sign
   if (markups.size() < 2) return {};
   std::string markup;
   for (const Row& row : markups) {
@@ -196,7 +197,8 @@ std::string markup_table(const std::vector<Row>& markups) {
     for (std::size_t k = 0; k < row.size(); ++k)  // on a narrow screen, each cell shows its own heading
       cells += &row == &markups.front()
                    ? element("th", row[k])
-                   : fmt::format(R"(<td data-th="{}">{}</td>)", markups.front()[k], row[k]);
+                   : fmt::format(R"(<td data-th="{}"{}>{}</td>)", markups.front()[k],
+                                 k > 0 && row[k].size() > longest_unbroken ? R"( class="long")" : "", row[k]);
     markup += element("tr", cells);
   }
   return element("div", element("table", markup), "scroll");

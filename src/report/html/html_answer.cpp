@@ -74,8 +74,8 @@ std::string row_of(const LemmaView& view, const TableText& words) {
   const bool is_narrower = view.best && !(*view.best->entry)["only"].is_null();
   return element(
       "tr",
-      cell("Result",
-           link_to(view.name, "result") + (view.is_surprise ? " " + element("strong", "surprise") : "")) +
+      cell("Result", link_to(view.name, "result") + (view.is_edited ? " (yours)" : "") +
+                         (view.is_surprise ? " " + element("strong", "surprise") : "")) +
           both_forms(words.general, general_cell) + both_forms(words.held, held_cell) +
           cell(words.least.heading,
                figure_cell(least_text(view), view.is_equation ? std::nullopt : view.least)) +
@@ -101,7 +101,7 @@ std::string opening_table(const Json& report, const LemmaViews& views) {
   for (const LemmaView& view : views) rows += row_of(view, words);
 
   std::string key =
-      has_two_forms ? "The three figures are those of the form that is not false; each names its part. " : "";
+      has_two_forms ? "The figures are of the repair where one is needed; each names its part. " : "";
   if (std::ranges::any_of(
           views, [](const LemmaView& view) { return view.stated && view.stated->general.is_in_coq; }))
     key +=
@@ -115,6 +115,9 @@ std::string opening_table(const Json& report, const LemmaViews& views) {
     key += "† Under narrower hypotheses. ";
   if (std::ranges::any_of(views, [](const LemmaView& view) { return share_text(view) == "0%"; }))
     key += "0%: no step moved visibly toward the bound. ";
+  if (std::ranges::any_of(
+          views, [](const LemmaView& view) { return least_text(view) == "0" && share_text(view) != "100%"; }))
+    key += "Slack 0 with less than 100% used: the sides are equal at the start. ";
   return element("table", element("thead", head) + element("tbody", rows), "opening") +
          element("p", key + xml_text(text_of(report["paper"]["caveat"])), "aside");
 }
@@ -165,7 +168,7 @@ std::string runs_sentence(const Json& report) {
       std::count_if(scenarios.begin(), scenarios.end(), [](const Json& s) { return s["added"] == true; });
   if (added == 0) return {};
   return fmt::format(
-      R"(Of <a href="#section:scenarios">the runs</a>, {} had all your rows and {} were added to meet more hypotheses. )",
+      R"(Of <a href="#section:scenarios">the runs</a>, {} had all your rows and {} were added, from some or all of them, to meet more hypotheses. )",
       std::ssize(scenarios) - added, added);
 }
 

@@ -57,7 +57,7 @@ std::string connected_graph(const std::vector<GraphNode>& nodes, std::vector<Gra
 GraphNode node_of(const LemmaView& view) {
   const FormAnswers& own = view.stated ? *view.stated : view.changed.value();
   const std::string style = style_of(own);
-  GraphNode node{{view.name, signed_verdict(style)}, style, "#" + anchor_of(view.name, "result")};
+  GraphNode node{{view.title(), signed_verdict(style)}, style, "#" + anchor_of(view.name, "result")};
   if (view.stated && view.changed) node.lines.push_back("repair: " + style_of(*view.changed));
   return node;
 }

@@ -70,10 +70,12 @@ std::string sides_sentence(const Json& claim, const Json& step, const std::strin
 }
 
 std::string failure_markup(const std::string& sentence, const Lines& command, const std::string& chart) {
+  const char* invitation = command.front().find("./") == std::string::npos
+                               ? "To see it again:"
+                               : "To see it again, in the folder that has these files:";
   return element(
       "div",
-      sentence + (command.front().empty() ? "" : element("p", "To see it again:") + command_block(command)) +
-          chart,
+      sentence + (command.front().empty() ? "" : element("p", invitation) + command_block(command)) + chart,
       "failure");
 }
 

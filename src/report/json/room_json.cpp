@@ -81,7 +81,9 @@ std::vector<CurvePoint> with_named_steps(const ThinnedCurve& curve, double RoomH
   for (const std::optional<Observation>* named :
        {&run.room->least, &run.room->worst, &tally.first_violation, &tally.worst}) {
     const bool is_of_the_least = named == &run.room->least;
-    if (!*named || (*named)->part != part ||
+    const bool is_of_another_element = has_indices && named == &run.room->worst &&
+                                       figure == &RoomHeights::ratio && run.room->measures_change;
+    if (!*named || (*named)->part != part || is_of_another_element ||
         (has_indices && is_of_the_least != (figure == &RoomHeights::slack)))
       continue;
     insert_point({time_on_a_curve(**named), heights_of(**named).*figure, (*named)->outcome}, points);
@@ -149,6 +151,7 @@ Json constant_json(const Claim& claim, const FoundConstant& found) {
           {"needed", needed},
           {"enough", found.enough ? decimal(*found.enough) : Json()},
           {"scenario", text_or_null(found.scenario)},
+          {"at_last_step", found.is_at_the_last_step},
           {"t", found.t ? Json(fraction_text(*found.t)) : Json()}};
 }
 

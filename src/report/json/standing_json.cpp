@@ -140,8 +140,12 @@ class Figures {
 
 Json figures_json(const StandingForm& form, const std::set<Json>& contrived) {
   Figures figures;
+  const bool is_edited =  // and nothing is known of the best constant of that part
+      std::ranges::any_of(form.claims, [](const Json* claim) {
+        return !(*claim)["file"].is_null() && (*claim)["best"].empty();
+      });
   for (const Json* claim : form.claims) {
-    figures.add_best(*claim);
+    if (!is_edited) figures.add_best(*claim);
     for (const Json& runs : (*claim)["parts"]) {
       for (const Json& run : runs) {
         if (!contrived.contains(run["scenario"]) || run["worst"]["outcome"] == "violated")

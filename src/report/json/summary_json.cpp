@@ -154,6 +154,13 @@ Json lemma_json(const Verification& verification, const std::string& name, Lemma
 }  // namespace
 
 Json claims_json(const Verification& verification) {
+  const Suite& suite = *verification.suite;
+  std::set<std::string> claim_files;  // one may name a claim of another
+  for (const Claim& claim : suite.catalogue().claims()) {
+    const std::filesystem::path file = claim.place.source;
+    if (!suite.is_bundled(claim) && file.filename() != suite.model_file().filename())
+      claim_files.insert(file.filename().string());
+  }
   Json entries = Json::array();
   for (const ClaimResult& result : verification.claims) {
     const Claim& claim = *result.claim;
@@ -184,6 +191,9 @@ Json claims_json(const Verification& verification) {
     entry.update(audit_json(*verification.suite, result));
     entry.update(evidence_json(verification, {&result}));
     entry["file"] = text_or_null(result.file);
+    std::set<std::string> others = claim_files;
+    others.erase(result.file);
+    if (!result.file.empty() && !others.empty()) entry["other_files"] = others;
     if (const auto& model = verification.suite->model_file(); !model.empty())
       entry["model"] = model.filename().string();
     entry["latex"] = latex_json(*verification.suite, form);

@@ -25,6 +25,7 @@ std::string percentage(const Ball& share) {
 std::string height_text(double logarithm) {
   const double exponent = std::floor(logarithm);
   if (std::abs(exponent) >= 1e4) return fmt::format("10^{:.3g}", logarithm);
+  if (logarithm - exponent > std::log10(9.995)) return height_text(exponent + 1);  // not 10e8
   if (exponent >= -4 && exponent < 3) return fmt::format("{:.3g}", std::pow(10, logarithm));
   return fmt::format("{:.3g}e{:.0f}", std::pow(10, logarithm - exponent), exponent);
 }
@@ -58,8 +59,13 @@ std::string count_text(const Json& claims, Status status) {
   if (count == 0) return {};
   if (status == Status::holds)
     return fmt::format("{} {} without proof", count, count == 1 ? "holds" : "hold");
-  return fmt::format("{} {}{}", count, word_for(status),
-                     in_coq == 0 ? "" : (in_coq == count ? " in Coq" : fmt::format(" ({} in Coq)", in_coq)));
+  // A claim may be refuted by its witness, and hold on the user's runs.
+  const auto here = std::count_if(claims.begin(), claims.end(),
+                                  [](const Json& claim) { return claim["verdict"] == "refuted"; });
+  return fmt::format(
+      "{} {}{}{}", count, word_for(status),
+      in_coq == 0 ? "" : (in_coq == count ? " in Coq" : fmt::format(" ({} in Coq)", in_coq)),
+      status == Status::refuted && here < count && count > 1 ? fmt::format(" ({} by these runs)", here) : "");
 }
 
 }  // namespace
@@ -92,11 +98,12 @@ TableText table_text(const Json& report, const std::vector<LemmaView>& views) {
       .held = {"Held on these runs?", "At each step checked where it applies. That is no proof."},
       .least = {"Least slack",
                 fmt::format("The smallest gap between a bound and what it bounds, at any step{}.",
-                            has_contrived ? " of the ordinary runs" : "")},
+                            has_contrived ? " of a run not built to strain it" : "")},
       .share = {"Allowance used",
-                "The most of the bound that a step used up; 100% reaches it. What moves from a "
-                "starting value is measured from there."},
-      .best = {"Most on any data", "No data can use more. Far below 100%, the constant can be improved."},
+                "How near any step came to the bound; 100% reaches it. From a start of 1, "
+                "1.1 ≤ 1.5 uses 20%."},
+      .best = {"Most on any data",
+               "Proved: no data can use more. Far below 100%, the constant can be improved."},
       .stated = is_paper ? "as printed" : "as stated"};
   for (const LemmaView& view : views) {
     text.has_best = text.has_best || view.best;
@@ -152,7 +159,8 @@ std::string best_sentence(const Json& best) {
     return percent_text(Json::array({best["share"].at(which), best["share"].at(which)}));
   };
   return fmt::format(
-      "No data can use more than {}{}, and the bundled run {} uses at least {}. Coq proves it with {} ({}).",
+      "No data can use more than {}{}, and the bundled run {} uses at least {}. Coq proves the bound with "
+      "{}, as {}.",
       end(1), best["only"].is_null() ? "" : " " + text_of(best["only"]), text_of(best["scenario"]), end(0),
       text_of(best["change"]), text_of(best["by"]));
 }
@@ -164,10 +172,14 @@ std::string constant_sentence(const Json& claim) {
   const std::string name = text_of(constant["name"]);
   const std::string place =
       constant["t"].is_null()
-          ? "a point refutes it"
-          : fmt::format("{} refutes it at t = {}", text_of(constant["scenario"]), step_text(constant["t"]));
+          ? "at a point"
+          : fmt::format("in the run {} at t = {}{}", in_quotes(text_of(constant["scenario"])),
+                        step_text(constant["t"]),
+                        constant.value("at_last_step", false)
+                            ? ", its last step, so a longer run may need more"
+                            : "");
   return fmt::format(
-      "The {} {} that {} is {}; at {} {}. {}", text_of(constant["goal"]), name,
+      "The {} {} that {} is {}. With {} it fails {}. {}", text_of(constant["goal"]), name,
       constant["t"].is_null() ? "the points found allow" : "these runs allow",
       text_of(constant["needed"].at(is_least ? 1 : 0)), text_of(constant["needed"].at(is_least ? 0 : 1)),
       place,

@@ -63,8 +63,9 @@ std::string claim_card(const Json& report, const Json& claim, const std::vector<
       !text_of(claim["counterexample"]["scenario"]).empty())
     text += "- Counterexample: " + markdown_code(text_of(claim["counterexample"]["scenario"])) + "\n";
   if (const PlacedCheck* run = every_scenario ? failing_run(checks) : nullptr) {
-    text +=
-        "- Refuted" + markdown_text(first_place(claim, checks) + ". " + first_reading(claim, checks)) + "\n";
+    text += "- " +
+            markdown_text("Refuted" + first_place(claim, checks) + ". " + first_reading(claim, checks)) +
+            "\n";
     if (const std::string command = run_command(report, claim, *run->scenario); !command.empty())
       text += "- To see it again: " + markdown_code(command) + "\n";
   }

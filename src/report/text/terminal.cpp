@@ -57,7 +57,7 @@ std::string with_part(const std::string& figure, const std::optional<RoomFigure>
 // which.
 std::string best_cell(const LemmaView& view) {
   const bool is_narrower = view.best && !(*view.best->entry)["only"].is_null();
-  return with_part(best_text(view), view.best) + (is_narrower ? "?" : "");
+  return with_part(best_text(view), view.best) + (is_narrower ? "^" : "");
 }
 
 std::string terminal_table(const Json& report, const std::vector<LemmaView>& views) {
@@ -66,7 +66,7 @@ std::string terminal_table(const Json& report, const std::vector<LemmaView>& vie
                         {"Result", "general?", "these runs?", "slack", "used", "any data"}};
   for (const LemmaView& view : views) {
     const bool has_room = !view.is_equation;
-    rows.push_back({view.name, general_cell(view), held_cell(view),
+    rows.push_back({view.title(), general_cell(view), held_cell(view),
                     with_part(least_text(view), has_room ? view.least : std::nullopt),
                     with_part(share_text(view), view.is_exceeded ? std::nullopt : view.share),
                     best_cell(view)});
@@ -85,7 +85,7 @@ std::string terminal_table(const Json& report, const std::vector<LemmaView>& vie
     key += " In brackets: the part.";
   if (has_mark('*'))
     key += fmt::format(" *: of the {} form.", words.changed.empty() ? "repaired" : words.changed);
-  if (has_mark('?')) key += " ?: under narrower hypotheses.";
+  if (has_mark('^')) key += " ^: under narrower hypotheses.";
   for (Row& row : rows) row.resize(row.size() - (words.has_best ? 0 : 1));
   return fitted(rows, "", 2) + wrapped(key, "");
 }
@@ -108,7 +108,11 @@ std::string runs_text(const Json& report, const ModelRegistry& models) {
   for (const Json& scenario : report["scenarios"]) {
     const std::string name = text_of(scenario["name"]);
     if (scenario["added"] == true) {
-      added.push_back(name);
+      const std::string kind = name.substr(0, name.rfind('-'));
+      const std::string rows = scenario["setup"].value("n", "");
+      const std::string text_of_kind =
+          rows.empty() ? kind : fmt::format("{} ({} row{})", kind, rows, rows == "1" ? "" : "s");
+      if (added.empty() || added.back() != text_of_kind) added.push_back(text_of_kind);
       continue;
     }
     if (++described > most_runs_described) return {};
@@ -123,7 +127,8 @@ std::string runs_text(const Json& report, const ModelRegistry& models) {
     if (const std::string unstable = instability_text(scenario); !unstable.empty())
       text += wrapped(fmt::format("{}: {}.", name, unstable));
   }
-  return added.empty() ? text : text + wrapped("Added to reach every lemma: " + joined(added, ", ") + ".");
+  return added.empty() ? text
+                       : text + wrapped("Runs added to reach every lemma: " + joined(added, ", ") + ".");
 }
 
 std::string first_lines(const Lines& lines) {
@@ -193,6 +198,9 @@ std::string terminal_view(const Json& report, const std::string& lemma) {
   const auto view = std::ranges::find(views, lemma, &LemmaView::name);
   if (view == views.end()) return {};
   std::string text = terminal_table(report, {*view}) + "\n";
+  const ChecksByClaim checks = checks_by_claim(report);
+  for (const Json* claim : view->failed)
+    text += wrapped(failure_text(*claim, checks.at(text_of((*claim)["id"])))) + "\n";
   for (const PartView& part : view->parts) text += part_text(part);
   for (const Trend& trend : view->trends)
     text += wrapped("The allowance used, as " + trend.parameter + " grows:") +

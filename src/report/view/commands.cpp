@@ -25,8 +25,11 @@ std::string claims_flag(const Json& claim, const Json& other_arguments = Json::a
   const std::string file = text_of(claim["file"]);
   const std::string model = claim.value("model", "");
   const bool is_named = std::count(other_arguments.begin(), other_arguments.end(), "./" + model) > 0;
-  return (model.empty() || is_named ? "" : " --model " + shell_word("./" + model)) +
-         (file == model ? "" : " --claims " + shell_word("./" + file));
+  std::string flags = model.empty() || is_named ? "" : " --model " + shell_word("./" + model);
+  if (file != model) flags += " --claims " + shell_word("./" + file);
+  for (const Json& other : claim.value("other_files", Json::array()))
+    flags += " --claims " + shell_word("./" + text_of(other));
+  return flags;
 }
 
 // The witness is part of the command, which therefore runs in any directory.
@@ -67,7 +70,7 @@ std::string run_command(const Json& report, const Json& claim, const Json& scena
 }
 
 std::string reaching_command(const Json& claim) {
-  if (claim["file"].is_null()) return "bnverify verify --only " + id_word(claim);
+  if (claim["file"].is_null()) return "bnverify verify --only " + id_word(claim) + " --out bundled";
   return "bnverify hunt " + id_word(claim) + claims_flag(claim);
 }
 

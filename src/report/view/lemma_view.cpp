@@ -51,6 +51,9 @@ Holding holding_of(const ClaimEntries& claims, const Json& group, const ChecksBy
     };
     if (has("refuted")) return {Answer::no, claim};
     if (is_fact(*claim, checks)) continue;
+    for (const Json& form : claim->value("forms", Json::array())) {
+      if (form["verdict"] == "untested" && !(*claim)["file"].is_null()) missed = claim;
+    }
     if (has("undecided") || (*claim)["verdict"] == "undecided") {
       open = claim;
     } else {
@@ -142,12 +145,18 @@ std::vector<Trend> trends_of(const ClaimEntries& claims, const Series& all, cons
   return trends;
 }
 
-// The run that misses the fewest hypotheses says best what is lacking.
+// The run that misses the fewest hypotheses, and by least, says best what is lacking.
 std::string why_unreached(const std::vector<PlacedCheck>& runs) {
   const PlacedCheck* nearest = nullptr;
-  const auto missed = [](const PlacedCheck& run) { return run.check->value("unmet", Json::array()).size(); };
+  const auto missed = [](const PlacedCheck& run) {
+    const Json unmet = run.check->value("unmet", Json::array());
+    double orders = 0;
+    for (const Json& each : unmet)
+      orders += std::strtod(text_of(each["orders_of_magnitude"]).c_str(), nullptr);
+    return std::pair(unmet.size(), orders);
+  };
   for (const PlacedCheck& run : runs) {
-    if (missed(run) > 0 && (nearest == nullptr || missed(run) <= missed(*nearest))) nearest = &run;
+    if (missed(run).first > 0 && (nearest == nullptr || missed(run) <= missed(*nearest))) nearest = &run;
   }
   if (nearest == nullptr)
     return runs.empty() ? "none of these runs is of its model" : "it compares nothing at any step";
@@ -165,12 +174,15 @@ LemmaView view_of(const Json& lemma, const ClaimIndex& index, const ChecksByClai
                  .share = figure_of(room["share"], index),
                  .best = figure_of(room["best"], index)};
   const ClaimEntries statement = index.statement_of(view.name);
+  view.is_edited = is_edited_result(view.name, statement);
   ClaimEntries stated;
   ClaimEntries standing;
   for (const Json& id : room["claims"]) standing.push_back(index.find(text_of(id)));
   for (const Json* claim : statement) {
     const bool is_stated = is_original(text_of((*claim)["kind"]));
     if (is_stated) stated.push_back(claim);
+    if (is_stated && (*claim)["verdict"] == "refuted" && std::ranges::count(standing, claim) == 0)
+      view.failed.push_back(claim);
     view.is_surprise = view.is_surprise || (*claim)["surprise"] == true;
     if ((*claim)["verdict"] == "untested" && (is_stated || std::ranges::count(standing, claim) > 0))
       view.unreached.push_back({claim, why_unreached(checks.at(text_of((*claim)["id"])))});
@@ -196,6 +208,12 @@ Status status_of_claim(const Json& claim) {
   if (claim["verdict"] == "proved" || claim["formal"] == "proved") return Status::proved;
   if (claim["verdict"] == "holds") return Status::holds;
   return claim["verdict"] == "undecided" ? Status::undecided : Status::untested;
+}
+
+bool is_edited_result(const std::string& name, const ClaimEntries& statement) {
+  return name.find(' ') != std::string::npos && std::ranges::any_of(statement, [&](const Json* claim) {
+           return !(*claim)["file"].is_null() && !claim->contains("model") && (*claim)["id"] != name;
+         });
 }
 
 // The name is what the id has after the lemma's number, less the ending of a repair.

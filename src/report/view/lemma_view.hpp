@@ -84,6 +84,7 @@ struct LemmaView {
   std::string name;
   std::optional<FormAnswers> stated;   // empty if the run has only changed forms of it
   std::optional<FormAnswers> changed;  // its repair, where it needs one
+  bool is_edited = false;  // the user's claims take the place of some of the paper's, or join them
   bool is_surprise = false;
   bool is_equation = false;            // and so has no room to measure
   bool is_exceeded = false;            // the figures are of a form that fails
@@ -92,10 +93,12 @@ struct LemmaView {
   std::optional<RoomFigure> share;
   std::optional<RoomFigure> best;
   std::vector<PartView> parts;  // of the form that holds
+  ClaimEntries failed;          // the stated claims that some run violates
   std::vector<Trend> trends;
   std::vector<Unreached> unreached;
 
   bool was_exercised() const;
+  std::string title() const { return name + (is_edited ? " (yours)" : ""); }
 };
 
 // They point into `report`.
@@ -103,6 +106,9 @@ std::vector<LemmaView> lemma_views(const Json& report);
 
 // The rows of the opening table. Where any lemma was exercised, those about other models are left out.
 std::vector<LemmaView> opening_rows(std::vector<LemmaView> views);
+
+// Whether a claim of the user's is among these, of a result that has the name of one of the paper's.
+bool is_edited_result(const std::string& name, const ClaimEntries& statement);
 
 PartView part_of(const Json& claim, std::size_t position);
 

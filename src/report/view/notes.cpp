@@ -58,23 +58,14 @@ std::vector<std::string> reach_lines(const Json& report) {
   return lines;
 }
 
-// The first failure is the one to reproduce, and the worst shows how bad it gets.
-std::string failure_text(const Json& claim, const std::vector<PlacedCheck>& checks) {
-  std::string text = fmt::format("{} is refuted{}. {}", text_of(claim["id"]), first_place(claim, checks),
-                                 first_reading(claim, checks));
-  const PlacedCheck* run = failing_run(checks);
-  if (run == nullptr || (*run->check)["worst"].is_null()) return text;
-  const Json& worst = (*run->check)["worst"];
-  if (worst["t"] == (*run->check)["first_violation"]) return text;
-  return text +
-         fmt::format(" It is worst at t = {}, where {}.", step_text(worst["t"]), reading_text(claim, worst));
-}
-
 // Of a whole suite, only the user's own claims get a line each.
 Lines result_lines(const Json& report, const ChecksByClaim& checks) {
   Lines lines;
   for (const Json& claim : report["claims"]) {
     const std::string id = text_of(claim["id"]);
+    if (is_edited_result(text_of(claim["lemma"]), {&claim}))
+      lines.push_back(fmt::format("{} is your claim from {}, so its verdict is not one on the paper's {}.",
+                                  id, text_of(claim["file"]), text_of(claim["lemma"])));
     if (const std::string constant = constant_sentence(claim); !constant.empty())
       lines.push_back(id + ": " + constant);
     if (claim["surprise"] == true || falls_short(claim)) continue;
@@ -158,8 +149,9 @@ Lines limit_lines(const Json& report, const ChecksByClaim& checks) {
       tied.push_back(text_of(claim["id"]));
   }
   if (!tied.empty())
-    lines.push_back("The two sides of these inequalities were equal at every step: " + joined(tied, ", ") +
-                    ".");
+    lines.push_back(
+        "At every step the two sides of these inequalities were equal, in some part or at some index: " +
+        joined(tied, ", ") + ".");
   if (!trivial.empty())
     lines.push_back(
         "These are trivially true at some steps, where their bound is weaker than one that always holds: " +
@@ -184,6 +176,18 @@ std::string first_reading(const Json& claim, const std::vector<PlacedCheck>& che
   return claim["verdict"] != "refuted" || step.is_null() ? "" : "There " + reading_text(claim, step) + ".";
 }
 
+// The first failure is the one to reproduce, and the worst shows how bad it gets.
+std::string failure_text(const Json& claim, const std::vector<PlacedCheck>& checks) {
+  std::string text = fmt::format("{} is refuted{}. {}", text_of(claim["id"]), first_place(claim, checks),
+                                 first_reading(claim, checks));
+  const PlacedCheck* run = failing_run(checks);
+  if (run == nullptr || (*run->check)["worst"].is_null()) return text;
+  const Json& worst = (*run->check)["worst"];
+  if (worst["t"] == (*run->check)["first_violation"]) return text;
+  return text +
+         fmt::format(" It is worst at t = {}, where {}.", step_text(worst["t"]), reading_text(claim, worst));
+}
+
 std::string alarm_text(const Json& claim, const std::vector<PlacedCheck>& checks) {
   const std::string outcome = fmt::format("{}: {}", text_of(claim["id"]), outcome_text(claim, checks));
   if (claim["surprise"] == false) return outcome + ".";
@@ -199,7 +203,10 @@ Notes notes_of(const Json& report, const std::vector<LemmaView>& views) {
 std::string unreached_text(const Unreached& missed) {
   const Json& claim = *missed.claim;
   return fmt::format("{} was not reached: {}. {}: {}", text_of(claim["id"]), missed.because,
-                     claim["file"].is_null() ? "The bundled runs reach it" : "To search for a run that does",
+                     claim["file"].is_null()
+                         ? "The bundled runs reach it"
+                         : (claim.contains("model") ? "To search the ranges of [hunt] for a run that does"
+                                                    : "To search for a run that does"),
                      reaching_command(claim));
 }
 

@@ -20,6 +20,7 @@ struct Notes {
 
 Notes notes_of(const Json& report, const std::vector<LemmaView>& views);
 
+std::string failure_text(const Json& claim, const std::vector<PlacedCheck>& checks);
 std::string unreached_text(const Unreached& missed);  // why, and the command that reaches it
 
 }  // namespace bnv

@@ -110,10 +110,12 @@ class Additions {
     add_both_starts("in-regime", "Inside the hypotheses of Lemmas 4.5 and 4.6" + about, geometry,
                     {"lemma-4.5*", "lemma-4.6*", "thm-*-repaired", "thm-*-arrival*", "thm-*-settling*"},
                     added, *inside);
-    added.notes.push_back(fmt::format(
-        "With eta = {}, the in-regime runs hardly move. {}--in-regime --steps all follows them to the end, "
-        "with the printed theorems too.",
-        approximate_text(Ball(inside->eta.value(), 64), 1), serves ? "" : "On rows with a uniform margin, "));
+    added.notes.push_back(
+        fmt::format("With eta = {}, the in-regime runs hardly move. {} flags --in-regime --steps all follow "
+                    "them to the end, "
+                    "with the printed theorems too.",
+                    approximate_text(Ball(inside->eta.value(), 64), 1),
+                    serves ? "The" : "On rows with a uniform margin, the"));
     return added;
   }
 
