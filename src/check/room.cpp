@@ -1,6 +1,7 @@
 #include "check/room.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <set>
@@ -50,6 +51,13 @@ PartRoom::Side moving_side(const Program& program, const Comparison& check) {
   }
   if (left == right) return PartRoom::Side::neither;
   return left == says_greater(check.relation()) ? PartRoom::Side::larger : PartRoom::Side::smaller;
+}
+
+bool checks_a_sign(const Program& program, const Comparison& check) {
+  return std::ranges::any_of(std::array{check.lhs, check.rhs}, [&](const Operand& side) {
+    const Node& node = program.node(side.node);
+    return (node.op == Op::number && program.number(node).is_zero()) || check.unmoved == side;
+  });
 }
 
 std::span<const Observation> elements_of(const PartReading& part) {
@@ -151,7 +159,9 @@ void RoomCurves::add(double t, bool applies, Outcome least, Outcome worst, const
 
 Room::Room(const Program& program, const Form& form, bool has_dynamics) : has_dynamics_(has_dynamics) {
   for (const Comparison& check : form.checks)
-    parts_.push_back({.moving = moving_side(program, check), .measures_change = check.unmoved.has_value()});
+    parts_.push_back({.moving = moving_side(program, check),
+                      .checks_a_sign = checks_a_sign(program, check),
+                      .measures_change = check.unmoved && !checks_a_sign(program, check)});
   waits_ = std::ranges::any_of(times_needed(program, form),
                                [&](TimeId id) { return program.times()[id].name != "0"; });
 }
@@ -160,19 +170,22 @@ void Room::start(const std::vector<PartReading>& parts) {
   start_ = parts.front().worst.step();
   for (const PartReading& part : parts) {
     PartRoom& room = parts_[part.worst.part];
-    if (room.measures_change || part.is_past_the_limit) continue;
+    if (room.measures_change || room.checks_a_sign || part.is_past_the_limit) continue;
     for (const Observation& seen : elements_of(part)) {
       const Interval origin = side_of(seen, room.moving == PartRoom::Side::larger);
       const bool is_origin =
           origin.is_finite() && (room.moving != PartRoom::Side::neither || seen.outcome == Outcome::tight);
-      room.origins.push_back(is_origin ? std::optional(origin) : std::nullopt);
+      const bool straddles_zero = (-side_of(seen, false)).is_positive() && side_of(seen, true).is_positive();
+      room.origins.push_back(is_origin ? std::optional(Origin<Interval>{origin, straddles_zero})
+                                       : std::nullopt);
       room.measures_change = room.measures_change || is_origin;
     }
   }
 }
 
 std::optional<Interval> Room::share_of(const Observation& seen) const {
-  if (seen.relation == Relation::equal || seen.outcome > Outcome::tight) return std::nullopt;
+  if (seen.relation == Relation::equal || seen.outcome > Outcome::tight || parts_[seen.part].checks_a_sign)
+    return std::nullopt;
   const Interval smaller = side_of(seen, false);
   const Interval larger = side_of(seen, true);
   Interval used = distance_from(Interval(), smaller, larger);
@@ -182,9 +195,12 @@ std::optional<Interval> Room::share_of(const Observation& seen) const {
   if (seen.outcome == Outcome::tight)
     return used.is_positive() && !is_start ? std::optional(Interval(1)) : std::nullopt;
   // Bounds for a distant step cover all the elements at once, so no single origin is theirs.
-  const std::vector<std::optional<Interval>>& origins = parts_[seen.part].origins;
-  if (seen.element < origins.size() && origins[seen.element] && (!seen.sampled || origins.size() == 1))
-    used = is_start ? Interval() : min(used, distance_from(*origins[seen.element], smaller, larger));
+  const auto& origins = parts_[seen.part].origins;
+  if (seen.element < origins.size() && origins[seen.element] && (!seen.sampled || origins.size() == 1)) {
+    const Interval moved =
+        is_start ? Interval() : distance_from(origins[seen.element]->value, smaller, larger);
+    used = origins[seen.element]->is_the_only_one ? moved : min(used, moved);
+  }
   return share_from(used, signed_slack(seen));
 }
 

@@ -8,7 +8,9 @@
 // where `used` is the distance to the nearer side from an origin. With the origin 0 that is the ratio of the
 // sides. But the ratio of two totals is near 1 whenever little has changed: 1.001 <= 1.5 has hardly used its
 // allowance if it began at 1. So where one side has a value that it moves away from, that is a second origin,
-// and the lesser share counts. A bound that is attained has the share 1 from any origin.
+// and the lesser share counts; but 0 is no origin for sides that start on either side of it. A bound that is
+// attained has the share 1 from any origin. A check of a sign, such as x >= 0 or next(f) <= f, has no
+// allowance, and so no share.
 #pragma once
 
 #include <cstdint>
@@ -50,6 +52,13 @@ struct RoomCurves {
   void add(double t, bool applies, Outcome least, Outcome worst, const RoomHeights& heights);
 };
 
+// The value at the start of the side that moves, or of both if they tie there.
+template <class Number>
+struct Origin {
+  Number value;
+  bool is_the_only_one = false;  // 0 lies between the sides there
+};
+
 // The four steps are among those that apply and are decided.
 struct PartRoom {
   std::optional<Observation> first;
@@ -60,8 +69,8 @@ struct PartRoom {
 
   enum class Side : std::uint8_t { neither, smaller, larger };
   Side moving = Side::neither;  // the one that follows the run, while the other is a schedule
-  // For each value of the indices: that side's value at the start, or that of both if they tie there.
-  std::vector<std::optional<Interval>> origins;
+  std::vector<std::optional<Origin<Interval>>> origins;  // for each value of the indices
+  bool checks_a_sign = false;
   bool measures_change = false;  // it has such an origin, or an unmoved side
 };
 

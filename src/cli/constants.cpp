@@ -16,7 +16,7 @@ void add_check(const ClaimTally& check, const std::string& scenario, ConstantTri
   if (!trial.t) {
     trial.scenario = scenario;
     trial.t = violation->step();
-    trial.is_at_the_last_step = check.within.total() > 1 && check.within.last->step() == *trial.t;
+    trial.is_at_the_last_step = violation->t > 0 && violation->t + 1 == check.within.total() + check.skipped;
   }
   if (const Observation* least = check.room.least()) {
     const Ball slack = signed_slack(*least).ball();

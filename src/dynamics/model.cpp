@@ -30,10 +30,8 @@ std::optional<TrackSide> Model::track_in(const Formula& side, bool /*bounded_abo
 
 bool are_of_one_kind(const std::string& a, const std::string& b) {
   const auto last_word = [](const std::string& name) { return name.substr(name.rfind('_') + 1); };
-  constexpr std::size_t shortest_word = 3;  // w and w_norm are no two of a kind
-  const bool extends = a.starts_with(b + "_") || b.starts_with(a + "_");
-  return extends ? std::min(a.size(), b.size()) >= shortest_word
-                 : last_word(a) == last_word(b) && last_word(a).size() >= shortest_word;
+  constexpr std::size_t shortest_word = 3;  // w_1 and v_1 are no two of a kind
+  return last_word(a) == last_word(b) && last_word(a).size() >= shortest_word;
 }
 
 Track track_of(const QuantitySpec& spec, bool logarithmic) {

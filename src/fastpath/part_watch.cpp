@@ -28,12 +28,15 @@ DoubleBall rank_of(const DoubleBall& share, const PartRoom& room) {
 }
 
 // As Room::share_of.
-std::optional<DoubleBall> share_of(const FilterElement& element, const DoubleBall& origin) {
+std::optional<DoubleBall> share_of(const FilterElement& element, const Origin<DoubleBall>& origin) {
   DoubleBall used = distance_from(DoubleBall(), element.smaller, element.larger);
   if (element.moved.is_finite()) used = min(used, element.moved);
   if (element.slack.is_zero())
     return used.is_positive() ? std::optional(DoubleBall::exactly(1)) : std::nullopt;
-  if (origin.is_finite()) used = min(used, distance_from(origin, element.smaller, element.larger));
+  if (origin.value.is_finite()) {
+    const DoubleBall moved = distance_from(origin.value, element.smaller, element.larger);
+    used = origin.is_the_only_one ? moved : min(used, moved);
+  }
   return used / (used + element.slack);
 }
 
@@ -41,13 +44,15 @@ std::optional<DoubleBall> share_of(const FilterElement& element, const DoubleBal
 
 // As Room::fullest_of. The step at which a claim starts is never the fast path's.
 bool PartWatch::measure_share(const FilterResult& result, const PartRoom& room) {
-  for (std::size_t k = origins_.size(); k < room.origins.size(); ++k)
-    origins_.push_back(room.origins[k] ? DoubleBall(room.origins[k]->ball()) : DoubleBall::unknown());
+  const Origin<DoubleBall> none{DoubleBall::unknown()};
+  for (const auto& origin : std::span(room.origins).subspan(origins_.size()))
+    origins_.push_back(origin ? Origin<DoubleBall>{DoubleBall(origin->value.ball()), origin->is_the_only_one}
+                              : none);
   const std::span elements =
       result.elements.empty() ? std::span(&result.worst, 1) : std::span(result.elements);
   for (std::size_t k = 0; k < elements.size(); ++k) {
     const std::optional<DoubleBall> share =
-        share_of(elements[k], origins_.size() == elements.size() ? origins_[k] : DoubleBall::unknown());
+        share_of(elements[k], origins_.size() == elements.size() ? origins_[k] : none);
     if (share) share_ = share_ ? max(*share_, *share) : *share;
   }
   return !share_ || can_be_ranked(rank_of(*share_, room), worst_rank_ ? worst_rank_->ratio : std::nullopt);
@@ -60,9 +65,10 @@ bool PartWatch::measure(const FilterResult& result, const PartRoom& room, bool a
   if (!applies) return true;
   if (!result.in_arb && !can_be_ranked(slack_, least_slack_))
     return false;  // Arb has all the digits there are
-  if (relation_ == Relation::equal || severity_.outcome == Outcome::violated) return true;
-  return measure_share(result, room) ||
-         (result.in_arb && !std::ranges::any_of(origins_, &DoubleBall::is_finite));
+  if (relation_ == Relation::equal || severity_.outcome == Outcome::violated || room.checks_a_sign)
+    return true;
+  const bool has_origin = room.measures_change && !room.origins.empty();
+  return measure_share(result, room) || (result.in_arb && !has_origin);
 }
 
 void PartWatch::draw(Step t, bool applies, RoomCurves& curves) const {
@@ -80,7 +86,7 @@ void PartWatch::rank(const PartRoom& room, const KeptState& moment) {
     least_ = {moment, severity_.outcome};
   }
   FilterSeverity rank = severity_;
-  if (rank.outcome != Outcome::violated)
+  if (rank.outcome != Outcome::violated && !room.checks_a_sign)
     rank.ratio = share_ && share_->is_finite() ? std::optional(rank_of(*share_, room)) : std::nullopt;
   if (worst_rank_ && !is_worse(rank, *worst_rank_)) return;
   worst_rank_ = rank;

@@ -33,7 +33,7 @@ class PartWatch {
   bool measure_share(const FilterResult& result, const PartRoom& room);
 
   Relation relation_;
-  std::vector<DoubleBall> origins_;  // unknown where an element has none
+  std::vector<Origin<DoubleBall>> origins_;  // unknown where an element has none
 
   FilterSeverity severity_;
   DoubleBall slack_;

@@ -59,6 +59,12 @@ BOOST_AUTO_TEST_CASE(another_formula) {
   check_fails_for("A formula changed in claim mine");
 }
 
+BOOST_AUTO_TEST_CASE(a_higher_revision_passes_both_kinds) {
+  write("c.toml", "[[claim]]\nid = 'mine'\nrevision = 2\ncheck = 'loss <= 3'\n");
+  for (const char* baseline : {"report.json", "baseline.txt"})
+    BOOST_TEST(run(flags + "--baseline saved/" + baseline).status == 0, baseline);
+}
+
 BOOST_AUTO_TEST_CASE(another_program) {
   Json saved = read_report(path("saved/report.json"));
   saved["version"] = "0.0.1";

@@ -53,6 +53,21 @@ BOOST_AUTO_TEST_CASE(a_check_with_indices_uses_as_much_as_its_fullest_index) {
         1e-9);
 }
 
+BOOST_AUTO_TEST_CASE(a_check_of_a_sign_has_no_share_and_zero_between_the_sides_is_no_origin) {
+  for (const std::string check : {"w >= 0", "w - 2 <= 0", "next(w) <= w"})
+    BOOST_TEST(room_of(*this, "check = '" + check + "'")["share"].is_null(), check);
+  BOOST_CHECK_CLOSE(lower_end(room_of(*this, "check = '-w <= 1'")["share"]["share"]), 0.5, 1e-3);
+}
+
+BOOST_AUTO_TEST_CASE(a_users_repair_leaves_the_row_of_the_papers_lemma_alone) {
+  write("s.toml", tiny_run);
+  run("verify s.toml --only 'lemma-4.2*'");
+  const Json before = report()["lemmas"][0];
+  write("c.toml", "[[claim]]\nid = 'r'\nkind = 'repair'\nrepairs = 'lemma-4.2'\ncheck = 'gamma <= 0'\n");
+  BOOST_TEST(has(run("verify s.toml --claims c.toml --only 'lemma-4.2*' --only r").out, "(yours)"));
+  BOOST_CHECK_EQUAL(report()["lemmas"][0], before);
+}
+
 BOOST_AUTO_TEST_CASE(a_claim_that_replaces_a_bundled_one_says_nothing_of_the_paper) {
   write("s.toml", tiny_run);
   write("c.toml",

@@ -238,6 +238,18 @@ std::set<Json> claims_of_new_added_runs(const Json& baseline, const Json& curren
   return claims;
 }
 
+// Without the value that `find` gave its constant.
+Json as_typed(const Json& claim) {
+  Json typed = claim;
+  if (const Json& name = lookup(claim, {"constant", "name"}); name.is_string()) {
+    typed["definitions"].erase(name.get<std::string>());
+    if (typed.contains("forms")) {
+      for (Json& form : typed["forms"]) form["definitions"].erase(name.get<std::string>());
+    }
+  }
+  return typed;
+}
+
 void compare_claim(const Json& before, const Json& after, bool has_more_runs, Differences& differences) {
   const std::string subject = fmt::format("claim {}: ", shown(before["id"]));
   if (before["verdict"] != after["verdict"])
@@ -249,9 +261,11 @@ void compare_claim(const Json& before, const Json& after, bool has_more_runs, Di
   if (has_new_witness(before, after) && after["verdict"] != "refuted")
     differences.verdicts.push_back(subject + "a witness now refutes it");
   if (const Moved change = movement("the constant that it needs", lookup(before, {"constant", "needed"}),
-                                    lookup(after, {"constant", "needed"}))) {
+                                    lookup(after, {"constant", "needed"})))
     differences.numbers.push_back({subject + change->text, change->share});
-  } else if (const std::optional<ClaimChange> edit = change_of_statement(before, after)) {
+  if (lookup(before, {"constant", "goal"}) != lookup(after, {"constant", "goal"}))
+    differences.inputs.push_back("A formula changed in " + subject + "it has another \"find\"");
+  if (const std::optional<ClaimChange> edit = change_of_statement(as_typed(before), as_typed(after))) {
     (edit->may_weaken ? differences.inputs : differences.notes)
         .push_back(edit->may_weaken ? "A formula changed in " + subject + printable(edit->text)
                                     : subject + printable(edit->text) + "; that alone fails nothing");
@@ -293,6 +307,7 @@ Differences compare_reports(const Json& baseline, const Json& current) {
     const auto after = claims.find(before["id"]);
     if (revised.contains(before["id"]) &&
         (is_bundled_fact(*after->second) || !is_newly_refuted(before, *after->second))) {
+      if (!lookup(*after->second, {"file"}).is_null()) differences.revised.push_back(shown(before["id"]));
       differences.notes.push_back(
           fmt::format("claim {}: it has a new revision, and is not compared", shown(before["id"])));
     } else if (after != claims.end()) {

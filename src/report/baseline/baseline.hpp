@@ -25,7 +25,8 @@ struct Differences {
   std::vector<std::string> inputs;  // a weaker formula, a shorter run, or something that vanished
   std::vector<std::string> verdicts;
   std::vector<MovedNumber> numbers;
-  std::vector<std::string> notes;  // new claims and scenarios, and lesser changes, which fail nothing
+  std::vector<std::string> notes;    // new claims and scenarios, and lesser changes, which fail nothing
+  std::vector<std::string> revised;  // the user's claims that have a new revision
   std::vector<std::string>
       causes;  // of a failure: what differs in the data, the flags, the formulas or the program
 

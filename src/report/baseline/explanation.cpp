@@ -146,6 +146,8 @@ void find_causes(const Json& baseline, const Json& current, Differences& differe
   if (!differences.fail()) return;
   std::vector<std::string>& causes = differences.causes = causes_in_runs(baseline, current);
   causes.insert(causes.end(), differences.inputs.begin(), differences.inputs.end());
+  for (const std::string& id : differences.revised)
+    causes.push_back("A formula may have changed in claim " + id + ", which has a new revision.");
   for (const char* setting : {"digits", "precision", "max_precision", "plain"}) {
     const Json before = field(baseline, std::string("/settings/") + setting);
     const Json after = field(current, std::string("/settings/") + setting);

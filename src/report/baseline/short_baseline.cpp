@@ -33,6 +33,7 @@ std::string line_of(const std::string& name, LineFields fields) {
 std::string statement_hash(const Json& claim) {
   const auto spelled = [](const std::string& text) { return plain_spelling(text).value_or(text); };
   std::string text = text_of(claim["proof"]).starts_with("proved") ? text_of(claim["proof"]) : "";
+  if (!claim["constant"].is_null()) text += text_of(claim["constant"]["goal"]);
   for (const LabelledForm& form : forms_of(claim)) {
     std::multiset<std::string> formulas;
     for (const char* key : {"check", "given"}) {
@@ -72,7 +73,9 @@ std::string claim_line(const Json& claim, const std::vector<PlacedCheck>& checks
       if (!most || certainly(less(*most, value))) std::tie(most, share) = std::tie(value, step["share"]);
     }
   }
-  LineFields fields{{"verdict", text_of(claim["verdict"])}, {"witness", text_of(claim["witness"])}};
+  LineFields fields{{"verdict", text_of(claim["verdict"])},
+                    {"witness", text_of(claim["witness"])},
+                    {"revision", claim["revision"] == 1 ? "" : text_of(claim["revision"])}};
   for (const auto& [verdict, count] : verdicts) fields.emplace_back(verdict + "_in", std::to_string(count));
   fields.insert(fields.end(),
                 {{"steps", checks.empty() ? "" : text_of(claim["steps_checked"])},
@@ -175,6 +178,16 @@ void compare_lines(const Json& before, const Json& after, Differences& differenc
   const auto both = [&](const char* key) {
     return std::pair(printable(before.value(key, "")), printable(after.value(key, "")));
   };
+  const auto revision = [](const Json& line) {
+    return Rational::try_parse(line.value("revision", "1")).value_or(1);
+  };
+  const auto is_refuted = [](const Json& line) {
+    return line["verdict"] == "refuted" || line.contains("witness");
+  };
+  if (revision(before) < revision(after) && (is_refuted(before) || !is_refuted(after))) {
+    differences.notes.push_back(subject + "it has a new revision, and is not compared");
+    return;
+  }
   if (before.value("formula", "") != after.value("formula", ""))
     differences.inputs.push_back("A formula changed in " + subject +
                                  "its check, a hypothesis or a definition");

@@ -161,7 +161,9 @@ void ClaimPassages::add_witness(const Json& claim) {
 }
 
 void ClaimPassages::add_repair(const Json& repair, const Json& refuted) {
-  add_paragraph(Prose(Span::Kind::strong, "Repaired.") + " " + claim_place(repair) + ":");
+  add_paragraph(Prose(Span::Kind::strong,
+                      refuted["file"].is_null() && !repair["file"].is_null() ? "Your repair." : "Repaired.") +
+                " " + claim_place(repair) + ":");
   add_checks(repair);
   Spans added = formula_spans(repair, "adds");
   std::erase_if(added, [&](const Span& line) { return is_among(line, formula_spans(refuted, "given")); });

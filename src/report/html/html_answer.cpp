@@ -115,6 +115,8 @@ std::string opening_table(const Json& report, const LemmaViews& views) {
     key += "† Under narrower hypotheses. ";
   if (std::ranges::any_of(views, [](const LemmaView& view) { return share_text(view) == "0%"; }))
     key += "0%: no step moved visibly toward the bound. ";
+  if (std::ranges::any_of(views, [](const LemmaView& view) { return share_text(view) == "no scale"; }))
+    key += "No scale: a bound such as x ≥ 0 has no size to take a share of. ";
   if (std::ranges::any_of(
           views, [](const LemmaView& view) { return least_text(view) == "0" && share_text(view) != "100%"; }))
     key += "Slack 0 with less than 100% used: the sides are equal at the start. ";

@@ -37,6 +37,7 @@ std::string course_text(const PartView& part) {
   const Json& run = part.runs().front();
   if (run["worst"]["outcome"] == "violated") return "exceeded";
   if (run["is_equation"] == true) return "an equation";
+  if (run["worst"]["share"].is_null()) return "least slack " + slack_text(run["least"]);
   return fmt::format("used: first {}, worst {}, last {}", percent_text(run["first"]["share"]),
                      percent_text(run["worst"]["share"]), percent_text(run["last"]["share"]));
 }

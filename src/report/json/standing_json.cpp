@@ -24,7 +24,12 @@ StandingForm standing_form(const ClaimIndex& index, const ClaimEntries& statemen
   ClaimEntries beside;  // repairs of claims that are not false, such as a hypothesis read as it was meant
   for (const Json* claim : statement) {
     if (!is_original(text_of((*claim)["kind"]))) continue;
-    const ClaimEntries repairs = index.repairs_of(*claim);
+    ClaimEntries repairs = index.repairs_of(*claim);
+    std::erase_if(repairs,
+                  [&](const Json* repair) {  // a user's repair of a bundled claim has a row of its own
+                    return (*claim)["file"].is_null() && !(*repair)["file"].is_null() &&
+                           (*repair)["lemma"] != (*claim)["lemma"];
+                  });
     if (!is_false(*claim) && ((*claim)["expect"] != "refuted" || repairs.empty())) {
       form.claims.push_back(claim);
       std::ranges::copy(repairs, std::back_inserter(beside));

@@ -145,7 +145,8 @@ std::string least_text(const LemmaView& view) {
 
 std::string share_text(const LemmaView& view) {
   if (view.is_exceeded) return "exceeded";
-  return view.share ? percent_text((*view.share->entry)["share"]) : "-";
+  if (view.share) return percent_text((*view.share->entry)["share"]);
+  return view.least && !view.is_equation ? "no scale" : "-";
 }
 
 std::string best_text(const LemmaView& view) {
@@ -244,8 +245,7 @@ std::vector<Row> steps_table(const Json& run) {
   std::vector<Row> rows{{"Step", "t", "Left", "Right", "Slack", "Ratio", "Used"}};
   for (const char* which : {"first", "worst", "least", "last"}) {
     const Json& step = run[which];
-    const bool has_ratio =
-        !step["share"].is_null() || (step["outcome"] == "violated" && run["is_equation"] == false);
+    const bool has_ratio = run["is_equation"] == false;
     Row row{which,
             step_text(step["t"]),
             brief_number_text(step["lhs"]),

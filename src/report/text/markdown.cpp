@@ -67,7 +67,7 @@ std::string claim_card(const Json& report, const Json& claim, const std::vector<
             markdown_text("Refuted" + first_place(claim, checks) + ". " + first_reading(claim, checks)) +
             "\n";
     if (const std::string command = run_command(report, claim, *run->scenario); !command.empty())
-      text += "- To see it again: " + markdown_code(command) + "\n";
+      text += "- To see it again, in the folder that has these files: " + markdown_code(command) + "\n";
   }
   if (!claim["proof"].is_null()) text += "- Proof: " + markdown_text(text_of(claim["proof"])) + ".\n";
   if (checks.empty() && !claim["proof"].is_null()) return text + "\n";

@@ -211,9 +211,11 @@ Status status_of_claim(const Json& claim) {
 }
 
 bool is_edited_result(const std::string& name, const ClaimEntries& statement) {
-  return name.find(' ') != std::string::npos && std::ranges::any_of(statement, [&](const Json* claim) {
-           return !(*claim)["file"].is_null() && !claim->contains("model") && (*claim)["id"] != name;
-         });
+  const auto is_named_so = [&](const Json* claim) { return (*claim)["id"] == name; };
+  const auto is_a_users = [](const Json* claim) {
+    return !(*claim)["file"].is_null() && !claim->contains("model");
+  };
+  return std::ranges::any_of(statement, is_a_users) && std::ranges::none_of(statement, is_named_so);
 }
 
 // The name is what the id has after the lemma's number, less the ending of a repair.

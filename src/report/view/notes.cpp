@@ -63,7 +63,8 @@ Lines result_lines(const Json& report, const ChecksByClaim& checks) {
   Lines lines;
   for (const Json& claim : report["claims"]) {
     const std::string id = text_of(claim["id"]);
-    if (is_edited_result(text_of(claim["lemma"]), {&claim}))
+    if (text_of(claim["lemma"]).find(' ') != std::string::npos &&
+        is_edited_result(text_of(claim["lemma"]), {&claim}))
       lines.push_back(fmt::format("{} is your claim from {}, so its verdict is not one on the paper's {}.",
                                   id, text_of(claim["file"]), text_of(claim["lemma"])));
     if (const std::string constant = constant_sentence(claim); !constant.empty())
