@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "arith/ball.hpp"
+#include "kernel/arith/ball.hpp"
 
 namespace bnv::bench {
 

@@ -1,6 +1,6 @@
 #include "baselines.hpp"
 
-#include "models/batch_norm/engine/position.hpp"
+#include "models/paper_engine/position.hpp"
 
 namespace bnv::bench {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ball_array.hpp"
-#include "models/batch_norm/engine/geometry.hpp"
+#include "models/paper_engine/geometry.hpp"
 
 namespace bnv::bench {
 

@@ -3,11 +3,11 @@
 #include <memory>
 #include <utility>
 
-#include "models/batch_norm/batch_norm.hpp"
-#include "models/batch_norm/setup/data_scenarios.hpp"
-#include "models/batch_norm/setup/problem_fields.hpp"
-#include "models/batch_norm/setup/stable_run.hpp"
-#include "models/builtin.hpp"
+#include "models/paper/batch_norm.hpp"
+#include "models/paper/builtin.hpp"
+#include "models/paper/setup/data_scenarios.hpp"
+#include "models/paper/setup/problem_fields.hpp"
+#include "models/paper/setup/stable_run.hpp"
 
 namespace bnv::bench {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/commands.hpp"
-#include "models/batch_norm/engine/geometry.hpp"
+#include "models/paper_engine/geometry.hpp"
 
 namespace bnv::bench {
 

@@ -4,11 +4,11 @@
 
 #include <ctime>
 
-#include "diagnostics/text.hpp"
-#include "dynamics/search_space.hpp"
-#include "models/batch_norm/setup/problem_fields.hpp"
+#include "check/dynamics/search_space.hpp"
+#include "check/run/run.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "models/file/model_suite.hpp"
-#include "run/run.hpp"
+#include "models/paper/setup/problem_fields.hpp"
 
 namespace bnv::bench {
 namespace {
@@ -113,9 +113,9 @@ void file_models(const Suite& suite) {
   const std::string parameters =
       fmt::format("[parameters]\neta = 0.1\n\"x[i, k]\" = {}\n\"y[i]\" = {}\n\"w0[k]\" = {}\n", x, y, w0);
   const auto read = [](const std::string& text) { return parse_document(text, "bench.toml"); };
-  const ModelSuite batch_norm(read(batch_norm_file + parameters + batch_norm_claims));
-  const ModelSuite adam(read(adam_file + parameters));
-  const ModelSuite heavy_ball(read(heavy_ball_file + parameters + "\"A[k, l]\" = " + tridiagonal(12)));
+  const ModelSuite batch_norm(read(batch_norm_file + parameters + batch_norm_claims), {});
+  const ModelSuite adam(read(adam_file + parameters), {});
+  const ModelSuite heavy_ball(read(heavy_ball_file + parameters + "\"A[k, l]\" = " + tridiagonal(12)), {});
   Catalogue same_claims(suite.models().vocabulary());
   same_claims.add(read(batch_norm_claims));
   const Scenario built_in =

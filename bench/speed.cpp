@@ -9,13 +9,13 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "arith/decimal.hpp"
 #include "baselines.hpp"
 #include "cli/help.hpp"
 #include "data_sets.hpp"
 #include "file_models.hpp"
-#include "models/batch_norm/batch_norm.hpp"
-#include "models/builtin.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "models/paper/batch_norm.hpp"
+#include "models/paper/builtin.hpp"
 #include "report/render.hpp"
 #include "suite/verification.hpp"
 

@@ -21,14 +21,14 @@ function(add_sources target)
 endfunction()
 
 add_library(parsers STATIC)
-add_sources(parsers arith/rational parse/parser io/document io/files diagnostics/input_error diagnostics/text io/toml)
+add_sources(parsers kernel/arith/rational input/parse/parser support/io/document support/io/files kernel/diagnostics/input_error kernel/diagnostics/text support/io/toml)
 
 foreach(target data toml formula claims)
   add_executable(${target} ${target}.cpp)
   target_link_libraries(${target} PRIVATE parsers)
 endforeach()
-add_sources(data readers/cell_table readers/cells readers/csv readers/data_file readers/delimited readers/labels
-            readers/libsvm readers/npy)
-add_sources(claims arith/ball arith/decimal arith/real arith/surd language/claim parse/claim_file language/compiler
-            language/formula language/program parse/model_terms parse/resolver parse/scope language/term language/vocabulary
-            rewrite/recentring rewrite/separation)
+add_sources(data input/readers/cell_table input/readers/cells input/readers/csv input/readers/data_file input/readers/delimited input/readers/labels
+            input/readers/libsvm input/readers/npy)
+add_sources(claims kernel/arith/ball kernel/arith/decimal kernel/arith/real kernel/arith/surd kernel/language/claim input/parse/claim_file kernel/language/compiler
+            kernel/language/formula kernel/language/program input/parse/model_terms input/parse/resolver input/parse/scope kernel/language/term kernel/language/vocabulary
+            check/rewrite/recentring check/rewrite/separation)

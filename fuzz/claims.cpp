@@ -1,10 +1,10 @@
 // A whole claim file, from its text to compiled claims.
-#include "io/files.hpp"
-#include "language/claim.hpp"
-#include "models/batch_norm/engine/quantities.hpp"
-#include "parse/resolver.hpp"
+#include "check/rewrite/rewriting.hpp"
+#include "input/parse/resolver.hpp"
+#include "kernel/language/claim.hpp"
+#include "models/paper_engine/quantities.hpp"
 #include "require.hpp"
-#include "rewrite/rewriting.hpp"
+#include "support/io/files.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   try {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "readers/data_file.hpp"
+#include "input/readers/data_file.hpp"
 #include "require.hpp"
 
 namespace {

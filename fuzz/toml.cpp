@@ -1,7 +1,7 @@
 // The decoding of text, and the layer over toml++ that reads numbers again as they were typed.
-#include "io/document.hpp"
-#include "io/files.hpp"
 #include "require.hpp"
+#include "support/io/document.hpp"
+#include "support/io/files.hpp"
 
 namespace {
 

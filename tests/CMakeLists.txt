@@ -15,12 +15,12 @@ endfunction()
 
 add_compile_options(-O0)  # the work is done in the layers; this halves the build
 
-add_library(test_support OBJECT support/checking.cpp support/main.cpp support/workspace.cpp)
+add_library(test_support OBJECT helpers/checking.cpp helpers/main.cpp helpers/workspace.cpp)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC file_models Boost::unit_test_framework)
+target_link_libraries(test_support PUBLIC models_file models_paper Boost::unit_test_framework)
 target_compile_definitions(test_support PRIVATE BNVERIFY_PROGRAM="${PROJECT_BINARY_DIR}/bnverify"
                            BNVERIFY_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(helpers/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # CI runs the first program under the sanitizers too.
 file(GLOB arithmetic CONFIGURE_DEPENDS arith/*.cpp circuit/*.cpp fastarith/*.cpp fastpath/*.cpp jacobian/*.cpp kernel/*.cpp linalg/*.cpp

@@ -3,7 +3,7 @@
 #include <array>
 #include <limits>
 
-#include "arith/decimal.hpp"
+#include "kernel/arith/decimal.hpp"
 
 namespace bnv {
 namespace {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include "interval/interval.hpp"
 #include "kernel/judge.hpp"
+#include "numerics/interval/interval.hpp"
 
 namespace bnv {
 

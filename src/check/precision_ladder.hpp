@@ -6,9 +6,9 @@
 #include <functional>
 #include <optional>
 
+#include "check/dynamics/model.hpp"
+#include "check/rewrite/evaluator.hpp"
 #include "check/settings.hpp"
-#include "dynamics/model.hpp"
-#include "rewrite/evaluator.hpp"
 
 namespace bnv {
 

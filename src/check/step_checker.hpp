@@ -7,7 +7,7 @@
 
 #include "check/observation.hpp"
 #include "check/precision_ladder.hpp"
-#include "language/claim.hpp"
+#include "kernel/language/claim.hpp"
 
 namespace bnv {
 

@@ -9,7 +9,7 @@
 #include "check/observation.hpp"
 #include "check/room.hpp"
 #include "check/step_checker.hpp"
-#include "language/claim.hpp"
+#include "kernel/language/claim.hpp"
 
 namespace bnv {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "jacobian/matrix_enclosure.hpp"
+#include "numerics/jacobian/matrix_enclosure.hpp"
 
 namespace bnv {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "circuit/certified_rules.hpp"
-#include "jacobian/ellipsoid.hpp"
+#include "numerics/jacobian/ellipsoid.hpp"
 
 namespace bnv {
 

@@ -4,7 +4,7 @@
 
 #include "circuit/kink_derivative.hpp"
 #include "kernel/judge.hpp"
-#include "language/operations.hpp"
+#include "kernel/language/operations.hpp"
 
 namespace bnv {
 

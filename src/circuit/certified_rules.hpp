@@ -1,8 +1,8 @@
 // A circuit in certified numbers: exact while they are short, and balls after that.
 #pragma once
 
-#include "arith/real.hpp"
 #include "circuit/circuit_values.hpp"
+#include "kernel/arith/real.hpp"
 
 namespace bnv {
 

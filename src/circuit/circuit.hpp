@@ -11,8 +11,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "arith/rational.hpp"
-#include "language/formula.hpp"
+#include "kernel/arith/rational.hpp"
+#include "kernel/language/formula.hpp"
 
 namespace bnv {
 

@@ -6,7 +6,7 @@
 #include "circuit/centred_step.hpp"
 #include "circuit/diagnosis.hpp"
 #include "circuit/exact_ties.hpp"
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 
 namespace bnv {
 namespace {

@@ -16,8 +16,8 @@
 #include <utility>
 #include <vector>
 
-#include "arith/truth.hpp"
 #include "circuit/system.hpp"
+#include "kernel/arith/truth.hpp"
 #include "kernel/dynamics.hpp"
 
 namespace bnv {

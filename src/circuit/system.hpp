@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "circuit/circuit.hpp"
-#include "language/site.hpp"
+#include "kernel/language/site.hpp"
 
 namespace bnv {
 

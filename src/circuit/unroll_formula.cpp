@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "circuit/unroller.hpp"
-#include "language/program.hpp"
+#include "kernel/language/program.hpp"
 
 namespace bnv {
 namespace {

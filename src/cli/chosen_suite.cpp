@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "diagnostics/text.hpp"
-#include "models/builtin.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "models/paper/builtin.hpp"
+#include "models/paper/setup/problem_fields.hpp"
 
 namespace bnv {
 namespace {
@@ -122,8 +123,8 @@ ChosenSuite::ChosenSuite(ClaimSources sources, Sums sums) {
     return true;
   });
   if (sources.model) {
-    model_ =
-        std::make_unique<ModelSuite>(read_document(*sources.model), sources.extra, sums, sources.constants);
+    model_ = std::make_unique<ModelSuite>(read_document(*sources.model), generated_samples, sources.extra,
+                                          sums, sources.constants);
     std::vector<ConfigNode> fields;
     for (const std::string& text : sources.fixed) fields.push_back(read_assignment(text));
     model_->fix_parameters(fields);

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "check/settings.hpp"
-#include "io/document.hpp"
 #include "suite/expectation.hpp"
+#include "support/io/document.hpp"
 
 namespace bnv {
 

@@ -1,6 +1,6 @@
 #include "cli/constants.hpp"
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 
 namespace bnv {
 namespace {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "arith/decimal.hpp"
 #include "cli/commands.hpp"
+#include "input/parse/resolver.hpp"
+#include "kernel/arith/decimal.hpp"
 #include "kernel/formula_evaluator.hpp"
-#include "language/compiler.hpp"
-#include "parse/resolver.hpp"
+#include "kernel/language/compiler.hpp"
 
 namespace bnv {
 

@@ -3,18 +3,18 @@
 
 #include <algorithm>
 
+#include "check/dynamics/model_kind.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
-#include "diagnostics/text.hpp"
-#include "dynamics/model_kind.hpp"
-#include "models/batch_norm/batch_norm.hpp"
-#include "models/batch_norm/experiments/experiment_tables.hpp"
-#include "models/batch_norm/experiments/plain_descent.hpp"
-#include "models/batch_norm/experiments/training_curves.hpp"
-#include "models/batch_norm/setup/data_scenarios.hpp"
-#include "models/batch_norm/setup/problem_fields.hpp"
-#include "models/builtin.hpp"
-#include "output/output_files.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "models/paper/batch_norm.hpp"
+#include "models/paper/builtin.hpp"
+#include "models/paper/experiments/experiment_tables.hpp"
+#include "models/paper/experiments/plain_descent.hpp"
+#include "models/paper/experiments/training_curves.hpp"
+#include "models/paper/setup/data_scenarios.hpp"
+#include "models/paper/setup/problem_fields.hpp"
+#include "support/output/output_files.hpp"
 
 namespace bnv {
 namespace {

@@ -4,19 +4,19 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "arith/decimal.hpp"
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
 #include "cli/constants.hpp"
-#include "diagnostics/text.hpp"
-#include "output/escape.hpp"
-#include "output/text_columns.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/errata/errata.hpp"
 #include "report/render.hpp"
 #include "report/text/wording.hpp"
 #include "suite/coq_export.hpp"
 #include "suite/repairs.hpp"
 #include "suite/suite.hpp"
+#include "support/output/escape.hpp"
+#include "support/output/text_columns.hpp"
 
 namespace bnv {
 namespace {

@@ -5,10 +5,10 @@
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
 #include "cli/constants.hpp"
-#include "diagnostics/text.hpp"
-#include "io/files.hpp"
-#include "output/escape.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "suite/coq_export.hpp"
+#include "support/io/files.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

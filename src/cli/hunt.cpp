@@ -1,4 +1,4 @@
-#include "search/hunt.hpp"
+#include "suite/search/hunt.hpp"
 
 #include <fmt/format.h>
 
@@ -6,18 +6,18 @@
 #include <cstdio>
 #include <set>
 
-#include "arith/decimal.hpp"
+#include "check/run/run.hpp"
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
 #include "cli/constants.hpp"
 #include "cli/progress.hpp"
 #include "cli/search_verdict.hpp"
-#include "diagnostics/text.hpp"
-#include "output/output_files.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/text/wording.hpp"
-#include "run/run.hpp"
-#include "search/hunt_target.hpp"
+#include "suite/search/hunt_target.hpp"
 #include "suite/suite.hpp"
+#include "support/output/output_files.hpp"
 
 namespace bnv {
 namespace {

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 
 namespace bnv {
 

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "diagnostics/text.hpp"
-#include "models/builtin.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "models/paper/builtin.hpp"
 #include "report/baseline/short_baseline.hpp"
 #include "report/render.hpp"
 

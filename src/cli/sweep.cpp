@@ -1,22 +1,22 @@
-#include "search/hunt.hpp"
+#include "suite/search/hunt.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "arith/decimal.hpp"
+#include "check/run/run.hpp"
 #include "check/thinned_curve.hpp"
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
 #include "cli/constants.hpp"
 #include "cli/progress.hpp"
 #include "cli/search_verdict.hpp"
-#include "diagnostics/text.hpp"
-#include "draw/line_chart.hpp"
-#include "output/output_files.hpp"
-#include "run/run.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "report/draw/line_chart.hpp"
 #include "suite/suite.hpp"
+#include "support/output/output_files.hpp"
 
 namespace bnv {
 namespace {

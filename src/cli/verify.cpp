@@ -4,20 +4,20 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "arith/decimal.hpp"
+#include "check/dynamics/model_kind.hpp"
+#include "check/run/trace.hpp"
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
 #include "cli/constants.hpp"
 #include "cli/interruption.hpp"
 #include "cli/progress.hpp"
-#include "diagnostics/text.hpp"
-#include "dynamics/model_kind.hpp"
-#include "io/files.hpp"
-#include "models/batch_norm/setup/added_runs.hpp"
-#include "output/output_files.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "models/paper/setup/added_runs.hpp"
 #include "report/baseline/short_baseline.hpp"
 #include "report/render.hpp"
-#include "run/trace.hpp"
+#include "support/io/files.hpp"
+#include "support/output/output_files.hpp"
 
 namespace bnv {
 namespace {

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "dynamics/model.hpp"
-#include "language/claim.hpp"
-#include "output/output_files.hpp"
+#include "check/dynamics/model.hpp"
+#include "kernel/language/claim.hpp"
+#include "support/output/output_files.hpp"
 
 namespace bnv {
 

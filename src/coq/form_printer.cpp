@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "arith/decimal.hpp"
-#include "diagnostics/text.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 
 namespace bnv {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "coq/dialect.hpp"
 #include "coq/syntax.hpp"
-#include "language/claim.hpp"
+#include "kernel/language/claim.hpp"
 
 namespace bnv {
 

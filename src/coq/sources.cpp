@@ -4,8 +4,8 @@
 #include <boost/uuid/uuid_io.hpp>
 #include <sstream>
 
-#include "io/document.hpp"
-#include "io/files.hpp"
+#include "support/io/document.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 
 namespace bnv {
 namespace {

@@ -4,8 +4,8 @@
 //   claim := forall ..., premises -> given_defined -> given -> check_defined /\ check.
 #pragma once
 
+#include "check/dynamics/model_kind.hpp"
 #include "coq/form_printer.hpp"
-#include "dynamics/model_kind.hpp"
 
 namespace bnv {
 

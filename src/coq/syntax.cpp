@@ -6,10 +6,10 @@
 #include <cctype>
 #include <sstream>
 
-#include "arith/decimal.hpp"
-#include "diagnostics/text.hpp"
-#include "output/escape.hpp"
-#include "output/text_columns.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "support/output/escape.hpp"
+#include "support/output/text_columns.hpp"
 
 namespace bnv {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "arith/rational.hpp"
+#include "kernel/arith/rational.hpp"
 
 namespace bnv {
 

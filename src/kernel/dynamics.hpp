@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "arith/real.hpp"
-#include "arith/truth.hpp"
-#include "language/vocabulary.hpp"
+#include "kernel/arith/real.hpp"
+#include "kernel/arith/truth.hpp"
+#include "kernel/language/vocabulary.hpp"
 
 namespace bnv {
 

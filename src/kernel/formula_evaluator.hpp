@@ -6,11 +6,11 @@
 #include <map>
 
 #include "kernel/dynamics.hpp"
-#include "language/program.hpp"
+#include "kernel/language/program.hpp"
 
 namespace bnv {
 
-// What the evaluator needs of a number type, besides the functions of language/operations.hpp.
+// What the evaluator needs of a number type, besides the functions of kernel/language/operations.hpp.
 template <class Number>
 struct Arithmetic;
 

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "kernel/formula_evaluator.hpp"
-#include "language/operations.hpp"
-#include "language/program.hpp"
+#include "kernel/language/operations.hpp"
+#include "kernel/language/program.hpp"
 
 namespace bnv {
 

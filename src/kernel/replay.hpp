@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kernel/dynamics.hpp"
-#include "language/claim.hpp"
+#include "kernel/language/claim.hpp"
 
 namespace bnv {
 

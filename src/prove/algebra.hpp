@@ -9,7 +9,7 @@
 #include <map>
 #include <optional>
 
-#include "arith/rational.hpp"
+#include "kernel/arith/rational.hpp"
 #include "prove/work.hpp"
 
 namespace bnv {

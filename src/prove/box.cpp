@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 
 namespace bnv {
 namespace {

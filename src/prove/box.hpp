@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "interval/interval.hpp"
-#include "language/claim.hpp"
+#include "kernel/language/claim.hpp"
+#include "numerics/interval/interval.hpp"
 
 namespace bnv {
 

@@ -4,7 +4,7 @@
 #include <deque>
 #include <utility>
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "prove/scalar_formula.hpp"
 #include "prove/sign.hpp"
 #include "prove/symbolic.hpp"

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "language/claim.hpp"
+#include "kernel/language/claim.hpp"
 #include "prove/points.hpp"
 
 namespace bnv {

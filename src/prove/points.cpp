@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "arith/decimal.hpp"
-#include "diagnostics/text.hpp"
-#include "random/random.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "support/random/random.hpp"
 
 namespace bnv {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "arith/real.hpp"
-#include "language/claim.hpp"
-#include "language/operations.hpp"
+#include "kernel/arith/real.hpp"
+#include "kernel/language/claim.hpp"
+#include "kernel/language/operations.hpp"
 #include "prove/box.hpp"
 #include "prove/work.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "language/program.hpp"
+#include "kernel/language/program.hpp"
 #include "prove/algebra.hpp"
 
 namespace bnv {

@@ -6,7 +6,7 @@
 #include "report/errata/errata.hpp"
 #include "report/json/claim_index.hpp"
 #include "report/json/json_values.hpp"
-#include "threads/parallel.hpp"
+#include "support/threads/parallel.hpp"
 
 namespace bnv {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "output/output_files.hpp"
 #include "report/baseline/baseline.hpp"
 #include "report/text/scenario_text.hpp"
+#include "support/output/output_files.hpp"
 
 namespace bnv {
 

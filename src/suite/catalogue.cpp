@@ -4,11 +4,11 @@
 #include <cctype>
 #include <utility>
 
+#include "check/rewrite/rewriting.hpp"
 #include "check/room.hpp"
-#include "diagnostics/text.hpp"
-#include "io/files.hpp"
-#include "parse/resolver.hpp"
-#include "rewrite/rewriting.hpp"
+#include "input/parse/resolver.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "io/document.hpp"
-#include "language/claim.hpp"
+#include "kernel/language/claim.hpp"
+#include "support/io/document.hpp"
 
 namespace bnv {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "language/claim.hpp"
+#include "kernel/language/claim.hpp"
 
 namespace bnv {
 

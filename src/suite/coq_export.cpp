@@ -6,9 +6,9 @@
 #include <sstream>
 
 #include "coq/certificate.hpp"
-#include "diagnostics/text.hpp"
-#include "io/files.hpp"
-#include "threads/parallel.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "support/io/files.hpp"
+#include "support/threads/parallel.hpp"
 
 namespace bnv {
 namespace {

@@ -1,8 +1,8 @@
 // Folders for Coq. Each stands alone: `coq_makefile -f _CoqProject -o Makefile && make` checks it.
 #pragma once
 
-#include "output/output_files.hpp"
 #include "suite/evidence.hpp"
+#include "support/output/output_files.hpp"
 
 namespace bnv {
 

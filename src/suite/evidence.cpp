@@ -1,8 +1,8 @@
 #include "suite/evidence.hpp"
 
-#include "dynamics/model_kind.hpp"
-#include "dynamics/numbers.hpp"
-#include "io/files.hpp"
+#include "check/dynamics/model_kind.hpp"
+#include "check/dynamics/numbers.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv {
 namespace {

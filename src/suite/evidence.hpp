@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "check/run/run.hpp"
 #include "prove/branch_and_bound.hpp"
-#include "run/run.hpp"
 #include "suite/suite.hpp"
 
 namespace bnv {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "arith/decimal.hpp"
 #include "embedded/bundled_paper.hpp"
-#include "io/document.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "support/io/document.hpp"
 
 namespace bnv {
 namespace {

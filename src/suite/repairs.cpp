@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "arith/decimal.hpp"
+#include "kernel/arith/decimal.hpp"
 
 namespace bnv {
 namespace {

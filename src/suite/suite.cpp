@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "coq/syntax.hpp"
-#include "io/files.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv {
 

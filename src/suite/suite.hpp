@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "check/dynamics/model_kind.hpp"
 #include "coq/sources.hpp"
-#include "dynamics/model_kind.hpp"
 #include "suite/catalogue.hpp"
 #include "suite/paper.hpp"
 

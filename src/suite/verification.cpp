@@ -6,10 +6,10 @@
 #include <atomic>
 #include <numeric>
 
-#include "diagnostics/text.hpp"
-#include "io/files.hpp"
-#include "run/trace.hpp"
-#include "threads/parallel.hpp"
+#include "check/run/trace.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "support/io/files.hpp"
+#include "support/threads/parallel.hpp"
 
 namespace bnv {
 namespace {

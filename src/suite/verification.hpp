@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "run/run.hpp"
+#include "check/run/run.hpp"
 #include "suite/constant_search.hpp"
 #include "suite/evidence.hpp"
 #include "suite/expectation.hpp"

@@ -4,8 +4,8 @@
 #include <map>
 #include <regex>
 
-#include "arith/ball.hpp"
-#include "support/workspace.hpp"
+#include "helpers/workspace.hpp"
+#include "kernel/arith/ball.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(ieee1788_test, *boost::unit_test::precondition(has_extra_data))

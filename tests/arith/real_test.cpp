@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
-#include "arith/real.hpp"
-#include "random/random.hpp"
+#include "kernel/arith/real.hpp"
+#include "support/random/random.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(real_test)

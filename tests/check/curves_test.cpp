@@ -2,7 +2,7 @@
 #include <boost/test/unit_test.hpp>
 #include <cmath>
 
-#include "support/checking.hpp"
+#include "helpers/checking.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(curves_test)

@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "support/checking.hpp"
+#include "helpers/checking.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(outcomes_test)

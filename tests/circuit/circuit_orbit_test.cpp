@@ -3,10 +3,10 @@
 #include <boost/test/unit_test.hpp>
 
 #include "circuit/box_jacobian.hpp"
-#include "support/checking.hpp"
-#include "support/file_models.hpp"
-#include "support/random_formulas.hpp"
-#include "support/workspace.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/file_models.hpp"
+#include "helpers/random_formulas.hpp"
+#include "helpers/workspace.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(circuit_orbit_test)

@@ -2,11 +2,11 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "arith/decimal.hpp"
-#include "support/checking.hpp"
-#include "support/file_models.hpp"
-#include "support/random_formulas.hpp"
-#include "support/workspace.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/file_models.hpp"
+#include "helpers/random_formulas.hpp"
+#include "helpers/workspace.hpp"
+#include "kernel/arith/decimal.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(gradient_test)

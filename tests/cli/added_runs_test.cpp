@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "support/project.hpp"
+#include "helpers/project.hpp"
 
 namespace bnv::testing {
 BOOST_FIXTURE_TEST_SUITE(added_runs_test, UserProject)

@@ -1,10 +1,10 @@
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/text.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/json/json.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(commands_test)

@@ -1,9 +1,9 @@
 #include <boost/test/unit_test.hpp>
 
-#include "arith/decimal.hpp"
-#include "readers/formats.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
+#include "input/readers/formats.hpp"
+#include "kernel/arith/decimal.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(experiments_test)

@@ -2,8 +2,8 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "diagnostics/text.hpp"
-#include "support/project.hpp"
+#include "helpers/project.hpp"
+#include "kernel/diagnostics/text.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(limits_test)

@@ -1,9 +1,9 @@
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/text.hpp"
-#include "io/files.hpp"
-#include "support/project.hpp"
+#include "helpers/project.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(pinning_test)

@@ -3,8 +3,8 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "output/output_files.hpp"
-#include "support/project.hpp"
+#include "helpers/project.hpp"
+#include "support/output/output_files.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(planted_claim_test)

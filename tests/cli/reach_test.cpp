@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
-#include "diagnostics/text.hpp"
-#include "support/project.hpp"
+#include "helpers/project.hpp"
+#include "kernel/diagnostics/text.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(reach_test)

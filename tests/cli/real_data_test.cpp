@@ -2,9 +2,9 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
 #include "report/json/json.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(real_data_test, *boost::unit_test::precondition(has_extra_data))

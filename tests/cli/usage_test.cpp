@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "diagnostics/text.hpp"
-#include "io/files.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/json/json.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(usage_test)

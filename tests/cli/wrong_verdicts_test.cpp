@@ -1,8 +1,8 @@
 // Small inputs, in faults/, that invite a false pass, a wrong figure or an unclear message.
 #include <boost/test/unit_test.hpp>
 
-#include "diagnostics/text.hpp"
-#include "support/model_project.hpp"
+#include "helpers/model_project.hpp"
+#include "kernel/diagnostics/text.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(wrong_verdicts_test)

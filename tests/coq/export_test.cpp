@@ -2,9 +2,9 @@
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
 
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
 #include "report/json/json.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(export_test)

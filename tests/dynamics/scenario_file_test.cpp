@@ -1,10 +1,10 @@
 #include <boost/test/unit_test.hpp>
 
-#include "dynamics/model_kind.hpp"
-#include "models/batch_norm/batch_norm.hpp"
-#include "models/batch_norm/setup/stable_run.hpp"
+#include "check/dynamics/model_kind.hpp"
+#include "helpers/checking.hpp"
+#include "models/paper/batch_norm.hpp"
+#include "models/paper/setup/stable_run.hpp"
 #include "suite/verification.hpp"
-#include "support/checking.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(scenario_file_test)

@@ -3,13 +3,13 @@
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
 
-#include "dynamics/model_kind.hpp"
-#include "reference/mpfr.hpp"
+#include "check/dynamics/model_kind.hpp"
+#include "check/reference/mpfr.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
 #include "report/render.hpp"
-#include "search/hunt.hpp"
+#include "suite/search/hunt.hpp"
 #include "suite/verification.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(toy_model_test)

@@ -1,9 +1,9 @@
-#include "fastarith/double_ball.hpp"
+#include "numerics/fastarith/double_ball.hpp"
 
 #include <boost/test/unit_test.hpp>
 
-#include "random/random.hpp"
-#include "support/containment.hpp"
+#include "helpers/containment.hpp"
+#include "support/random/random.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(double_ball_test)

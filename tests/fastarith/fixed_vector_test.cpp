@@ -2,9 +2,9 @@
 #include <array>
 #include <boost/test/unit_test.hpp>
 
-#include "fastarith/fixed_matrix.hpp"
-#include "random/random.hpp"
-#include "support/containment.hpp"
+#include "helpers/containment.hpp"
+#include "numerics/fastarith/fixed_matrix.hpp"
+#include "support/random/random.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(fixed_vector_test)

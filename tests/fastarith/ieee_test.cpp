@@ -1,4 +1,4 @@
-#include "fastarith/ieee.hpp"
+#include "numerics/fastarith/ieee.hpp"
 
 #include <boost/test/unit_test.hpp>
 #include <cfenv>

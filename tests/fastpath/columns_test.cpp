@@ -1,12 +1,12 @@
 #include <boost/test/unit_test.hpp>
 
-#include "fastpath/tape_reader.hpp"
-#include "language/compiler.hpp"
-#include "models/sequences/sequences.hpp"
-#include "parse/resolver.hpp"
-#include "support/checking.hpp"
-#include "support/containment.hpp"
-#include "support/workspace.hpp"
+#include "check/fastpath/tape_reader.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/containment.hpp"
+#include "helpers/workspace.hpp"
+#include "input/parse/resolver.hpp"
+#include "kernel/language/compiler.hpp"
+#include "models/paper/sequences/sequences.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(columns_test)

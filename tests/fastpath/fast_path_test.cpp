@@ -1,9 +1,9 @@
 #include <boost/test/unit_test.hpp>
 
-#include "arith/decimal.hpp"
-#include "models/batch_norm/batch_norm.hpp"
+#include "helpers/checking.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "models/paper/batch_norm.hpp"
 #include "suite/suite.hpp"
-#include "support/checking.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(fast_path_test)

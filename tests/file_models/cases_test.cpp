@@ -3,10 +3,10 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "arith/decimal.hpp"
-#include "io/files.hpp"
-#include "support/file_models.hpp"
-#include "support/workspace.hpp"
+#include "helpers/file_models.hpp"
+#include "helpers/workspace.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(cases_test)

@@ -3,7 +3,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "support/project.hpp"
+#include "helpers/project.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(model_formulas_test)

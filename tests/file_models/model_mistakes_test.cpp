@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "support/model_project.hpp"
+#include "helpers/model_project.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(model_mistakes_test)

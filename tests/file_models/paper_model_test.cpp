@@ -3,11 +3,11 @@
 #include <boost/test/unit_test.hpp>
 #include <sstream>
 
-#include "dynamics/search_space.hpp"
-#include "io/files.hpp"
-#include "support/checking.hpp"
-#include "support/file_models.hpp"
-#include "support/workspace.hpp"
+#include "check/dynamics/search_space.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/file_models.hpp"
+#include "helpers/workspace.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(paper_model_test)
@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(it_has_the_states_and_the_verdicts_of_the_built_in_model) {
     folder.write(name, text);
     lemmas.push_back(folder.path(name));
   }
-  const ModelSuite file(read_document(test_file("file_models/paper_model.toml")), lemmas);
+  const ModelSuite file(read_document(test_file("file_models/paper_model.toml")), {}, lemmas);
   const Suite bundled(builtin_models());
   std::vector<std::string> ids;
   for (const Claim& claim : file.suite().catalogue().claims()) ids.push_back(claim.id);

@@ -5,11 +5,11 @@
 #include <boost/test/unit_test.hpp>
 #include <csignal>
 
-#include "io/document.hpp"
-#include "io/files.hpp"
-#include "output/output_files.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
+#include "support/io/document.hpp"
+#include "support/io/files.hpp"
+#include "support/output/output_files.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(document_test)

@@ -1,9 +1,9 @@
-#include "jacobian/ellipsoid.hpp"
+#include "numerics/jacobian/ellipsoid.hpp"
 
 #include <boost/test/unit_test.hpp>
 
-#include "random/random.hpp"
-#include "support/workspace.hpp"
+#include "helpers/workspace.hpp"
+#include "support/random/random.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(ellipsoid_test)

@@ -2,9 +2,9 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "dynamics/model_kind.hpp"
-#include "run/run.hpp"
-#include "support/checking.hpp"
+#include "check/dynamics/model_kind.hpp"
+#include "check/run/run.hpp"
+#include "helpers/checking.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(replay_test)

@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
-#include "support/checking.hpp"
-#include "support/file_models.hpp"
-#include "support/project.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/file_models.hpp"
+#include "helpers/project.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(so_far_test)

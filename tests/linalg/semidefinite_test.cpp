@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
-#include "linalg/semidefinite.hpp"
-#include "random/random.hpp"
-#include "support/containment.hpp"
+#include "helpers/containment.hpp"
+#include "kernel/linalg/semidefinite.hpp"
+#include "support/random/random.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(semidefinite_test)

@@ -1,11 +1,11 @@
 #include <boost/test/unit_test.hpp>
 
-#include "diagnostics/text.hpp"
-#include "io/files.hpp"
-#include "models/batch_norm/all_time/orbit_enclosure.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "models/paper/all_time/orbit_enclosure.hpp"
 #include "suite/suite.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv::testing {
 namespace {

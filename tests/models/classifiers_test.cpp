@@ -3,12 +3,12 @@
 #include <cmath>
 #include <random>
 
-#include "models/batch_norm/engine/geometry.hpp"
-#include "models/batch_norm/experiments/chances.hpp"
-#include "models/batch_norm/experiments/experiment_tables.hpp"
-#include "models/batch_norm/experiments/plain_descent.hpp"
-#include "models/batch_norm/experiments/trial.hpp"
-#include "support/checking.hpp"
+#include "helpers/checking.hpp"
+#include "models/paper/experiments/chances.hpp"
+#include "models/paper/experiments/experiment_tables.hpp"
+#include "models/paper/experiments/plain_descent.hpp"
+#include "models/paper/experiments/trial.hpp"
+#include "models/paper_engine/geometry.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(classifiers_test)

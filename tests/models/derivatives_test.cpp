@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
-#include "models/batch_norm/batch_norm.hpp"
-#include "models/batch_norm/engine/curvature.hpp"
-#include "support/checking.hpp"
+#include "helpers/checking.hpp"
+#include "models/paper/batch_norm.hpp"
+#include "models/paper_engine/curvature.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(derivatives_test)

@@ -1,11 +1,11 @@
 #include <boost/test/unit_test.hpp>
 #include <set>
 
-#include "models/batch_norm/batch_norm.hpp"
-#include "models/batch_norm/fast/switching_orbit.hpp"
-#include "models/batch_norm/setup/stable_run.hpp"
-#include "support/checking.hpp"
-#include "support/containment.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/containment.hpp"
+#include "models/paper/batch_norm.hpp"
+#include "models/paper/fast/switching_orbit.hpp"
+#include "models/paper/setup/stable_run.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(fast_orbit_test)

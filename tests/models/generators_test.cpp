@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
-#include "models/batch_norm/engine/geometry.hpp"
-#include "models/batch_norm/setup/problem_fields.hpp"
-#include "random/random.hpp"
+#include "models/paper/setup/problem_fields.hpp"
+#include "models/paper_engine/geometry.hpp"
+#include "support/random/random.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(generators_test)

@@ -2,8 +2,8 @@
 
 #include <boost/test/unit_test.hpp>
 
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(refinement_test)

@@ -1,14 +1,14 @@
 // The leaps and the region against the stepped engine, at step sizes where stepping can follow.
 #include <boost/test/unit_test.hpp>
 
-#include "arith/decimal.hpp"
-#include "models/batch_norm/all_time/orbit_enclosure.hpp"
-#include "models/batch_norm/all_time/segment_planner.hpp"
-#include "models/batch_norm/all_time/step_series.hpp"
-#include "models/batch_norm/batch_norm.hpp"
-#include "models/batch_norm/setup/stable_run.hpp"
-#include "support/checking.hpp"
-#include "support/containment.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/containment.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "models/paper/all_time/orbit_enclosure.hpp"
+#include "models/paper/all_time/segment_planner.hpp"
+#include "models/paper/all_time/step_series.hpp"
+#include "models/paper/batch_norm.hpp"
+#include "models/paper/setup/stable_run.hpp"
 
 namespace bnv::testing {
 namespace {

@@ -2,13 +2,13 @@
 #include <regex>
 #include <sstream>
 
-#include "diagnostics/text.hpp"
-#include "dynamics/numbers.hpp"
-#include "io/files.hpp"
+#include "check/dynamics/numbers.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/containment.hpp"
+#include "helpers/workspace.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "suite/evidence.hpp"
-#include "support/checking.hpp"
-#include "support/containment.hpp"
-#include "support/workspace.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(inequalities_test)

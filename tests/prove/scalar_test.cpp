@@ -1,10 +1,10 @@
 #include <boost/test/unit_test.hpp>
 
-#include "interval/interval.hpp"
-#include "io/files.hpp"
-#include "models/batch_norm/identities.hpp"
+#include "helpers/checking.hpp"
+#include "models/paper/identities.hpp"
+#include "numerics/interval/interval.hpp"
 #include "suite/evidence.hpp"
-#include "support/checking.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(scalar_test)

@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
-#include "readers/data_file.hpp"
-#include "support/checking.hpp"
+#include "helpers/checking.hpp"
+#include "input/readers/data_file.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(data_file_test)

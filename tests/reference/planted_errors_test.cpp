@@ -1,9 +1,9 @@
 #include <boost/test/unit_test.hpp>
 
-#include "io/files.hpp"
-#include "models/batch_norm/batch_norm.hpp"
+#include "helpers/checking.hpp"
+#include "models/paper/batch_norm.hpp"
 #include "suite/suite.hpp"
-#include "support/checking.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(planted_errors_test)

@@ -1,7 +1,7 @@
 // A baseline that fails says why, in every place where a CI job shows it.
 #include <boost/test/unit_test.hpp>
 
-#include "support/model_project.hpp"
+#include "helpers/model_project.hpp"
 
 namespace bnv::testing {
 

@@ -1,16 +1,16 @@
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
 
-#include "draw/graph.hpp"
-#include "draw/line_chart.hpp"
-#include "io/files.hpp"
-#include "output/escape.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
+#include "report/draw/graph.hpp"
+#include "report/draw/line_chart.hpp"
 #include "report/errata/document.hpp"
 #include "report/json/json.hpp"
 #include "report/text/markdown_text.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
-#include "typeset/mathml.hpp"
+#include "report/typeset/mathml.hpp"
+#include "support/io/files.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(formats_test)

@@ -2,7 +2,7 @@
 #include <boost/test/unit_test.hpp>
 #include <sstream>
 
-#include "support/model_project.hpp"
+#include "helpers/model_project.hpp"
 
 namespace bnv::testing {
 BOOST_FIXTURE_TEST_SUITE(room_test, ModelProject)

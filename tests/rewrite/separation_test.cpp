@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
-#include "models/batch_norm/batch_norm.hpp"
-#include "support/checking.hpp"
+#include "helpers/checking.hpp"
+#include "models/paper/batch_norm.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(separation_test)

@@ -1,9 +1,9 @@
 #include <boost/test/unit_test.hpp>
 
-#include "search/hunt.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
 #include "suite/evidence.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
+#include "suite/search/hunt.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(hunt_test)

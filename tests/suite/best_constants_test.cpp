@@ -2,10 +2,10 @@
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
 
-#include "models/builtin.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
+#include "models/paper/builtin.hpp"
 #include "report/json/json.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(best_constants_test)

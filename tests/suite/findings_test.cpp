@@ -2,13 +2,13 @@
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
 
-#include "io/files.hpp"
-#include "models/batch_norm/batch_norm.hpp"
-#include "models/builtin.hpp"
+#include "helpers/checking.hpp"
+#include "helpers/workspace.hpp"
+#include "models/paper/batch_norm.hpp"
+#include "models/paper/builtin.hpp"
 #include "report/json/json.hpp"
 #include "suite/repairs.hpp"
-#include "support/checking.hpp"
-#include "support/workspace.hpp"
+#include "support/io/files.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(findings_test)

@@ -1,8 +1,8 @@
-#include "threads/cpu_quota.hpp"
+#include "support/threads/cpu_quota.hpp"
 
 #include <boost/test/unit_test.hpp>
 
-#include "support/workspace.hpp"
+#include "helpers/workspace.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(cpu_quota_test)

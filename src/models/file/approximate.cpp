@@ -4,9 +4,9 @@
 #include <cmath>
 #include <limits>
 
+#include "check/reference/mpfr.hpp"
 #include "circuit/kink_derivative.hpp"
-#include "language/operations.hpp"
-#include "reference/mpfr.hpp"
+#include "kernel/language/operations.hpp"
 
 namespace bnv {
 namespace {

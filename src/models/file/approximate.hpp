@@ -1,8 +1,8 @@
 // A circuit in floating point, without error bounds: MPFR for the reference, and long doubles for hunts.
 #pragma once
 
+#include "check/dynamics/search_space.hpp"
 #include "circuit/circuit_values.hpp"
-#include "dynamics/search_space.hpp"
 
 namespace bnv {
 

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "arith/decimal.hpp"
 #include "circuit/certified_rules.hpp"
-#include "diagnostics/text.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "kernel/judge.hpp"
-#include "language/operations.hpp"
+#include "kernel/language/operations.hpp"
 #include "models/file/coq_model.hpp"
 
 namespace bnv {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "coq/form_printer.hpp"
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 
 namespace bnv {
 namespace {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/run/run.hpp"
 #include "circuit/circuit_orbit.hpp"
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "models/file/approximate.hpp"
 #include "report/json/json_values.hpp"
-#include "run/run.hpp"
 
 namespace bnv {
 namespace {

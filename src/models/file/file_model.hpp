@@ -1,7 +1,7 @@
 // A model file at one choice of its parameters.
 #pragma once
 
-#include "dynamics/model_kind.hpp"
+#include "check/dynamics/model_kind.hpp"
 #include "models/file/model_file.hpp"
 
 namespace bnv {

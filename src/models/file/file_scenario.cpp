@@ -3,16 +3,11 @@
 
 #include <algorithm>
 
-#include "diagnostics/text.hpp"
-#include "models/batch_norm/setup/problem_fields.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "models/file/file_model.hpp"
 
 namespace bnv {
 namespace {
-
-constexpr std::array data_keys{"data",          "generator", "per_class", "patches", "center", "scale",
-                               "copies",        "label",     "labels",    "classes", "ignore", "header",
-                               "labels_header", "decimal",   "indices",   "encoding"};
 
 // Gives x and y the shapes of the data, and no entries.
 void shape_from(std::size_t samples, std::size_t patches, std::size_t dimension, const ModelFile& file,
@@ -48,7 +43,8 @@ std::string fill_from_data(const ConfigNode& table, const std::filesystem::path&
     shape_from(samples, patches, width / patches, file, source, values);
     file.unrolled(file.extents(values));
   };
-  const Samples samples = read_samples(table, directory, {.span = false, .check_size = check_size});
+  const Samples samples =
+      read_samples(table, directory, file.generate, {.span = false, .check_size = check_size});
   shape_from(samples.size(), samples.patches, samples.dimension(), file, source, values);
   RationalVector& inputs = values[file.find_parameter("x").value()].entries;
   for (const RationalVector& row : samples.rows) inputs.insert(inputs.end(), row.begin(), row.end());

@@ -7,13 +7,13 @@
 #include <list>
 #include <mutex>
 
-#include "arith/decimal.hpp"
-#include "diagnostics/text.hpp"
-#include "dynamics/model_kind.hpp"
+#include "check/dynamics/model_kind.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "models/file/approximate.hpp"
 #include "models/file/special_points.hpp"
-#include "output/escape.hpp"
 #include "prove/box.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

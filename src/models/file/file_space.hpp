@@ -2,7 +2,7 @@
 // might be one that no run reaches.
 #pragma once
 
-#include "dynamics/search_space.hpp"
+#include "check/dynamics/search_space.hpp"
 #include "models/file/model_file.hpp"
 
 namespace bnv {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "diagnostics/text.hpp"
-#include "dynamics/model_kind.hpp"
-#include "typeset/pieces.hpp"
+#include "check/dynamics/model_kind.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "report/typeset/pieces.hpp"
 
 namespace bnv {
 namespace {

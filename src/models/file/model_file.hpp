@@ -7,8 +7,9 @@
 #include <mutex>
 
 #include "circuit/system.hpp"
+#include "input/parse/resolver.hpp"
+#include "input/readers/sample_fields.hpp"
 #include "models/file/parameters.hpp"
-#include "parse/resolver.hpp"
 #include "prove/box.hpp"
 #include "suite/paper.hpp"
 
@@ -38,6 +39,7 @@ class ModelFile {
   ModelFile& operator=(const ModelFile&) = delete;
 
   std::filesystem::path path;
+  Generator generate;  // for a scenario that has a [generator]
   std::string title;
   Paper paper;
   Step steps = 0;

@@ -5,7 +5,7 @@
 #include "models/file/coq_model.hpp"
 #include "models/file/file_model.hpp"
 #include "models/file/file_space.hpp"
-#include "typeset/latex.hpp"
+#include "report/typeset/latex.hpp"
 
 namespace bnv {
 namespace {
@@ -33,13 +33,15 @@ Json definition_json(const ModelFile& file) {
 
 }  // namespace
 
-ModelSuite::ModelSuite(const ConfigNode& document, const std::vector<std::filesystem::path>& extra_claims,
-                       Sums sums, ConstantValues constants)
+ModelSuite::ModelSuite(const ConfigNode& document, Generator generate,
+                       const std::vector<std::filesystem::path>& extra_claims, Sums sums,
+                       ConstantValues constants)
     : file_(document, suite_directory()),
       dialect_(file_dialect(file_)),
       kind_(make_kind()),
       models_({&kind_}),
       suite_(models_, {file_.paper, file_.claims, file_.names}, extra_claims, sums, std::move(constants)) {
+  file_.generate = std::move(generate);
   // A cycle shows only when the model is written out. Its sizes may still wait for data.
   if (has_sizes()) file_.unrolled(file_.extents(file_.defaults));
 }

@@ -9,8 +9,9 @@ namespace bnv {
 
 class ModelSuite {
  public:
-  ModelSuite(const ConfigNode& document, const std::vector<std::filesystem::path>& extra_claims = {},
-             Sums sums = Sums::separated, ConstantValues constants = {});
+  ModelSuite(const ConfigNode& document, Generator generate,
+             const std::vector<std::filesystem::path>& extra_claims = {}, Sums sums = Sums::separated,
+             ConstantValues constants = {});
 
   const ModelFile& file() const { return file_; }
   const Suite& suite() const { return suite_; }

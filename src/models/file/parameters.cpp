@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "check/dynamics/search_space.hpp"
 #include "circuit/system.hpp"
-#include "dynamics/search_space.hpp"
 
 namespace bnv {
 namespace {

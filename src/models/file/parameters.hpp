@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "io/document.hpp"
-#include "language/vocabulary.hpp"
+#include "kernel/language/vocabulary.hpp"
+#include "support/io/document.hpp"
 
 namespace bnv {
 

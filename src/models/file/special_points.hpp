@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "dynamics/search_space.hpp"
+#include "check/dynamics/search_space.hpp"
 #include "models/file/model_file.hpp"
 
 namespace bnv {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "arith/decimal.hpp"
-#include "diagnostics/text.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/baseline/baseline.hpp"
 #include "report/json/json_values.hpp"
 #include "report/text/wording.hpp"

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "diagnostics/text.hpp"
-#include "parse/scope.hpp"
+#include "input/parse/scope.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/baseline/spelling.hpp"
 
 namespace bnv {

@@ -5,12 +5,12 @@
 #include <fstream>
 #include <iomanip>
 
-#include "arith/decimal.hpp"
-#include "diagnostics/text.hpp"
-#include "output/escape.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/baseline/spelling.hpp"
 #include "report/json/json_values.hpp"
 #include "report/text/wording.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

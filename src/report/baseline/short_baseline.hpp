@@ -2,8 +2,8 @@
 // three digits, so it lets through a program that moves them less. It is TOML.
 #pragma once
 
-#include "io/document.hpp"
 #include "report/baseline/baseline.hpp"
+#include "support/io/document.hpp"
 
 namespace bnv {
 

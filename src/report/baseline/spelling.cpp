@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "arith/rational.hpp"
-#include "diagnostics/text.hpp"
-#include "language/syntax.hpp"
+#include "kernel/arith/rational.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "kernel/language/syntax.hpp"
 
 namespace bnv {
 namespace {

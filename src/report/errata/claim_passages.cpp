@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "report/text/wording.hpp"
-#include "typeset/latex.hpp"
+#include "report/typeset/latex.hpp"
 
 namespace bnv {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "diagnostics/text.hpp"
-#include "output/escape.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/text/markdown_text.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <set>
 
-#include "diagnostics/text.hpp"
-#include "output/escape.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/errata/claim_passages.hpp"
 #include "report/errata/corrected_statement.hpp"
 #include "report/errata/overview.hpp"
 #include "report/text/wording.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <map>
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/errata/claim_passages.hpp"
 #include "report/text/wording.hpp"
 

@@ -7,14 +7,14 @@
 #include <cctype>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/text.hpp"
 #include "embedded/page_script.hpp"
 #include "embedded/page_style.hpp"
-#include "output/escape.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/html/html_parts.hpp"
 #include "report/text/answer_text.hpp"
+#include "report/typeset/mathml.hpp"
 #include "report/view/commands.hpp"
-#include "typeset/mathml.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

@@ -6,12 +6,12 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/text.hpp"
-#include "output/escape.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/html/html_parts.hpp"
 #include "report/json/json_values.hpp"
 #include "report/text/answer_text.hpp"
 #include "report/view/notes.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

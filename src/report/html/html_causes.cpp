@@ -4,11 +4,11 @@
 #include <iterator>
 #include <sstream>
 
-#include "diagnostics/text.hpp"
-#include "output/escape.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/errata/errata.hpp"
 #include "report/html/html_parts.hpp"
-#include "typeset/mathml.hpp"
+#include "report/typeset/mathml.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "draw/bar_chart.hpp"
+#include "report/draw/bar_chart.hpp"
 #include "report/html/html_parts.hpp"
 #include "report/json/json_values.hpp"
 #include "report/text/answer_text.hpp"

@@ -1,7 +1,7 @@
 // The charts of report.html. Each function that returns a string returns markup.
 #pragma once
 
-#include "draw/line_chart.hpp"
+#include "report/draw/line_chart.hpp"
 #include "report/view/lemma_view.hpp"
 
 namespace bnv {

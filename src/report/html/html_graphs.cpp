@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/text.hpp"
-#include "draw/graph.hpp"
-#include "output/escape.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "report/draw/graph.hpp"
 #include "report/html/html_parts.hpp"
 #include "report/text/answer_text.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

@@ -3,13 +3,13 @@
 
 #include <algorithm>
 
-#include "diagnostics/text.hpp"
-#include "output/escape.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/html/html_charts.hpp"
 #include "report/html/html_parts.hpp"
 #include "report/text/answer_text.hpp"
+#include "report/typeset/mathml.hpp"
 #include "report/view/notes.hpp"
-#include "typeset/mathml.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

@@ -5,14 +5,14 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "diagnostics/text.hpp"
-#include "output/escape.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/errata/errata.hpp"
 #include "report/html/html_charts.hpp"
 #include "report/html/html_parts.hpp"
 #include "report/text/answer_text.hpp"
+#include "report/typeset/mathml.hpp"
 #include "report/view/commands.hpp"
-#include "typeset/mathml.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

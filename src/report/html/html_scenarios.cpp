@@ -5,12 +5,12 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "diagnostics/text.hpp"
-#include "output/escape.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/html/html_charts.hpp"
 #include "report/html/html_parts.hpp"
 #include "report/json/claim_index.hpp"
 #include "report/json/json_values.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "language/syntax.hpp"
+#include "kernel/language/syntax.hpp"
 #include "report/json/json.hpp"
 
 namespace bnv {

@@ -7,10 +7,10 @@
 #include <array>
 
 #include "embedded/report_schema.hpp"
-#include "io/files.hpp"
 #include "report/json/json_values.hpp"
 #include "report/json/parts.hpp"
-#include "threads/parallel.hpp"
+#include "support/io/files.hpp"
+#include "support/threads/parallel.hpp"
 
 namespace bnv {
 namespace {

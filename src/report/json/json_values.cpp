@@ -1,6 +1,6 @@
 #include "report/json/json_values.hpp"
 
-#include "arith/decimal.hpp"
+#include "kernel/arith/decimal.hpp"
 
 namespace bnv {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "arith/decimal.hpp"
-#include "diagnostics/text.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "suite/repairs.hpp"
 
 namespace bnv {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report/json/json.hpp"
-#include "typeset/latex.hpp"
+#include "report/typeset/latex.hpp"
 
 namespace bnv {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 
 namespace bnv {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "arith/decimal.hpp"
+#include "kernel/arith/decimal.hpp"
 #include "report/json/json_values.hpp"
 #include "report/json/parts.hpp"
 

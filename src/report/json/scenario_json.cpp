@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "arith/decimal.hpp"
-#include "diagnostics/text.hpp"
+#include "check/run/run.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/json/json_values.hpp"
-#include "run/run.hpp"
 
 namespace bnv {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/json/json_values.hpp"
 
 namespace bnv {

@@ -6,8 +6,8 @@
 #include <array>
 #include <cmath>
 
-#include "arith/decimal.hpp"
-#include "diagnostics/text.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/json/json_values.hpp"
 
 namespace bnv {

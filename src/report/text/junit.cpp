@@ -7,9 +7,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "output/escape.hpp"
 #include "report/text/answer_text.hpp"
 #include "report/view/notes.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

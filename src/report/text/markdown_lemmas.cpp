@@ -4,7 +4,7 @@
 
 #include <cctype>
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/text/answer_text.hpp"
 #include "report/text/markdown_text.hpp"
 #include "report/view/notes.hpp"

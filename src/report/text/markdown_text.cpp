@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "diagnostics/text.hpp"
-#include "output/escape.hpp"
+#include "kernel/diagnostics/text.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

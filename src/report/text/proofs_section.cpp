@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/render.hpp"
 #include "report/text/markdown_text.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <optional>
 
-#include "output/text_columns.hpp"
 #include "report/json/json.hpp"
+#include "support/output/text_columns.hpp"
 
 namespace bnv {
 

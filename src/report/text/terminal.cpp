@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/text/answer_text.hpp"
 #include "report/view/notes.hpp"
 

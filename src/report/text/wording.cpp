@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "arith/decimal.hpp"
-#include "diagnostics/text.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/json/claim_index.hpp"
 #include "report/json/json_values.hpp"
 #include "report/text/answer_text.hpp"

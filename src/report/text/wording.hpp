@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "output/text_columns.hpp"
 #include "report/json/json.hpp"
+#include "support/output/text_columns.hpp"
 
 namespace bnv {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "output/escape.hpp"
+#include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {

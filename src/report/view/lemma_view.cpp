@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "arith/decimal.hpp"
-#include "diagnostics/text.hpp"
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/json/json_values.hpp"
 
 namespace bnv {

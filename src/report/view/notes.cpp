@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "diagnostics/text.hpp"
+#include "kernel/diagnostics/text.hpp"
 #include "report/text/answer_text.hpp"
 #include "report/view/commands.hpp"
 

@@ -1,0 +1,239 @@
+// The TOML of a claim file.
+#include "input/parse/resolver.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <utility>
+
+#include "kernel/arith/decimal.hpp"
+#include "kernel/diagnostics/text.hpp"
+
+namespace bnv {
+namespace {
+
+constexpr long claim_format = 1;
+constexpr std::size_t most_instances = 1000;
+constexpr long most_revisions = 1000;
+
+std::string one_of(const ConfigNode& entry, std::string_view key, const std::vector<std::string>& choices) {
+  std::string value = entry.text_or(key, choices.front());
+  if (std::ranges::count(choices, value) == 0)
+    entry.get(key).fail(in_quotes(key) + " is " + in_quotes(value) + ", not one of " + joined(choices, ", "));
+  return value;
+}
+
+Verdict read_expectation(const ConfigNode& entry) {
+  const std::string expect = one_of(entry, "expect", {"holds", "proved", "refuted"});
+  if (expect == "holds") return Verdict::holds;
+  return expect == "proved" ? Verdict::proved : Verdict::refuted;
+}
+
+// Of a claim or of an instance.
+std::set<Gap> read_allowed(const ConfigNode& entry) {
+  constexpr std::array gaps{Gap::untested, Gap::undecided, Gap::box};
+  std::set<Gap> allowed;
+  if (entry.find("allow") == nullptr) return allowed;
+  for (const ConfigNode& word : entry.get("allow").one_or_list()) {
+    const auto* gap = std::ranges::find_if(gaps, [&](Gap known) { return name_of(known) == word.text(); });
+    if (gap == gaps.end())
+      word.fail("\"allow\" has " + in_quotes(word.text()) + ", not one of untested, undecided, box");
+    allowed.insert(*gap);
+  }
+  return allowed;
+}
+
+std::string read_id(const ConfigNode& field) {
+  const auto allowed = [](unsigned char c) { return c > ' ' && c != 0x7F; };
+  if (field.text().empty() || !std::ranges::all_of(field.text(), allowed))
+    field.fail("an id must not be empty, nor hold spaces or control characters");
+  return field.text();
+}
+
+std::vector<Statement> domain_statements(const std::vector<Variable>& variables, const Place& place) {
+  std::vector<Statement> statements;
+  for (const Variable& v : variables) {
+    if (v.lower)
+      statements.push_back(
+          parse_statement(v.name + (v.lower_open ? " > " : " >= ") + exact_text(*v.lower), place));
+    if (v.upper)
+      statements.push_back(
+          parse_statement(v.name + (v.upper_open ? " < " : " <= ") + exact_text(*v.upper), place));
+  }
+  return statements;
+}
+
+std::optional<Sought> read_sought(const ConfigNode& entry) {
+  const ConfigNode* field = entry.find("find");
+  if (field == nullptr) return std::nullopt;
+  const std::string text = on_one_line(trimmed(field->text()));
+  const std::size_t space = text.find(' ');
+  const std::string goal = text.substr(0, space);
+  const std::string name = space == std::string::npos ? "" : text.substr(space + 1);
+  const auto is_in_name = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  if ((goal != "least" && goal != "greatest") || name.empty() || !std::ranges::all_of(name, is_in_name))
+    field->fail(R"("find" names one constant, as in "least C" or "greatest C")");
+  if (read_expectation(entry) == Verdict::refuted)
+    field->fail(
+        R"(a claim with "find" is reported at a value for which it holds, so it cannot expect "refuted")");
+  return Sought{name, goal == "least"};
+}
+
+// The file's names may use names that each claim supplies, so they are checked with those.
+class FormReader {
+ public:
+  FormReader(Scope scope, Compiler& compiler, ModelNames* model, const ConstantValues& constants)
+      : of_file_(compiler.program().vocabulary(), std::move(scope), model),
+        compiler_(compiler),
+        model_(model),
+        constants_(constants) {}
+
+  bool is_for_a_model_file() const { return model_ != nullptr; }
+
+  // `given` is the claim itself, or one of its instances.
+  Form read(const ConfigNode& entry, const ConfigNode& given) {
+    if (entry.find("define") == nullptr && given.find("define") == nullptr && entry.find("for") == nullptr &&
+        entry.find("find") == nullptr) {
+      if (!std::exchange(checked_alone_, true)) of_file_.check_scope();
+      return read(entry, given, of_file_);
+    }
+    Scope scope = of_file_.scope();
+    if (const ConfigNode* definitions = entry.find("define")) scope.add_definitions(*definitions);
+    if (const ConfigNode* definitions = given.find("define")) scope.add_definitions(*definitions);
+    if (const ConfigNode* variables = entry.find("for")) scope.add_variables(*variables);
+    if (const std::optional<Sought> sought = read_sought(entry)) define_constant(entry, sought->name, scope);
+    Resolver own(compiler_.program().vocabulary(), std::move(scope), model_);
+    own.check_scope();
+    return read(entry, given, own);
+  }
+
+ private:
+  void define_constant(const ConfigNode& entry, const std::string& name, Scope& scope) const {
+    const ConfigNode& field = entry.get("find");
+    if (scope.definition(name, 0) != nullptr || scope.time(name) != nullptr ||
+        std::ranges::count(scope.variables(), name, &Variable::name) > 0 ||
+        (model_ != nullptr && compiler_.program().vocabulary().find(name, 0) != nullptr))
+      field.fail(in_quotes(name) + " has a meaning already; give the constant to be found a name of its own");
+    const auto value = constants_.find(entry.get("id").text());
+    const ConfigNode definition(ConfigNode::Kind::text, name, field.place(),
+                                value != constants_.end() ? exact_text(value->second) : "1");
+    scope.add_definitions({ConfigNode::Kind::table, "find", field.place(), "", {definition}});
+  }
+
+  Form read(const ConfigNode& entry, const ConfigNode& given, Resolver& resolver) {
+    const Scope& scope = resolver.scope();
+    const std::vector<Proposition> checks = resolver.resolve(scope.statements(entry.get("check")));
+    if (checks.empty()) entry.get("check").fail("\"check\" is empty, so the claim could never fail");
+    std::vector<Statement> hypotheses = domain_statements(scope.variables(), entry.place());
+    Form form{.variables = scope.variables(), .domain_conditions = hypotheses.size()};
+    form.allowed = read_allowed(entry);
+    form.allowed.merge(read_allowed(given));
+    if (const ConfigNode* listed = given.find("given"))
+      std::ranges::move(scope.statements(*listed), std::back_inserter(hypotheses));
+    compile(form, checks, resolver.resolve(hypotheses), compiler_);
+    if (!form.about_numbers && entry.find("for") != nullptr)
+      entry.get("for").fail(
+          "a claim with \"for\" is about plain numbers, and cannot name t, an index or a model's quantity");
+    return form;
+  }
+
+  Resolver of_file_;
+  Compiler& compiler_;
+  ModelNames* model_;
+  const ConstantValues& constants_;
+  bool checked_alone_ = false;
+};
+
+void add_names(Scope& scope, const ConfigNode& document) {
+  check_format(document, claim_format);
+  document.allow_only({"format", "include", "define", "hypotheses", "times", "unchecked", "claim"});
+  scope.add_names(document);
+}
+
+Claim compile_claim(const ConfigNode& entry, FormReader& forms) {
+  entry.allow_only({"id",    "title",   "kind",  "where",       "note",     "repairs",  "change", "witness",
+                    "uses",  "define",  "given", "check",       "expect",   "instance", "for",    "step_of",
+                    "cause", "reading", "gap",   "repaired_by", "revision", "allow",    "find"});
+  Claim claim{
+      .id = read_id(entry.get("id")),
+      .title = on_one_line(entry.text_or("title", "")),
+      .kind = forms.is_for_a_model_file() && entry.find("kind") == nullptr
+                  ? "stated"
+                  : one_of(entry, "kind", {"printed", "stated", "repair", "sharp"}),
+      .where = entry.text_or("where", ""),
+      .note = on_one_line(entry.text_or("note", "")),
+      .repairs = entry.text_or("repairs", ""),
+      .change = entry.text_or("change", ""),
+      .witness = entry.text_or("witness", ""),
+      .step_of = entry.text_or("step_of", ""),
+      .cause = entry.text_or("cause", ""),
+      .reading = on_one_line(entry.text_or("reading", "")),
+      .gap = on_one_line(entry.text_or("gap", "")),
+      .repaired_by = entry.text_or("repaired_by", ""),
+      .revision = entry.find("revision") != nullptr ? entry.get("revision").integer(1, most_revisions) : 1,
+      .expect = read_expectation(entry),
+      .states_repairs = entry.find("repairs") != nullptr,
+      .forms = {forms.read(entry, entry)},
+      .place = entry.get("id").place(),
+      .sought = read_sought(entry)};
+  if (claim.sought && std::ranges::count(claim.forms.front().glossary.definitions, claim.sought->name,
+                                         [](const auto& definition) { return definition->name; }) == 0)
+    entry.get("find").fail(in_quotes(claim.sought->name) + " does not occur in this claim");
+  constexpr std::string_view suffix = "-repaired";
+  if (claim.repairs.empty() && claim.id.ends_with(suffix))
+    claim.repairs = claim.id.substr(0, claim.id.size() - suffix.size());
+  if (const ConfigNode* uses = entry.find("uses")) {
+    for (const ConfigNode& used : uses->one_or_list()) claim.uses.push_back(used.text());
+  }
+  if (const ConfigNode* instances = entry.find("instance")) {
+    if (claim.about_numbers())
+      instances->fail("a claim about plain numbers has no model, and so no \"instance\"");
+    if (instances->one_or_list().size() > most_instances)
+      instances->fail("this list is above the limit of " + std::to_string(most_instances) + " instances");
+    for (const ConfigNode& instance : instances->one_or_list()) {
+      instance.allow_only({"define", "given", "allow"});
+      claim.forms.push_back(forms.read(entry, instance));
+      claim.forms.back().instance = claim.forms.size() - 1;
+      if (claim.forms.back().about_numbers) instance.fail("an \"instance\" must name a model's quantity");
+    }
+  }
+  return claim;
+}
+
+}  // namespace
+
+std::vector<ConfigNode> included_files(const ConfigNode& document, const std::filesystem::path& suite) {
+  std::vector<ConfigNode> included;
+  if (document.find("include") == nullptr) return included;
+  for (const ConfigNode& name : document.get("include").one_or_list()) {
+    std::error_code missing;
+    std::filesystem::path file = std::filesystem::path(name.place().source).parent_path() / name.text();
+    if (!std::filesystem::is_regular_file(file, missing)) file = suite / name.text();
+    if (!std::filesystem::is_regular_file(file, missing))
+      name.fail(in_quotes(name.text()) + " is neither beside this file nor in the suite");
+    included.push_back(read_document(file));
+    included.back().allow_only({"format", "define", "hypotheses", "times"});
+  }
+  return included;
+}
+
+std::vector<Claim> compile_claims(const ConfigNode& document, std::span<const ConfigNode> included,
+                                  Compiler compiler, ModelNames* model, const ConstantValues& constants) {
+  Scope scope = model != nullptr ? model->scope : Scope();
+  for (const ConfigNode& shared : included) add_names(scope, shared);
+  add_names(scope, document);
+  FormReader forms(std::move(scope), compiler, model, constants);
+  std::vector<Claim> claims;
+  std::map<std::string, std::size_t> lines;  // by id
+  for (const ConfigNode& entry : document.get("claim").one_or_list()) {
+    Claim claim = compile_claim(entry, forms);
+    if (const auto [first, is_new] = lines.try_emplace(claim.id, claim.place.line); !is_new)
+      throw InputError(claim.place, "the id " + in_quotes(claim.id) +
+                                        " is used twice in this file, first at line " +
+                                        std::to_string(first->second));
+    claims.push_back(std::move(claim));
+  }
+  return claims;
+}
+
+}  // namespace bnv

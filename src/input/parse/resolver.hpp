@@ -1,0 +1,105 @@
+// From what was typed to a Formula: looks up each name, infers what each index runs over, and refuses what
+// has no meaning. Errors are InputErrors.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "input/parse/scope.hpp"
+
+namespace bnv {
+
+// What a model file adds to the language.
+struct ModelNames {
+  Scope scope;
+  std::set<QuantityId> state;
+  std::vector<Formula> terms;  // each that was resolved and that the model must evaluate, by its symbol
+};
+
+class Resolver {
+ public:
+  Resolver(const Vocabulary& vocabulary, Scope scope, ModelNames* model = nullptr)
+      : vocabulary_(vocabulary), scope_(std::move(scope)), model_(model) {}
+
+  const Scope& scope() const { return scope_; }
+  Formula scalar(const Expression& expression) { return scalar(expression, {}); }
+  std::vector<Proposition> resolve(const std::vector<Statement>& statements);
+
+  // The value of a state, as in "w[k]" = "...": the state, and a formula in its subscripts.
+  std::pair<Formula, Formula> assignment(const Expression& head, const Expression& value) {
+    return assignment(head, value, {});
+  }
+
+  std::shared_ptr<const DefinedName> defined(const Definition& definition);  // one of the scope's
+
+  // A model has its states and t, but neither the times nor the variables of a claim.
+  static bool has_claim_names(const Formula& formula);
+  static void refuse_claim_names(const Formula& formula, const std::string& where);
+
+  // Where an index that has the name of a number could be taken for that number.
+  void refuse_numbers_as_indices(const Binder& binder, const Place& place) const;
+
+  // Resolves every definition, time and hypothesis, so that an unused one cannot hide a mistake.
+  void check_scope();
+
+ private:
+  using Bound = std::vector<std::string>;  // the indices in force
+
+  Formula resolve(const Expression& expression, const Bound& bound);
+  Formula scalar(const Expression& expression, const Bound& bound);
+  Formula name(const Expression& expression, const Bound& bound);
+  Formula binary(const Expression& expression, const Bound& bound);
+  Formula call(const Expression& expression, const Bound& bound);
+  Formula reduction(const Expression& expression, Bound bound);
+  Formula named_value(const Expression& expression);
+  const Definition* definition_for(const Expression& expression);
+  void refuse_both_spellings(const Definition& shorter);
+
+  bool is_declared(const std::string& name) const;
+  std::string advice_on_vectors() const;
+  std::string advice_on_letters() const;
+
+  // In model_terms.cpp.
+  Formula gradient(const Expression& expression, const Bound& bound);
+  Formula substitution(const Expression& expression, const Bound& bound);
+  Formula conditional(const Expression& expression, const Bound& bound);
+  Formula selection(const Expression& expression, const Bound& bound);
+  Formula position(const Expression& index);
+  static bool is_model_function(const std::string& name);
+  Formula model_function(const Expression& expression, const Bound& bound);
+  Formula state(const Expression& expression, const Bound& bound);
+  std::pair<Formula, Formula> assignment(const Expression& head, const Expression& value, Bound bound);
+  void require_model(const Expression& expression) const;
+  Formula model_term(Formula formula);
+
+  // In ambiguous_indices.cpp, like refuse_numbers_as_indices.
+  static void refuse_indices_in_force(const Expression& head, const Bound& bound);
+  void refuse_index_of_two_sets(const Index& index, const Formula& body) const;
+  void refuse_index_as_counter(const std::string& name, const Formula& body) const;
+  void refuse_wrapped_schedule(const Formula& selection) const;
+  void refuse_step_as_subscript(const Formula& name, const Formula& subscript) const;
+
+  Formula applied(Op op, const Expression& expression, std::vector<Formula> arguments) const;
+  void add_free(Formula& formula, const Index& index) const;
+  Binder typed(Binder binder, const Formula& body) const;
+  [[noreturn]] void refuse_name(const Expression& expression) const;
+
+  std::shared_ptr<const DefinedTime> defined(const NamedStatements& time);
+
+  const Vocabulary& vocabulary_;
+  Scope scope_;
+  ModelNames* model_;
+  std::map<const Definition*, std::shared_ptr<const DefinedName>> definitions_;
+  std::map<const NamedStatements*, std::shared_ptr<const DefinedTime>> times_;
+  std::set<const void*> in_progress_;
+};
+
+// The definitions, hypotheses and times of the `included` files come before the document's own.
+std::vector<Claim> compile_claims(const ConfigNode& document, std::span<const ConfigNode> included,
+                                  Compiler compiler, ModelNames* model = nullptr,
+                                  const ConstantValues& constants = {});
+
+// Each lies beside the document, or else in `suite`.
+std::vector<ConfigNode> included_files(const ConfigNode& document, const std::filesystem::path& suite);
+
+}  // namespace bnv

@@ -1,0 +1,41 @@
+// Labelled samples in exact numbers.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "kernel/diagnostics/input_error.hpp"
+#include "kernel/linalg/matrix.hpp"
+
+namespace bnv {
+
+// Labelled training data. A row holds its patches side by side.
+struct Samples {
+  std::vector<RationalVector> rows;
+  std::vector<int> labels;  // +1 or -1
+  std::size_t patches = 1;
+  std::string origin;  // where they came from and how they were read, for the report
+
+  std::size_t size() const { return rows.size(); }
+  std::size_t dimension() const { return rows.front().size() / patches; }
+};
+
+void split_into_patches(Samples& samples, std::size_t patches, const Place& place);
+void keep_per_class(Samples& samples, std::size_t count);
+void center(Samples& samples);  // subtracts the mean patch
+void rescale(Samples& samples, const Rational& factor);
+
+// Row i * P + p is z_ip = y_i x_i^(p).
+Matrix signed_patches(const Samples& samples);
+
+// The samples that differ once they are multiplied by their labels.
+struct DistinctSamples {
+  std::vector<std::size_t> firsts;  // the position of each one's first copy
+  std::vector<long> copies;
+  std::vector<std::size_t> of_sample;  // which of them each sample is
+};
+
+DistinctSamples distinct_samples(const Samples& samples);
+
+}  // namespace bnv

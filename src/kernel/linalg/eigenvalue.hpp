@@ -1,0 +1,31 @@
+// For a symmetric A, any vector v, any number c and any matrix L,
+//
+//   c - |A - c I - L L^T|_F  <=  least eigenvalue of A  <=  v^T A v / v^T v,
+//
+// because L L^T is positive semidefinite. A heuristic proposes v, c and L; only these bounds are trusted.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "kernel/arith/real.hpp"
+#include "kernel/linalg/matrix.hpp"
+
+namespace bnv {
+
+// Encloses the least eigenvalue, which must not be zero, to about `precision` relative bits. It is
+// exact if it is a multiple of 1/denominator and the enclosure singles that multiple out.
+Real least_eigenvalue(const Matrix& symmetric, const Rational& denominator, Bits precision);
+
+// Heuristics only: a poor proposal makes an eigenvalue's enclosure wide, never wrong.
+struct EigenProposal {
+  BallVector vector;               // nearly an eigenvector of the least eigenvalue
+  Ball shift;                      // just below that eigenvalue
+  std::vector<BallVector> factor;  // row i has i + 1 entries; nearly the Cholesky factor of A - shift I
+};
+
+using EntryAt = std::function<double(std::size_t, std::size_t)>;
+std::vector<double> approximate_eigenvalues(std::size_t size, const EntryAt& entry);  // ascending
+EigenProposal propose_least_eigenpair(const Matrix& symmetric, Bits precision);
+
+}  // namespace bnv

@@ -1,0 +1,118 @@
+#include "models/paper/all_time/step_series.hpp"
+
+#include <numeric>
+#include <utility>
+
+#include "models/paper_engine/update_rule.hpp"
+
+namespace bnv {
+namespace {
+
+std::vector<Series> transposed(std::vector<BallVector> rows) {
+  std::vector<Series> columns(rows.front().size());
+  for (Series& column : columns) column.reserve(rows.size());
+  for (BallVector& row : rows) {
+    for (std::size_t k = 0; k < row.size(); ++k) columns[k].push_back(std::move(row[k]));
+  }
+  return columns;
+}
+
+template <class Linear>
+std::vector<Series> termwise(std::vector<Series> vector, Linear linear) {
+  std::vector<BallVector> terms = transposed(std::move(vector));
+  for (BallVector& term : terms) term = linear(term);
+  return transposed(std::move(terms));
+}
+
+std::vector<std::size_t> distinct_rows(const Geometry& geometry) {
+  std::vector<std::size_t> rows;
+  for (const std::size_t sample : geometry.distinct().firsts) {
+    for (std::size_t p = 0; p < geometry.patches(); ++p) rows.push_back(sample * geometry.patches() + p);
+  }
+  return rows;
+}
+
+// A series as a number for the update rule. A constant has just one term.
+struct Truncated {
+  Series terms;
+
+  Truncated scaled(const Ball& by) const {
+    Series result = terms;
+    for (Ball& term : result) term = by * term;
+    return {std::move(result)};
+  }
+  Truncated operator*(const Truncated& other) const {
+    return terms.size() == 1 ? other.scaled(terms[0]) : Truncated{product(terms, other.terms)};
+  }
+  Truncated operator*(long by) const { return by == 1 ? *this : scaled(by); }
+  Truncated operator/(long by) const { return scaled(1 / Ball(by, precision_of(terms))); }
+  Truncated operator-(Truncated other) const {
+    for (Ball& term : other.terms) arb_neg(term.raw(), term.raw());
+    return *this + std::move(other);
+  }
+  Truncated operator+(Truncated other) const {
+    for (std::size_t j = 0; j < other.terms.size(); ++j) other.terms[j] = other.terms[j] + terms[j];
+    return other;
+  }
+};
+
+}  // namespace
+
+BallVector Path::w_term(std::size_t degree) const {
+  BallVector term;
+  for (const Series& coordinate : w) term.push_back(coordinate[degree]);
+  return term;
+}
+
+MarginPath margins_along(const Geometry& geometry, const Path& path) {
+  const Matrix& all = geometry.margin_matrix();
+  const std::vector<std::size_t> rows = distinct_rows(geometry);
+  std::vector<std::size_t> columns(all.columns());
+  std::iota(columns.begin(), columns.end(), std::size_t{0});
+  const Matrix matrix = rows.size() == all.rows() ? all : all.submatrix(rows, columns);
+  return {termwise(path.w, [&](const BallVector& term) { return matrix * term; }), path.gamma};
+}
+
+BallVector all_margins_at(const Geometry& geometry, const MarginPath& path, const Ball& t) {
+  const std::size_t patches = geometry.patches();
+  BallVector distinct;
+  for (const Series& u : path.u) distinct.push_back(value_at(u, t));
+  BallVector all;
+  for (const std::size_t sample : geometry.distinct().of_sample) {
+    for (std::size_t p = 0; p < patches; ++p) all.push_back(distinct[sample * patches + p]);
+  }
+  return all;
+}
+
+MarginPath shifted(MarginPath path, const Ball& t) {
+  for (Series& margin : path.u) margin = shifted(margin, t);
+  path.gamma = shifted(path.gamma, t);
+  return path;
+}
+
+Path step_along(const Geometry& geometry, const Ball& eta, const MarginPath& path) {
+  const DistinctSamples& distinct = geometry.distinct();
+  const std::size_t patches = geometry.patches();
+  const std::vector<std::size_t> rows = distinct_rows(geometry);
+  Truncated squares{Series(path.gamma.size())};
+  for (std::size_t k = 0; k < rows.size(); ++k)
+    add_multiple(squares.terms, distinct.copies[k / patches], product(path.u[k], path.u[k]));
+  const Truncated inverse_s{inverse_root((squares / static_cast<long>(geometry.z().rows())).terms)};
+  std::vector<Truncated> m;
+  for (const Series& u : path.u) m.push_back({product(u, inverse_s.terms)});
+  const Truncated gamma{path.gamma};
+  const BasicGradient<Truncated> gradient = gradient_at(
+      m, gamma, patches, [](const Truncated& output) { return Truncated{logistic_slope(output.terms)}; },
+      distinct.copies);
+  const Truncated factor = gradient.w_factor({{eta}}, gamma * inverse_s);
+  std::vector<Series> weights;
+  for (const Truncated& weight : gradient.weights) weights.push_back((factor * weight).terms);
+  const auto combination = [&](const BallVector& term) {
+    BallVector by_row(geometry.z().rows());
+    for (std::size_t k = 0; k < rows.size(); ++k) by_row[rows[k]] = term[k];
+    return geometry.combination(by_row);
+  };
+  return {termwise(std::move(weights), combination), gradient.gamma_step({{eta}}).terms};
+}
+
+}  // namespace bnv
