@@ -49,7 +49,7 @@ BoxJacobian::Row BoxJacobian::compute(GateId id) {
     return {};  // one number on the whole box
   if (gate.kind == GateKind::state) return {{1, 0, units_->unit(gate.symbol).value()}, gate.symbol, 1, 0};
   if (const GateId* same = box_->chosen(gate)) return row(*same);
-  if (gate.kind == GateKind::branch || gate.kind == GateKind::floor || gate.kind == GateKind::derivative)
+  if (gate.kind == GateKind::branch || gate.op == Op::floor || gate.kind == GateKind::derivative)
     return not_smooth;
   for (const GateId operand : gate.operands) {
     if (!circuit_.traits(operand).constant && !row(operand).envelope.is_finite()) return not_smooth;
@@ -114,12 +114,6 @@ DoubleBall BoxJacobian::partial(GateId id, std::size_t k) {
   const GateId a = gate.operands.front();
   const GateId b = gate.operands.back();
   const Real& x = (*box_)[a];
-  if (gate.kind == GateKind::sine || gate.kind == GateKind::cosine) {
-    const CertifiedRules rules(std::numeric_limits<double>::digits);
-    return DoubleBall(
-        (gate.kind == GateKind::sine ? rules.apply(GateKind::cosine, x) : -rules.apply(GateKind::sine, x))
-            .ball());
-  }
   switch (gate.op) {
     case Op::add: return one;
     case Op::subtract: return k == 0 ? one : -one;
@@ -131,16 +125,12 @@ DoubleBall BoxJacobian::partial(GateId id, std::size_t k) {
       return value(b) * DoubleBall(pow(x, (*box_)[b] - 1).ball());
     case Op::abs:
       return value(a).is_positive() ? one : (value(a).is_negative() ? -one : DoubleBall::unknown());
-    case Op::sqrt:
-    case Op::sqrt_nonnegative:
-      return certainly(less(0, x.ball())) ? DoubleBall::exactly(1, -1) / value(id) : DoubleBall::unknown();
-    case Op::exp: return value(id);
-    case Op::expm1: return DoubleBall(exp(x.ball()));
-    case Op::log: return one / value(a);
-    case Op::log1p: return one / DoubleBall(1 + x.ball());
-    case Op::tanh: return one - value(id) * value(id);
-    case Op::erf: return DoubleBall(2 * exp(-x.ball() * x.ball()) / sqrt(Ball::pi(64)));
-    default: return DoubleBall::unknown();
+    case Op::min:
+    case Op::max: return DoubleBall::unknown();
+    default:
+      if (gate.kind != GateKind::function) return DoubleBall::unknown();
+      return DoubleBall(
+          evaluate(primitive_of(gate.op).derivative, std::vector{x, (*box_)[id]}, CertifiedRules(64)).ball());
   }
 }
 

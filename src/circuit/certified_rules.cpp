@@ -27,16 +27,6 @@ Real CertifiedRules::apply(Op op, const Real& a, const Real& b) const {
   return is_long ? pow(Real(a.ball()), b) : shortened(bnv::apply(op, a, b));
 }
 
-Real CertifiedRules::apply(GateKind function, const Real& a) const {
-  if (!is_finite(a)) return a;
-  if (function == GateKind::floor && a.rational() != nullptr) return number(floor(*a.rational()));
-  Ball result = Ball::zero(precision_);
-  (function == GateKind::floor ? arb_floor : (function == GateKind::sine ? arb_sin : arb_cos))(
-      result.raw(), a.ball().raw(), precision_);
-  const std::optional<long> exactly = whole(result);
-  return exactly ? number(*exactly) : result;
-}
-
 std::optional<long> CertifiedRules::whole(const Real& x) {
   if (x.rational() != nullptr) return x.rational()->to_long();
   const arf_struct* middle = arb_midref(x.ball().raw());

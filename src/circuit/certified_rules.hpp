@@ -16,7 +16,6 @@ class CertifiedRules {
   Real pi() const { return Ball::pi(precision_); }
   Real apply(Op op, const Real& a) const;
   Real apply(Op op, const Real& a, const Real& b) const;
-  Real apply(GateKind function, const Real& a) const;
   static std::optional<long> whole(const Real& x);
   static Real no_row(const Real& position);
   Real dot(const std::vector<const Real*>& factors);

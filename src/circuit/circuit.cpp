@@ -18,6 +18,10 @@ std::optional<Rational> folded(Op op, const Rational* a, const Rational* b) {
     case Op::subtract: return *a - *b;
     case Op::multiply: return *a * *b;
     case Op::divide: return b->is_zero() ? std::nullopt : std::optional(*a / *b);
+    case Op::power: {
+      const bool is_short = b->is_integer() && !a->is_zero() && abs(*b) * a->bits() <= most_bits;
+      return is_short ? std::optional(pow(*a, b->to_long().value())) : std::nullopt;
+    }
     default: return std::nullopt;
   }
 }
@@ -43,22 +47,19 @@ const Rational* Circuit::literal(GateId id) const {
 
 bool Circuit::is_safe(const Gate& gate) const {
   if (gate.kind != GateKind::function) return gate.kind != GateKind::row || gate.symbol == 1;
-  const Rational* exponent = literal(gate.operands.back());
-  switch (gate.op) {
-    case Op::divide:
-    case Op::sqrt:
-    case Op::log:
-    case Op::log1p: return traits_[gate.operands.back()].positive;
-    case Op::power:
-      return traits_[gate.operands[0]].positive ||
-             (exponent != nullptr && exponent->is_integer() && exponent->sign() >= 0);
-    default: return true;
+  if (!is_partial(gate.op)) return true;
+  if (gate.op == Op::power) {
+    const Rational* exponent = literal(gate.operands[1]);
+    return traits_[gate.operands[0]].positive ||
+           (exponent != nullptr && exponent->is_integer() && exponent->sign() >= 0);
   }
+  const Bounds domain = gate.op == Op::divide ? Bounds() : primitive_of(gate.op).domain;
+  return traits_[gate.operands.back()].positive && domain.lower <= 0 && !domain.upper;
 }
 
 std::optional<std::pair<GateId, GateId>> Circuit::kink_of(GateId id) const {
   const Gate& gate = *gates_[id];
-  if (gate.kind == GateKind::floor) return std::pair(gate.operands[0], id);
+  if (gate.op == Op::floor) return std::pair(gate.operands[0], id);
   if (gate.kind == GateKind::branch || gate.op == Op::min || gate.op == Op::max)
     return std::pair(gate.operands[0], gate.operands[1]);
   const Rational* exponent = gate.op == Op::power ? literal(gate.operands[1]) : nullptr;
@@ -70,7 +71,7 @@ std::optional<std::pair<GateId, GateId>> Circuit::kink_of(GateId id) const {
 
 bool Circuit::is_positive(const Gate& gate) const {
   if (gate.kind == GateKind::number) return numbers_[gate.symbol].sign() > 0;
-  if (gate.op == Op::exp) return true;
+  if (gate.op == Op::exp || (is_function(gate.op) && primitive_of(gate.op).values.lower > 0)) return true;
   const bool keeps_sign = gate.op == Op::add || gate.op == Op::multiply || gate.op == Op::divide ||
                           gate.op == Op::sqrt || gate.kind == GateKind::dot;
   return keeps_sign && std::ranges::all_of(gate.operands, [&](GateId id) { return traits_[id].positive; });
@@ -121,12 +122,8 @@ GateId Circuit::input(GateKind kind, std::size_t symbol, bool total) {
   return id;
 }
 
-GateId Circuit::apply(GateKind function, GateId a) {
-  if (function == GateKind::floor && literal(a) != nullptr) return number(floor(*literal(a)));
-  return add({.kind = function, .operands = {a}});
-}
-
 GateId Circuit::apply(Op op, GateId a) {
+  if (op == Op::floor && literal(a) != nullptr) return number(floor(*literal(a)));
   if (op == Op::negate && literal(a) != nullptr) return number(-*literal(a));
   if (op == Op::negate && gates_[a]->op == Op::negate) return gates_[a]->operands[0];
   return add({.kind = GateKind::function, .op = op, .operands = {a}});

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "kernel/arith/rational.hpp"
-#include "kernel/language/formula.hpp"
+#include "kernel/language/functions.hpp"
 
 namespace bnv {
 
@@ -25,9 +25,6 @@ enum class GateKind : std::uint8_t {
   parameter,  // the symbol says which entry of all the parameters
   state,      // likewise
   step,
-  floor,
-  sine,
-  cosine,
   function,    // `op` of one or two operands
   dot,         // the sum of the products of consecutive pairs
   branch,      // the third operand if the first two are in `relation`, else the fourth; the other may be
@@ -101,7 +98,7 @@ class Circuit {
   static constexpr GateId one = 1;
   GateId number(const Rational& value);
   GateId input(GateKind kind, std::size_t symbol = 0, bool total = true);
-  GateId apply(GateKind function, GateId a);
+  GateId pi() { return input(GateKind::pi); }
   GateId apply(Op op, GateId a);
   GateId apply(Op op, GateId a, GateId b);
   GateId dot(const Gates& pairs);

@@ -1,7 +1,7 @@
 // The values of a circuit at one step, computed when they are asked for. `Rules` has the number type, and:
 //
 //   number(Rational), pi()        constants, at the precision that it keeps
-//   apply(op, a), apply(op, a, b), apply(kind, a), dot(factors)
+//   apply(op, a), apply(op, a, b), dot(factors)
 //   whole(x)                      as a long, if it certainly is one
 //   no_row(x)                       the value of a row at a position that is not certainly one of them
 //   compare(relation, a, b)       a Truth
@@ -232,9 +232,6 @@ class CircuitValues {
         return own = rules.unsure((*this)[operands[0]], (*this)[operands[1]], (*this)[operands[2]],
                                   (*this)[operands[3]]);
       case GateKind::row: return own = rules.no_row((*this)[operands[0]]);
-      case GateKind::floor:
-      case GateKind::sine:
-      case GateKind::cosine: return own = rules.apply(gate.kind, (*this)[operands[0]]);
       case GateKind::domain:
         for (const GateId operand : operands) {
           if (!rules.is_finite((*this)[operand])) return (*this)[operand];
@@ -273,9 +270,6 @@ class CircuitValues {
       return true;
     }
     switch (gate.op) {
-      case Op::abs:
-      case Op::exp:
-      case Op::sqrt:
       case Op::sqrt_nonnegative: return true;
       case Op::add:
       case Op::divide:
@@ -285,7 +279,7 @@ class CircuitValues {
         const Rational* exponent = circuit_.literal(operands[1]);
         return (exponent != nullptr && (*exponent / 2).is_integer()) || is_nonnegative(operands[0]);
       }
-      default: return false;
+      default: return is_function(gate.op) && primitive_of(gate.op).values.lower >= 0;
     }
   }
 

@@ -20,6 +20,10 @@ Germ only_remainder(int level, Order order) { return {.level = level, .remainder
 
 bool is_unbounded(const Germ& x) { return x.level > 0 && lowest_order(x) < 0; }
 
+bool names_the_value(const Rule& rule) {
+  return (rule.op == Op::variable && rule.value == 1) || std::ranges::any_of(rule.operands, names_the_value);
+}
+
 // Times e^order.
 Germ shifted(Germ x, Order order) {
   for (GermTerm& term : x.terms) term.order += order;
@@ -212,54 +216,56 @@ Germ GermAlgebra::exponential(const Germ& x) {
   return composed(x, [&](const Germ& centre) { return std::vector(most_terms_, exponential(centre)); });
 }
 
-// Its derivatives follow d[k + 1] = -2 c d[k] - 2 (k - 1) d[k - 1].
-Germ GermAlgebra::error_function(const Germ& x) {
-  if (x.level == 0) return {numbers_.apply(Op::erf, x.number)};
-  if (is_unbounded(x)) return only_remainder(x.level, 0);
-  return composed(x, [&](const Germ& c) {
-    const Germ scale = product(number(2), power({numbers_.pi()}, number(Rational(-1, 2))));
-    std::vector<Germ> d{error_function(c), product(scale, exponential(product(number(-1), product(c, c))))};
-    for (long k = 1; d.size() < most_terms_; ++k)
-      d.push_back(product(number(-2), sum(product(c, d.back()), product(number(k - 1), d[d.size() - 2]))));
-    return d;
-  });
+// The series of the derivative at centre + e has the higher derivatives, each over a factorial. It needs one
+// term less, so a rule that names its own function again comes to an end.
+std::vector<Germ> GermAlgebra::derivatives_of(Op op, const Germ& centre, int level) {
+  std::vector<Germ> derivatives{apply(op, centre)};
+  if (most_terms_ == 1) return derivatives;
+  GermAlgebra shorter(numbers_, most_terms_ - 1);
+  const Germ x = shorter.sum(centre, variable(level, 1));
+  const Rule& rule = primitive_of(op).derivative;
+  const Germ y = names_the_value(rule) ? shorter.apply(op, x) : Germ();
+  const Germ slope = at_level(evaluate(rule, std::vector{x, y}, shorter), level);
+  const auto is_regular = [](const GermTerm& term) {
+    return term.order >= 0 && term.order % first_order == 0 && term.coefficient.is_finite();
+  };
+  Rational factorial = 1;
+  for (long k = 0; derivatives.size() < most_terms_; factorial = factorial * ++k) {
+    const bool is_known = slope.is_finite() && k * first_order < slope.remainder &&
+                          std::ranges::all_of(slope.terms, is_regular);
+    derivatives.push_back(is_known ? product(number(factorial), coefficient(slope, level, k * first_order))
+                                   : unknown());
+  }
+  return derivatives;
 }
 
 Germ GermAlgebra::apply(Op op, const Germ& x) {
   if (x.level == 0) return {numbers_.apply(op, x.number)};
-  switch (op) {
-    case Op::negate: return product(number(-1), x);
-    case Op::exp: return exponential(x);
-    case Op::expm1: return sum(exponential(x), number(-1));
-    case Op::log: return logarithm(x);
-    case Op::log1p: return logarithm(sum(number(1), x));
-    case Op::erf: return error_function(x);
-    case Op::tanh: {  // 1 - 2/(exp(2x) + 1)
-      if (is_unbounded(x)) return only_remainder(x.level, 0);
-      const Germ below = sum(exponential(product(number(2), x)), number(1));
-      return sum(number(1), product(number(-2), power(below, number(-1))));
-    }
-    default: throw std::logic_error("GermAlgebra: not a smooth function");
-  }
+  if (op == Op::negate) return product(number(-1), x);
+  if (op == Op::sqrt) return power(x, number(Rational(1, 2)));
+  if (op == Op::exp) return exponential(x);
+  if (op == Op::log) return logarithm(x);
+  const Primitive& function = primitive_of(op);
+  if (is_unbounded(x) && function.values.lower && function.values.upper && !is_partial(op))
+    return only_remainder(x.level, 0);
+  if (function.closed_form) return evaluate(*function.closed_form, std::vector{x}, *this);
+  return composed(x, [&](const Germ& centre) { return derivatives_of(op, centre, x.level); });
 }
 
-Germ GermAlgebra::apply(GateKind sine_or_cosine, const Germ& x) {
-  if (x.level == 0) return {numbers_.apply(sine_or_cosine, x.number)};
-  if (is_unbounded(x)) return only_remainder(x.level, 0);
-  return composed(x, [&](const Germ& centre) {
-    std::vector<Germ> derivatives{apply(sine_or_cosine, centre),
-                                  sine_or_cosine == GateKind::sine
-                                      ? apply(GateKind::cosine, centre)
-                                      : apply(Op::negate, apply(GateKind::sine, centre))};
-    while (derivatives.size() < most_terms_)
-      derivatives.push_back(apply(Op::negate, derivatives[derivatives.size() - 2]));
-    return derivatives;
-  });
+Germ GermAlgebra::apply(Op op, const Germ& a, const Germ& b) {
+  switch (op) {
+    case Op::add: return sum(a, b);
+    case Op::subtract: return difference(a, b);
+    case Op::multiply: return product(a, b);
+    case Op::divide: return product(a, power(b, number(-1)));
+    case Op::power: return power(a, b);
+    default: throw std::logic_error("GermAlgebra: not a smooth operation");
+  }
 }
 
 // It is that of the limit, or one less if that is whole and is approached from below.
 Germ GermAlgebra::floor(const Germ& x) {
-  if (x.level == 0) return {numbers_.apply(GateKind::floor, x.number)};
+  if (x.level == 0) return {numbers_.apply(Op::floor, x.number)};
   if (is_unbounded(x) || x.remainder <= 0) return unknown();
   const Germ of_limit = floor(coefficient(x, x.level, 0));
   const std::optional<int> side = sign(difference(x, of_limit));

@@ -63,9 +63,10 @@ class GermAlgebra {
   Germ power(const Germ& base, const Germ& exponent);
   Germ root_of_nonnegative(const Germ& x);
   Germ floor(const Germ& x);
-  Germ hull(const Germ& a, const Germ& b);  // it encloses both
-  Germ apply(Op op, const Germ& x);         // a smooth function
-  Germ apply(GateKind sine_or_cosine, const Germ& x);
+  Germ hull(const Germ& a, const Germ& b);          // it encloses both
+  Germ apply(Op op, const Germ& x);                 // a smooth function
+  Germ apply(Op op, const Germ& a, const Germ& b);  // arithmetic
+  Germ pi() { return {numbers_.pi()}; }
 
  private:
   using TaylorSeries = std::function<std::vector<Germ>(const Germ& centre)>;  // the derivatives there
@@ -75,7 +76,7 @@ class GermAlgebra {
   Germ constant_power(const Germ& base, const Germ& exponent, bool is_nonnegative);
   Germ logarithm(const Germ& x);
   Germ exponential(const Germ& x);
-  Germ error_function(const Germ& x);
+  std::vector<Germ> derivatives_of(Op op, const Germ& centre, int level);
 
   TracedRules& numbers_;
   std::size_t most_terms_;

@@ -10,8 +10,7 @@ namespace {
 
 // The first that is no part of a condition.
 std::size_t first_value(const Gate& gate) {
-  return gate.kind == GateKind::branch ? 2
-                                       : (gate.kind == GateKind::row || gate.kind == GateKind::floor ? 1 : 0);
+  return gate.kind == GateKind::branch ? 2 : (gate.kind == GateKind::row || gate.op == Op::floor ? 1 : 0);
 }
 
 std::size_t end_of_values(const Gate& gate) {
@@ -138,8 +137,6 @@ class ReverseSweep {
     if (gate.kind == GateKind::dot || gate.op == Op::multiply) return gate.operands[k ^ 1U];
     const GateId a = gate.operands.front();
     const GateId b = gate.operands.back();
-    if (gate.kind == GateKind::sine) return c.apply(GateKind::cosine, a);
-    if (gate.kind == GateKind::cosine) return c.apply(Op::negate, c.apply(GateKind::sine, a));
     switch (gate.op) {
       case Op::add: return one;
       case Op::subtract: return k == 0 ? one : c.number(-1);
@@ -153,22 +150,7 @@ class ReverseSweep {
       case Op::abs:
         return c.branch(a, Relation::greater, zero, one,
                         c.branch(a, Relation::less, zero, c.number(-1), zero));
-      case Op::sqrt:
-      case Op::sqrt_nonnegative: return c.apply(Op::divide, c.number(Rational(1, 2)), id);
-      case Op::exp: return id;
-      case Op::expm1: return c.apply(Op::exp, a);
-      case Op::log: return c.apply(Op::divide, one, a);
-      case Op::log1p: return c.apply(Op::divide, one, c.apply(Op::add, one, a));
-      case Op::tanh: {  // 1 - tanh^2 would cancel for a large argument
-        const GateId twice_cosh =
-            c.apply(Op::add, c.apply(Op::exp, a), c.apply(Op::exp, c.apply(Op::negate, a)));
-        return c.apply(Op::divide, c.number(4), c.apply(Op::multiply, twice_cosh, twice_cosh));
-      }
-      case Op::erf:
-        return c.apply(Op::multiply,
-                       c.apply(Op::divide, c.number(2), c.apply(Op::sqrt, c.input(GateKind::pi))),
-                       c.apply(Op::exp, c.apply(Op::negate, c.apply(Op::multiply, a, a))));
-      default: throw std::logic_error("gradient: this function has no derivative");
+      default: return evaluate(primitive_of(gate.op).derivative, Gates{a, id}, c);
     }
   }
 

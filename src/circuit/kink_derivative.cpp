@@ -87,7 +87,7 @@ class Neighbourhood {
       const auto [a, b] = circuit_.kink_of(kink).value();
       const Op op = circuit_[kink].op;
       const bool is_root = op == Op::sqrt || op == Op::sqrt_nonnegative || op == Op::power;
-      return moving.contains(kink) && (is_root || circuit_[kink].kind == GateKind::floor ||
+      return moving.contains(kink) && (is_root || circuit_[kink].op == Op::floor ||
                                        !right.gap(a, b).is_zero() || !left.gap(a, b).is_zero());
     };
     const Germ& here = value(gradient.function);
@@ -163,7 +163,7 @@ class Neighbourhood {
       const auto operand = values_.find(gate.operands[k]);
       return operand != values_.end() && operand->second.is_continuous;
     };
-    const bool may_jump = gate.kind == GateKind::branch || gate.kind == GateKind::floor ||
+    const bool may_jump = gate.kind == GateKind::branch || gate.op == Op::floor ||
                           gate.kind == GateKind::row || gate.kind == GateKind::derivative ||
                           (gate.op == Op::power && moving_->contains(gate.operands[1]) &&
                            algebra_.sign(parent_->value(gate.operands[0])) != 1);
@@ -206,13 +206,6 @@ class Neighbourhood {
       case GateKind::branch: return branch(id);
       case GateKind::derivative: return joined_to_parent(id, derivative(gate));
       case GateKind::function: return function(id);
-      case GateKind::sine:
-      case GateKind::cosine: return algebra_.apply(gate.kind, operand(0));
-      case GateKind::floor: {
-        Germ result = algebra_.floor(algebra_.difference(operand(0), noise_between(gate.operands[0], id)));
-        if (!algebra_.difference(result, parent_->value(id)).is_zero()) crossed_.push_back(id);
-        return result;
-      }
       case GateKind::row: {
         if (operand(0).level > 0) return GermAlgebra::undefined();
         const long position = TracedRules::whole(operand(0).number).value_or(-1);
@@ -267,10 +260,12 @@ class Neighbourhood {
     if (!a.is_finite() || !b.is_finite()) return algebra_.sum(a, b);
     const bool has_kink = circuit_.kink_of(id).has_value();
     switch (gate.op) {
-      case Op::add: return algebra_.sum(a, b);
       case Op::subtract: return gap(gate.operands[0], gate.operands[1]);
-      case Op::multiply: return algebra_.product(a, b);
-      case Op::divide: return algebra_.product(a, algebra_.power(b, algebra_.number(-1)));
+      case Op::floor: {
+        Germ result = algebra_.floor(algebra_.difference(a, noise_between(gate.operands[0], id)));
+        if (!algebra_.difference(result, parent_->value(id)).is_zero()) crossed_.push_back(id);
+        return result;
+      }
       case Op::abs: return has_kink ? chosen_by(side_of(id), a, algebra_.apply(Op::negate, a)) : a;
       case Op::max: return chosen_by(side_of(id), a, b);
       case Op::min: return chosen_by(side_of(id), b, a);
@@ -283,7 +278,7 @@ class Neighbourhood {
         if (gate.op == Op::sqrt_nonnegative) return algebra_.root_of_nonnegative(base);
         return algebra_.power(base, gate.op == Op::power ? b : algebra_.number(Rational(1, 2)));
       }
-      default: return algebra_.apply(gate.op, a);
+      default: return gate.operands.size() == 1 ? algebra_.apply(gate.op, a) : algebra_.apply(gate.op, a, b);
     }
   }
 

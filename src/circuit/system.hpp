@@ -56,6 +56,7 @@ struct UnrolledSystem {
   // The variable of each entry. Further entries hold totals over the steps so far, and may be undefined.
   std::vector<std::size_t> owners;
   std::map<QuantityId, Gates> quantities;  // parameters, states, sizes, and terms by their position
+  std::vector<Gates> terms;                // those alone, in the order given
   std::map<GateId, std::string> names;     // of some gates that are the value of a definition, for readers
   std::unordered_map<GateId, GateOrigin> origins;  // of the gates that can be undefined or have a kink
   std::map<std::pair<GateId, std::size_t>, Schedule> schedules;  // by position and number of entries

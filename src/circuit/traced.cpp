@@ -92,9 +92,9 @@ Traced TracedRules::symbol(Real value) {
   return {std::move(value), std::make_shared<const SymbolicSum>(SymbolicSum{{{{symbols_++, 1}}, 1}})};
 }
 
-Traced TracedRules::named(Real value, GateKind kind, Op op, const Traced& a, const Traced& b) {
+Traced TracedRules::named(Real value, Op op, const Traced& a, const Traced& b) {
   if (needs_no_form(value)) return {std::move(value)};
-  std::shared_ptr<const SymbolicSum>& form = made_[{kind, op, form_of(a), form_of(b)}];
+  std::shared_ptr<const SymbolicSum>& form = made_[{op, form_of(a), form_of(b)}];
   if (!form) form = symbol(value).form;
   return {std::move(value), form};
 }
@@ -103,20 +103,16 @@ Traced TracedRules::apply(Op op, const Traced& a) {
   if (op == Op::abs && certainly(less_equal(Real(), a.value))) return a;
   if (op == Op::negate || (op == Op::abs && certainly(less_equal(a.value, Real()))))
     return apply(Op::subtract, number(0), a);
-  return named(plain_.apply(op, a.value), GateKind::function, op, a, number(0));
+  return named(plain_.apply(op, a.value), op, a, number(0));
 }
 
 Traced TracedRules::apply(Op op, const Traced& a, const Traced& b) {
   Real value = plain_.apply(op, a.value, b.value);
   if (needs_no_form(value)) return {std::move(value)};
   std::optional<SymbolicSum> form = combined(op, a, b);
-  if (!form || !is_short(*form)) return named(std::move(value), GateKind::function, op, a, b);
+  if (!form || !is_short(*form)) return named(std::move(value), op, a, b);
   if (const std::optional<Rational> exact = constant_of(*form)) return number(*exact);
   return {std::move(value), std::make_shared<const SymbolicSum>(*std::move(form))};
-}
-
-Traced TracedRules::apply(GateKind function, const Traced& a) {
-  return named(plain_.apply(function, a.value), function, Op::number, a, number(0));
 }
 
 // By halves, since each sum copies its terms.

@@ -30,10 +30,9 @@ class TracedRules {
 
   Traced symbol(Real value);  // equal to no other, as far as anyone knows
   Traced number(const Rational& value) const { return {plain_.number(value)}; }
-  Traced pi() { return named(plain_.pi(), GateKind::pi, Op::pi, number(0), number(0)); }
+  Traced pi() { return named(plain_.pi(), Op::pi, number(0), number(0)); }
   Traced apply(Op op, const Traced& a);
   Traced apply(Op op, const Traced& a, const Traced& b);
-  Traced apply(GateKind function, const Traced& a);
   static std::optional<long> whole(const Traced& x) { return CertifiedRules::whole(x.value); }
   static Traced no_row(const Traced& position) { return {CertifiedRules::no_row(position.value)}; }
   Traced dot(const std::vector<const Traced*>& factors);
@@ -49,10 +48,10 @@ class TracedRules {
   void rename(std::vector<Traced>& numbers);
 
  private:
-  Traced named(Real value, GateKind kind, Op op, const Traced& a, const Traced& b);
+  Traced named(Real value, Op op, const Traced& a, const Traced& b);
 
   CertifiedRules plain_;
-  std::map<std::tuple<GateKind, Op, SymbolicSum, SymbolicSum>, std::shared_ptr<const SymbolicSum>> made_;
+  std::map<std::tuple<Op, SymbolicSum, SymbolicSum>, std::shared_ptr<const SymbolicSum>> made_;
   std::size_t symbols_ = 0;
 };
 

@@ -102,9 +102,11 @@ void Unroller::run(std::span<const Formula> terms) try {
     const Formula& term = terms[position];
     place_ = term.place;
     Bindings bindings;
-    for_each(term.free, Filter::none, bindings,
-             [&] { result_.quantities[position].push_back(gate(term, bindings, present)); });
+    Gates& gates = result_.terms.emplace_back();
+    for_each(term.free, Filter::none, bindings, [&] { gates.push_back(gate(term, bindings, present)); });
   }
+  for (std::size_t position = 0; position < terms.size(); ++position)
+    result_.quantities.try_emplace(position, result_.terms[position]);
 } catch (const CircuitTooLarge& limit) {
   throw InputError(place_, std::string("written out for these sizes, the model ") + limit.what());
 }

@@ -92,7 +92,7 @@ GateId Unroller::selected(const Formula& selection, Bindings& bindings, Moment& 
     const std::size_t size = result_.extents.of(range);
     GateId position = gate(subscript, bindings, moment);
     if (goes_round(subscript, range)) {
-      position = remainder(position, circuit_.number(static_cast<long>(size)));
+      position = call(function_named("mod").value(), {position, circuit_.number(static_cast<long>(size))});
       cyclic_.emplace(position, size);
     } else if (subscript.is_shifted_step()) {
       result_.schedules.try_emplace({position, size},
@@ -167,7 +167,8 @@ GateId Unroller::compute(const Formula& formula, Bindings& bindings, Moment& mom
   const auto argument = [&](std::size_t k) { return gate(formula.arguments[k], bindings, moment); };
   switch (formula.op) {
     case Op::number: return circuit_.number(Rational::parse(formula.text));
-    case Op::pi: return circuit_.input(GateKind::pi);
+    case Op::pi: return circuit_.pi();
+    case Op::variable: return circuit_.input(GateKind::parameter, formula.symbol);
     case Op::now: return step(moment);
     case Op::quantity:
       return entry(variables_.contains(formula.symbol)
@@ -186,7 +187,6 @@ GateId Unroller::compute(const Formula& formula, Bindings& bindings, Moment& mom
       const long value = value_of(bindings, formula.text);
       return value >= 0 ? circuit_.number(value) : static_cast<GateId>(-value - 1);
     }
-    case Op::model_function: return model_function(formula, bindings, moment);
     case Op::conditional: {
       const Gates parts{argument(0), argument(1), argument(2), argument(3)};
       return circuit_.branch(parts[0], formula.relation, parts[1], parts[2], parts[3]);
@@ -208,11 +208,33 @@ GateId Unroller::compute(const Formula& formula, Bindings& bindings, Moment& mom
     return circuit_.apply(Op::divide, total, circuit_.apply(Op::add, step(moment), Circuit::one));
   }
   if (!formula.binder.indices.empty()) return reduction(formula, bindings, moment);
-  GateId result = argument(0);
-  if (formula.arguments.size() == 1) return circuit_.apply(formula.op, result);
-  for (std::size_t k = 1; k < formula.arguments.size(); ++k)
-    result = circuit_.apply(formula.op, result, argument(k));
+  Gates operands;
+  for (std::size_t k = 0; k < formula.arguments.size(); ++k) operands.push_back(argument(k));
+  if (formula.op != Op::model_function) return call(formula.op, operands);
+  if (formula.text != "sign") return call(function_named(formula.text).value(), operands);
+  // As branches it has one kink, and its definition has three.
+  const GateId below =
+      circuit_.branch(operands[0], Relation::less, Circuit::zero, circuit_.number(-1), Circuit::zero);
+  return circuit_.branch(operands[0], Relation::greater, Circuit::zero, Circuit::one, below);
+}
+
+GateId Unroller::call(Op op, const Gates& operands) {
+  if (is_function(op) && function_of(op).definition)
+    return evaluate(*function_of(op).definition, operands, circuit_);
+  GateId result = operands.size() == 1 ? circuit_.apply(op, operands[0]) : operands[0];
+  for (std::size_t k = 1; k < operands.size(); ++k) result = circuit_.apply(op, result, operands[k]);
   return result;
+}
+
+// The extremum, and the first position that has it.
+std::pair<GateId, GateId> Unroller::arg_extremum(Op op, std::span<const GateId> terms, long first) {
+  if (terms.size() == 1) return {terms.front(), circuit_.number(first)};
+  const std::size_t half = terms.size() / 2;
+  const auto [left, at_left] = arg_extremum(op, terms.first(half), first);
+  const auto [right, at_right] = arg_extremum(op, terms.subspan(half), first + static_cast<long>(half));
+  const GateId value = circuit_.apply(op, left, right);
+  return {value, circuit_.branch(left, op == Op::min ? Relation::less_equal : Relation::greater_equal, right,
+                                 at_left, at_right)};
 }
 
 // By halves, so that the circuit stays shallow. Of equal terms the first is still the one chosen.
@@ -240,6 +262,9 @@ GateId Unroller::reduction(const Formula& formula, Bindings& bindings, Moment& m
   });
   if (formula.op == Op::sum) return circuit_.dot(terms);
   if (terms.empty()) return circuit_.undefined();
+  if (formula.op == Op::model_function)
+    return circuit_.apply(Op::multiply, circuit_.domain_of(terms.front()),
+                          arg_extremum(formula.text == "argmin" ? Op::min : Op::max, terms, 0).second);
   if (!adds) return extremum(formula.op == Op::least ? Op::min : Op::max, terms);
   const GateId total = circuit_.dot(terms);
   return circuit_.apply(Op::divide, total, circuit_.number(std::ssize(terms) / 2));

@@ -1,5 +1,4 @@
-// Turns formulas into gates. unroll.cpp has the states and their moments, unroll_function.cpp the functions
-// that only a model file has, and unroll_formula.cpp the rest.
+// Turns formulas into gates. unroll.cpp has the states and their moments, and unroll_formula.cpp the rest.
 #pragma once
 
 #include <deque>
@@ -51,8 +50,7 @@ class Unroller {
   GateId defined(const Formula& name, const Bindings& bindings, Moment& moment);
   GateId selected(const Formula& selection, Bindings& bindings, Moment& moment,
                   const std::function<GateId(Bindings&)>& entry_at);
-  GateId model_function(const Formula& formula, Bindings& bindings, Moment& moment);
-  GateId remainder(GateId a, GateId b);
+  GateId call(Op op, const Gates& operands);
   std::pair<GateId, GateId> arg_extremum(Op op, std::span<const GateId> terms, long first);
   GateId reduction(const Formula& formula, Bindings& bindings, Moment& moment);
   GateId extremum(Op op, std::span<const GateId> terms);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "coq/operations.hpp"
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 
@@ -172,11 +173,6 @@ std::string FormPrinter::vector_term(const Formula& formula, const CoqScope& sco
 }
 
 CoqTerm FormPrinter::term(const Formula& formula, const CoqScope& scope) {
-  const auto infix = [&](CoqLevel level, CoqLevel right) {
-    const std::string left = term(formula.arguments[0], scope).at_most(level);
-    return CoqTerm{
-        fmt::format("{} {} {}", left, formula.text, term(formula.arguments[1], scope).at_most(right)), level};
-  };
   if (is_model_term(formula.op)) return model_term(formula, scope);
   if (is_so_far(formula.op)) return so_far(formula, scope);
   switch (formula.op) {
@@ -193,12 +189,6 @@ CoqTerm FormPrinter::term(const Formula& formula, const CoqScope& scope) {
     }
     case Op::next:
     case Op::at: return term(formula.arguments.back(), shifted(formula, scope));
-    case Op::negate:
-      return {"- " + term(formula.arguments[0], scope).at_most(CoqLevel::power), CoqLevel::sign};
-    case Op::add:
-    case Op::subtract: return infix(CoqLevel::sum, CoqLevel::product);
-    case Op::multiply:
-    case Op::divide: return infix(CoqLevel::product, CoqLevel::power);
     case Op::power: return power(formula, scope);
     default: return formula.binder.indices.empty() ? function(formula, scope) : reduction(formula, scope);
   }
@@ -215,30 +205,19 @@ CoqTerm FormPrinter::power(const Formula& formula, const CoqScope& scope) {
   if (!exponent)
     return coq_application(is_positive(formula.arguments[0]) ? "Rpower" : "real_power",
                            {base.as_argument(), term(formula.arguments[1], scope).as_argument()});
-  const std::string text = fmt::format("{} ^ {}", base.at_most(CoqLevel::application), std::abs(*exponent));
-  return *exponent >= 0 ? CoqTerm{text, CoqLevel::power} : CoqTerm{"1 / " + text, CoqLevel::product};
+  return coq_power(base, *exponent);
 }
 
-CoqTerm FormPrinter::function(const Formula& formula, const CoqScope& scope) {
-  static const std::map<Op, std::string> names{{Op::abs, "Rabs"}, {Op::sqrt, "sqrt"}, {Op::exp, "exp"},
-                                               {Op::log, "ln"},   {Op::tanh, "tanh"}, {Op::min, "Rmin"},
-                                               {Op::max, "Rmax"}};
+CoqTerm FormPrinter::function(const Formula& formula, const CoqScope& scope,
+                              std::vector<std::string>* conditions) {
   if (formula.op == Op::dot || formula.op == Op::norm) {
     std::vector<std::string> vectors;
     for (const Formula& argument : formula.arguments) vectors.push_back(vector_term(argument, scope));
     return coq_application(formula.text, vectors);
   }
-  CoqTerm result = term(formula.arguments[0], scope);
-  if (formula.op == Op::expm1) return {"exp " + result.as_argument() + " - 1", CoqLevel::sum};
-  if (formula.op == Op::log1p)
-    return coq_application("ln", {"(1 + " + result.at_most(CoqLevel::product) + ")"});
-  if (!names.contains(formula.op))
-    throw BeyondCoq("it uses " + formula.text + ", which has no definition in Coq");
-  if (formula.arguments.size() == 1) return coq_application(names.at(formula.op), {result.as_argument()});
-  for (std::size_t k = 1; k < formula.arguments.size(); ++k)
-    result = coq_application(names.at(formula.op),
-                             {result.as_argument(), term(formula.arguments[k], scope).as_argument()});
-  return result;
+  std::vector<CoqTerm> operands;
+  for (const Formula& argument : formula.arguments) operands.push_back(term(argument, scope));
+  return CoqOperations{conditions}.call(formula.op, operands);
 }
 
 CoqTerm FormPrinter::reduced(const std::string& reduction, const Binder& binder, std::string body) {
@@ -281,18 +260,20 @@ void FormPrinter::add_own_condition(const Formula& formula, const CoqScope& scop
                                     CoqConditions& conditions) {
   const auto require = [&](const char* pattern, const Formula& argument) {
     if (literal_value(argument).value_or(0) <= 0)
-      append_new(
-          conditions,
-          fmt::format(
-              fmt::runtime(pattern),
-              term(argument, scope).at_most(formula.op == Op::log1p ? CoqLevel::product : CoqLevel::sum)));
+      append_new(conditions, fmt::format(fmt::runtime(pattern), term(argument, scope).text));
   };
   const std::optional<long> exponent = formula.op == Op::power ? whole_exponent(formula) : std::nullopt;
   if (formula.op == Op::divide) require("{} <> 0", formula.arguments[1]);
-  if (formula.op == Op::sqrt) require("0 <= {}", formula.arguments[0]);
-  if (formula.op == Op::log1p) require("0 < 1 + {}", formula.arguments[0]);
+  if (is_function(formula.op)) {
+    const std::optional<Primitive>& primitive = function_of(formula.op).primitive;
+    const bool is_evident = primitive && primitive->domain.lower <= 0 && !primitive->domain.upper &&
+                            literal_value(formula.arguments[0]).value_or(0) > 0;
+    std::vector<std::string> needed;
+    if (!is_evident && (!primitive || is_partial(formula.op))) function(formula, scope, &needed);
+    for (const std::string& condition : needed) append_new(conditions, condition);
+  }
   const bool is_real_power = formula.op == Op::power && !exponent;
-  if (formula.op == Op::log || (is_real_power && is_positive(formula.arguments[0]))) {
+  if (is_real_power && is_positive(formula.arguments[0])) {
     require("0 < {}", formula.arguments[0]);
   } else if (is_real_power) {
     append_new(conditions,

@@ -62,7 +62,8 @@ class FormPrinter {
   CoqTerm leaf(const Formula& formula, const CoqScope& scope);
   bool is_positive(const Formula& formula) const;
   CoqTerm power(const Formula& formula, const CoqScope& scope);
-  CoqTerm function(const Formula& formula, const CoqScope& scope);
+  CoqTerm function(const Formula& formula, const CoqScope& scope,
+                   std::vector<std::string>* conditions = nullptr);
   CoqTerm reduced(const std::string& reduction, const Binder& binder, std::string body);
   CoqTerm reduction(const Formula& formula, const CoqScope& scope);
   void add_own_condition(const Formula& formula, const CoqScope& scope, CoqConditions& conditions);

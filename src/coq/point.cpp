@@ -7,6 +7,7 @@
 
 #include "check/step_checker.hpp"
 #include "check/thinned_curve.hpp"
+#include "coq/operations.hpp"
 #include "kernel/judge.hpp"
 
 namespace bnv {
@@ -23,8 +24,11 @@ class DomainEvaluator final : public PlainEvaluator {
  private:
   Real compute(const Node& node, const Indices& indices, Frame& at) override {
     Real result = PlainEvaluator::compute(node, indices, at);
-    if (!result.ball().is_finite() || (node.op != Op::sqrt && node.op != Op::power)) return result;
     Real scratch;
+    if (is_function(node.op))
+      refuse_beyond_intervals(node.op, fetch(node.operands[0], indices, at, scratch).ball());
+    if (node.op == Op::floor) throw BeyondCoq("it uses a function that jumps, which intervals cannot follow");
+    if (!result.ball().is_finite() || (node.op != Op::sqrt && node.op != Op::power)) return result;
     if (certainly(less(Real(), fetch(node.operands[0], indices, at, scratch)))) return result;
     const Node& base = program_.node(node.operands[0].node);
     const bool is_plain = base.op == Op::number || base.op == Op::now || base.op == Op::variable;
@@ -45,7 +49,9 @@ class DomainEvaluator final : public PlainEvaluator {
     if (node.op == Op::power && program_.node(node.operands[1].node).op == Op::number &&
         program_.number(program_.node(node.operands[1].node)) == 2)
       return true;
-    if (node.op == Op::subtract || node.op == Op::negate || node.op == Op::log) return false;
+    if (node.op == Op::subtract || node.op == Op::negate || node.op == Op::log ||
+        (is_function(node.op) && primitive_of(node.op).course == Course::waves))
+      return false;
     return node.op == Op::abs || node.op == Op::sqrt_nonnegative ||
            std::ranges::all_of(node.operands,
                                [&](const Operand& operand) { return has_evident_sign(operand.node); });

@@ -8,6 +8,7 @@
 
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
+#include "kernel/language/functions.hpp"
 #include "support/output/escape.hpp"
 #include "support/output/text_columns.hpp"
 
@@ -18,10 +19,19 @@ namespace {
 constexpr std::string_view reserved_words =
     " Axiom CoFixpoint Definition Fixpoint Hypothesis Parameter Prop SProp Set Theorem Type Variable Eval"
     " Inline as at by cofix else end exists exists2 fix for forall fun if IF in is isn let match mod of"
-    " return then using where with All False INR Max Mean Min O PI R Rabs Rmax Rmin Rpower S Sum True"
-    " ascending conj distinct exp first_time ln nat never_before real_power real_power_defined sqrt tanh"
+    " return then using where with All False INR Max Mean Min O PI R Rmax Rmin Rpower S Sum True"
+    " ascending conj distinct first_time nat never_before real_power real_power_defined"
     " vector m orbit setting t given given_defined check check_defined claim Formulas example counterexample"
     " refuted at_the_witness ";
+
+bool is_reserved(const std::string& name) {
+  return reserved_words.find(" " + name + " ") != std::string_view::npos ||
+         std::ranges::any_of(function_table(), [&](const Function& function) {
+           const std::string coq = function.primitive ? " " + std::string(function.primitive->coq) : "";
+           return coq.find(" " + name + " ") != std::string::npos ||
+                  coq.find("(" + name + " ") != std::string::npos;
+         });
+}
 
 bool is_letter(char c) {
   return std::isalpha(static_cast<unsigned char>(c)) != 0 && starts_character(c) && c > 0;
@@ -90,8 +100,7 @@ void CoqNames::reserve_words_of(const std::string& term) {
 std::string CoqNames::fresh(const std::string& wanted) {
   std::string name = wanted.empty() || !is_letter(wanted.front()) ? "v" : "";
   for (const char letter : wanted) name += is_in_word(letter) ? letter : '_';
-  while (reserved_words.find(" " + name + " ") != std::string_view::npos || !taken_.insert(name).second)
-    name += '\'';
+  while (is_reserved(name) || !taken_.insert(name).second) name += '\'';
   return name;
 }
 

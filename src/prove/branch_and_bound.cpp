@@ -5,14 +5,14 @@
 #include <utility>
 
 #include "kernel/diagnostics/text.hpp"
-#include "prove/scalar_formula.hpp"
+#include "prove/scalar_claim.hpp"
 #include "prove/sign.hpp"
 #include "prove/symbolic.hpp"
 
 namespace bnv {
 namespace {
 
-using Ordering = ScalarFormula::Ordering;
+using Ordering = ScalarClaim::Ordering;
 
 constexpr Bits interval_precision = 128;
 constexpr Bits most_precision = 16'384;
@@ -34,17 +34,17 @@ Box bounded(Box box, long reach) {
 
 class ScalarProver {
  public:
-  ScalarProver(const Program& program, const Form& form, const PointCheck& at_point, long most_work)
-      : formula_(program, form),
+  ScalarProver(const Form& form, const PointCheck& at_point, long most_work)
+      : claim_(form),
         work_(most_work),
         percent_(most_work / 100),
-        points_(formula_, at_point, work_),
+        points_(claim_, at_point, work_),
         algebra_(work_),
         signs_(algebra_) {}
 
   // Each stage has its share of the work, so that none can starve the next.
   ScalarProof run() {
-    const Box& domain = formula_.domain();
+    const Box& domain = claim_.domain();
     const auto finds = [&](long share, auto search) { return work_.attempt(share * percent_, search); };
     if (finds(3,
               [&] { return points_.try_box(domain) || points_.try_extremes() || points_.try_random(100); }))
@@ -71,7 +71,7 @@ class ScalarProver {
 
  private:
   ScalarProof refutation() const {
-    return {Verdict::refuted, formula_.domain(), points_.counterexample().value()};
+    return {Verdict::refuted, claim_.domain(), points_.counterexample().value()};
   }
 
   // A claim that no point is known to meet has not been tested, however true it is.
@@ -84,11 +84,11 @@ class ScalarProver {
       is_vacuous = !points_.has_applied() &&
                    work_.attempt(12 * percent_, [&] { return cover(nullptr, box, Method::algebra); });
     }
-    const bool applies = is_whole || formula_.hypotheses().empty() ? points_.has_applied() : is_met_in(box);
+    const bool applies = is_whole || claim_.hypotheses().empty() ? points_.has_applied() : is_met_in(box);
     if (applies) return {verdict, box};
     if (!is_whole)
       return {
-          Verdict::undecided, formula_.domain(), {}, "it was proved only where its hypotheses may be false"};
+          Verdict::undecided, claim_.domain(), {}, "it was proved only where its hypotheses may be false"};
     return {Verdict::untested,
             box,
             {},
@@ -97,7 +97,7 @@ class ScalarProver {
   }
 
   bool is_met_in(const Box& part) {
-    const ScalarFormula restricted = formula_.restricted_to(part);
+    const ScalarClaim restricted = claim_.restricted_to(part);
     const PointCheck unused;
     PointSearch search(restricted, unused, work_);
     search.stop_at_first_application();
@@ -106,7 +106,7 @@ class ScalarProver {
 
   bool covers(const Box& box, const std::vector<std::pair<Method, long>>& stages) {
     std::vector<const Ordering*> open;
-    for (const Ordering& check : formula_.checks()) open.push_back(&check);
+    for (const Ordering& check : claim_.checks()) open.push_back(&check);
     for (const auto& stage : stages) {
       work_.attempt(stage.second * percent_, [&] {
         while (!open.empty() && !points_.counterexample() && points_.undefined().empty() &&
@@ -146,11 +146,11 @@ class ScalarProver {
 
   // Only at a single point is precision all that can help.
   IntervalTest by_intervals(const Ordering* check, const Box& box) {
-    IntervalTest test = test_by_intervals(formula_, check, box, interval_precision, work_);
+    IntervalTest test = test_by_intervals(claim_, check, box, interval_precision, work_);
     for (Bits precision = 4 * interval_precision; !test.holds && std::ranges::all_of(test.box, is_point) &&
                                                   precision <= (box.empty() ? most_precision : 512);
          precision *= 2)
-      test = test_by_intervals(formula_, check, test.box, precision, work_);
+      test = test_by_intervals(claim_, check, test.box, precision, work_);
     return test;
   }
 
@@ -168,13 +168,15 @@ class ScalarProver {
 
   bool by_algebra(const Ordering* check, const Box& box) {
     std::vector<std::pair<Polynomial, Need>> needs;
-    const SymbolicRules rules{
-        {},
-        [&](const Node& node, const Indices&) { return variable_in(algebra_, box, node.symbol); },
-        [&](const Polynomial& p, Need need) { needs.emplace_back(p, need); }};
+    const SymbolicRules rules{[&](std::size_t variable) { return variable_in(algebra_, box, variable); },
+                              [&](const Polynomial& p, Need need) { needs.emplace_back(p, need); }};
     const auto translated = [&](const Ordering& ordering) {
-      const Polynomial lhs = to_polynomial(formula_.program(), algebra_, rules, ordering.source->lhs);
-      const Polynomial rhs = to_polynomial(formula_.program(), algebra_, rules, ordering.source->rhs);
+      const auto side = [&](bool is_left) {
+        return to_polynomial(claim_.circuit(), algebra_, rules,
+                             is_left == ordering.reversed ? ordering.larger : ordering.smaller);
+      };
+      const Polynomial lhs = side(true);
+      const Polynomial rhs = side(false);
       return Inequality{ordering.reversed ? lhs - rhs : rhs - lhs, ordering.strict};
     };
     std::vector<Inequality> facts;
@@ -189,7 +191,7 @@ class ScalarProver {
 
     // x^y is defined at x = 0 and at some x < 0, where exp(y log x) is not. So a hypothesis with a need is a
     // fact only if that need is met.
-    for (const Ordering& hypothesis : formula_.hypotheses()) {
+    for (const Ordering& hypothesis : claim_.hypotheses()) {
       needs.clear();
       work_.attempt(work_.left() / 4, [&] {
         Inequality fact = translated(hypothesis);
@@ -206,13 +208,9 @@ class ScalarProver {
 
   // For x^y where x may be 0.
   bool by_face_and_rest(const Ordering* check, const Box& box) {
-    const auto has_variable_exponent = [](const ScalarFormula::Operation& operation) {
-      return operation.op == Op::power && !operation.value;
-    };
     const auto closed_at_zero = std::ranges::find_if(
         box, [](const Variable& v) { return v.lower == Rational() && !v.lower_open && !is_point(v); });
-    if (closed_at_zero == box.end() || std::ranges::none_of(formula_.operations(), has_variable_exponent))
-      return false;
+    if (closed_at_zero == box.end() || !claim_.has_variable_exponent()) return false;
     const auto k = static_cast<std::size_t>(closed_at_zero - box.begin());
     Box face = box;
     Box rest = box;
@@ -225,12 +223,12 @@ class ScalarProver {
     if (!points_.undefined().empty()) return points_.undefined();
     if (open_box_.empty()) return "its two sides could not be told apart";
     const std::vector<Interval> values =
-        formula_.enclose(enclosures(open_box_, interval_precision), interval_precision);
-    const auto is_defined = [&](std::size_t k) { return values[k].is_total(); };
-    for (const Ordering& check : formula_.checks()) {
-      for (const std::size_t side : {check.smaller, check.larger}) {
+        claim_.enclose(enclosures(open_box_, interval_precision), interval_precision);
+    const auto is_defined = [&](GateId k) { return values[k].is_total(); };
+    for (const Ordering& check : claim_.checks()) {
+      for (const GateId side : {check.smaller, check.larger}) {
         if (!is_defined(side))
-          return formula_.first_undefined(side, is_defined) + " may be undefined for " +
+          return claim_.first_undefined(side, is_defined) + " may be undefined for " +
                  shortened(box_text(open_box_), 200);
       }
     }
@@ -238,7 +236,7 @@ class ScalarProver {
            shortened(box_text(open_box_), 200);
   }
 
-  ScalarFormula formula_;
+  ScalarClaim claim_;
   Work work_;
   long percent_;
   PointSearch points_;
@@ -249,9 +247,8 @@ class ScalarProver {
 
 }  // namespace
 
-ScalarProof prove_scalar(const Program& program, const Form& form, const PointCheck& at_point,
-                         long most_work) {
-  return ScalarProver(program, form, at_point, most_work).run();
+ScalarProof prove_scalar(const Form& form, const PointCheck& at_point, long most_work) {
+  return ScalarProver(form, at_point, most_work).run();
 }
 
 }  // namespace bnv

@@ -1,4 +1,4 @@
-#include "prove/scalar_formula.hpp"
+#include "prove/scalar_claim.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -46,20 +46,6 @@ Dual pow(const Dual& base, const Rational& exponent) {
   return chained(pow(base.value, exponent), base, factor * pow(base.value, exponent - 1));
 }
 
-Dual exp(const Dual& x) {
-  const Interval value = exp(x.value);
-  return chained(value, x, value);
-}
-
-Dual tanh(const Dual& x) {
-  const Interval value = tanh(x.value);
-  return chained(value, x, 1 - pow(value, Rational(2)));
-}
-
-Dual erf(const Dual& x) {
-  return chained(erf(x.value), x, 2 * exp(-pow(x.value, Rational(2))) / sqrt(Interval(Ball::pi(64))));
-}
-
 Dual max(const Dual& a, const Dual& b) {
   const Interval gap = a.value - b.value;
   return combined(max(a.value, b.value), a, b, [&](const Interval& x, const Interval& y) {
@@ -70,25 +56,27 @@ Dual max(const Dual& a, const Dual& b) {
 Dual operator/(const Dual& a, const Dual& b) { return a * pow(b, Rational(-1)); }
 Dual min(const Dual& a, const Dual& b) { return -max(-a, -b); }
 Dual abs(const Dual& x) { return {abs(x.value), max(x, -x).slopes}; }
-Dual sqrt(const Dual& x) { return pow(x, Rational(1, 2)); }
-Dual sqrt_nonnegative(const Dual& x) { return sqrt(x); }
-Dual expm1(const Dual& x) { return chained(expm1(x.value), x, exp(x.value)); }
-Dual log(const Dual& x) { return chained(log(x.value), x, 1 / x.value); }
-Dual log1p(const Dual& x) { return chained(log1p(x.value), x, 1 / (1 + x.value)); }
+
+Dual apply(Op op, const Dual& x) {
+  if (op == Op::negate) return -x;
+  if (op == Op::abs) return abs(x);
+  const Interval value = bnv::apply(op, x.value);
+  return chained(value, x, derivative_of(primitive_of(op), x.value, value));
+}
 
 Dual pow(const Dual& base, const Dual& exponent) {
-  const Dual logarithm = exponent * log(base);
+  const Dual logarithm = exponent * apply(Op::log, base);
   const Interval value = pow(base.value, exponent.value);
   return chained(value, logarithm, {value.infimum(), value.supremum(), logarithm.value.is_total()});
 }
 
-using Ordering = ScalarFormula::Ordering;
+using Ordering = ScalarClaim::Ordering;
 
 Interval gap_of(const std::vector<Interval>& values, const Ordering& ordering) {
   return values[ordering.larger] - values[ordering.smaller];
 }
 
-std::vector<Interval> slopes_of(const ScalarFormula& formula, const Ordering& check, const Box& box,
+std::vector<Interval> slopes_of(const ScalarClaim& formula, const Ordering& check, const Box& box,
                                 Bits precision) {
   std::vector<Dual> variables;
   for (const Interval& range : enclosures(box, precision)) {
@@ -97,8 +85,7 @@ std::vector<Interval> slopes_of(const ScalarFormula& formula, const Ordering& ch
     if (!variable.slopes.empty()) variable.slopes.back() = 1;
   }
   const std::vector<Dual> values = formula.evaluate(
-      variables, precision,
-      [](const Ball& value, const std::optional<Rational>&) { return Dual{Interval(value)}; });
+      variables, precision, [](const Ball& value, const Rational*) { return Dual{Interval(value)}; });
   std::vector<Interval> slopes = (values[check.larger] - values[check.smaller]).slopes;
   slopes.resize(box.size());
   return slopes;
@@ -106,7 +93,7 @@ std::vector<Interval> slopes_of(const ScalarFormula& formula, const Ordering& ch
 
 }  // namespace
 
-IntervalTest test_by_intervals(const ScalarFormula& formula, const Ordering* check, Box box, Bits precision,
+IntervalTest test_by_intervals(const ScalarClaim& formula, const Ordering* check, Box box, Bits precision,
                                Work& work) {
   const long cost = formula.cost() * (1 + precision * precision / 100'000) + cost_of_ends(box);
   work.spend(cost);

@@ -11,7 +11,7 @@
 namespace bnv {
 namespace {
 
-using Ordering = ScalarFormula::Ordering;
+using Ordering = ScalarClaim::Ordering;
 
 constexpr Bits quick_precision = 128;
 constexpr Bits exact_precision = 512;
@@ -73,32 +73,31 @@ std::string point_text(const Box& domain, const RationalVector& point) {
 bool PointSearch::is_worth_an_exact_look(const RationalVector& point) {
   long bits = 0;
   for (const Rational& coordinate : point) bits += coordinate.bits();
-  work_.spend(formula_.cost() + std::ssize(point) + bits / 300);
-  const std::vector<Interval> values = formula_.enclose(enclosures(point, quick_precision), quick_precision);
-  const Truth applies = truth_of_all(values, formula_.hypotheses());
+  work_.spend(claim_.cost() + std::ssize(point) + bits / 300);
+  const std::vector<Interval> values = claim_.enclose(enclosures(point, quick_precision), quick_precision);
+  const Truth applies = truth_of_all(values, claim_.hypotheses());
   has_applied_ = has_applied_ || certainly(applies);
-  if (!possibly(applies) || (has_applied_ && certainly(truth_of_all(values, formula_.checks()))))
-    return false;
-  work_.spend(formula_.cost() * (4 + bits / 100));
+  if (!possibly(applies) || (has_applied_ && certainly(truth_of_all(values, claim_.checks())))) return false;
+  work_.spend(claim_.cost() * (4 + bits / 100));
   return true;
 }
 
 bool PointSearch::try_point(const RationalVector& point) {
-  const Box& domain = formula_.domain();
+  const Box& domain = claim_.domain();
   for (std::size_t k = 0; k < point.size(); ++k) {
     if (!contains(domain[k], point[k])) return false;
   }
   if (is_worth_an_exact_look(point)) {
-    const std::vector<Real> values = formula_.at(point, exact_precision);
-    const Truth applies = truth_of_all(values, formula_.hypotheses());
-    const Truth holds = truth_of_all(values, formula_.checks());
+    const std::vector<Real> values = claim_.at(point, exact_precision);
+    const Truth applies = truth_of_all(values, claim_.hypotheses());
+    const Truth holds = truth_of_all(values, claim_.checks());
     has_applied_ = has_applied_ || certainly(applies);
-    const auto is_defined = [&](std::size_t k) { return !values[k].is_undefined(); };
-    for (const Ordering& check : formula_.checks()) {
-      for (const std::size_t side : {check.smaller, check.larger}) {
+    const auto is_defined = [&](GateId k) { return !values[k].is_undefined(); };
+    for (const Ordering& check : claim_.checks()) {
+      for (const GateId side : {check.smaller, check.larger}) {
         if (!certainly(applies) || is_defined(side) || !undefined_.empty()) continue;
         undefined_at_ = point;
-        undefined_ = formula_.first_undefined(side, is_defined) + " is undefined" +
+        undefined_ = claim_.first_undefined(side, is_defined) + " is undefined" +
                      (point.empty() ? "" : " at " + point_text(domain, point));
       }
     }
@@ -107,7 +106,7 @@ bool PointSearch::try_point(const RationalVector& point) {
         (is_clear || close_calls_++ < most_close_calls)) {
       if (at_point_(point) == Verdict::refuted) counterexample_ = point;
       if (counterexample_ == point) return true;
-      work_.spend(100 + formula_.cost() * 50);
+      work_.spend(100 + claim_.cost() * 50);
     }
   }
   return seeks_application_ && has_applied_;
@@ -130,7 +129,7 @@ bool PointSearch::try_box(const Box& box) {
 // Doubles the exponent until the claim fails, and then bisects, so that the witness is short.
 bool PointSearch::try_toward_end(RationalVector point, std::size_t k, int side) {
   const auto fails_at = [&](long exponent) {
-    point[k] = toward_end(formula_.domain()[k], side, exponent);
+    point[k] = toward_end(claim_.domain()[k], side, exponent);
     return try_point(point);
   };
   long passed = 0;
@@ -147,7 +146,7 @@ bool PointSearch::try_toward_end(RationalVector point, std::size_t k, int side) 
 }
 
 bool PointSearch::try_extremes() {
-  const RationalVector centre = inner_point(formula_.domain());
+  const RationalVector centre = inner_point(claim_.domain());
   for (std::size_t k = 0; k < centre.size(); ++k) {
     if (try_toward_end(centre, k, 1) || try_toward_end(centre, k, -1)) return true;
   }
@@ -157,14 +156,14 @@ bool PointSearch::try_extremes() {
 // One secant step in variable k on the first hypothesis that fails, which is exact if that is affine in it.
 // Random points alone would never meet an equation.
 void PointSearch::move_onto_hypothesis(RationalVector& point, std::size_t k) {
-  work_.spend(8 * formula_.cost());
-  const std::vector<Real> here = formula_.at(point, quick_precision);
-  const auto unmet = std::ranges::find_if(formula_.hypotheses(),
+  work_.spend(8 * claim_.cost());
+  const std::vector<Real> here = claim_.at(point, quick_precision);
+  const auto unmet = std::ranges::find_if(claim_.hypotheses(),
                                           [&](const Ordering& h) { return !possibly(truth_of(here, h)); });
-  if (unmet == formula_.hypotheses().end()) return;
+  if (unmet == claim_.hypotheses().end()) return;
   RationalVector moved = point;
   moved[k] = moved[k] + 1;
-  const std::vector<Real> there = formula_.at(moved, quick_precision);
+  const std::vector<Real> there = claim_.at(moved, quick_precision);
   const Real gap = here[unmet->larger] - here[unmet->smaller];
   const Real slope = there[unmet->larger] - there[unmet->smaller] - gap;
   const Real step = -gap / slope;
@@ -176,7 +175,7 @@ void PointSearch::move_onto_hypothesis(RationalVector& point, std::size_t k) {
 }
 
 bool PointSearch::try_random(long count) {
-  const Box& domain = formula_.domain();
+  const Box& domain = claim_.domain();
   Random random(draws_);
   const auto any_variable = [&] {
     return static_cast<std::size_t>(random.between(0, std::ssize(domain) - 1));
@@ -195,8 +194,8 @@ bool PointSearch::try_random(long count) {
     }
     const bool is_short =
         std::ranges::all_of(point, [](const Rational& x) { return x.bits() < quick_precision; });
-    for (std::size_t moves =
-             trial % 2 == 1 && is_short ? std::min<std::size_t>(formula_.hypotheses().size(), 3) : 0;
+    for (std::size_t moves = trial % 2 == 1 && is_short ? std::min<std::size_t>(claim_.hypotheses().size(), 3)
+                                                        : 0;
          moves > 0; --moves)
       move_onto_hypothesis(point, any_variable());
     if (try_point(point)) return true;
@@ -207,16 +206,16 @@ bool PointSearch::try_random(long count) {
 // By the intermediate value theorem, on the segment between two opposite corners.
 void PointSearch::look_for_crossing(const Box& box) {
   const auto is_equation = [](const Ordering& h) { return h.source->relation() == Relation::equal; };
-  const auto equation = std::ranges::find_if(formula_.hypotheses(), is_equation);
-  if (has_applied_ || equation == formula_.hypotheses().end()) return;
+  const auto equation = std::ranges::find_if(claim_.hypotheses(), is_equation);
+  if (has_applied_ || equation == claim_.hypotheses().end()) return;
   std::array<RationalVector, 2> corners;
   for (const Variable& v : box) {
     corners[0].push_back(v.lower_open ? inner_point(v) : *v.lower);
     corners[1].push_back(v.upper_open ? inner_point(v) : *v.upper);
   }
-  work_.spend(3 * formula_.cost());
+  work_.spend(3 * claim_.cost());
   const auto values_on = [&](const auto& place) {
-    return formula_.enclose(enclosures(place, quick_precision), quick_precision);
+    return claim_.enclose(enclosures(place, quick_precision), quick_precision);
   };
   const auto gap_in = [&](const std::vector<Interval>& values) {
     return values[equation->larger] - values[equation->smaller];
@@ -225,24 +224,24 @@ void PointSearch::look_for_crossing(const Box& box) {
   const auto is_met = [&](const Ordering& h) {
     return h.source == equation->source || certainly(truth_of(whole, h));
   };
-  has_applied_ = gap_in(whole).is_total() && std::ranges::all_of(formula_.hypotheses(), is_met) &&
+  has_applied_ = gap_in(whole).is_total() && std::ranges::all_of(claim_.hypotheses(), is_met) &&
                  (gap_in(values_on(corners[0])) * gap_in(values_on(corners[1]))).is_negative();
 }
 
 std::string PointSearch::failure_beyond_reach() {
-  const Box& domain = formula_.domain();
+  const Box& domain = claim_.domain();
   for (const long digits : {5, 6, 9, 15, 30, 100, 300}) {
     const Ball vast = integer_power(Ball(10, quick_precision + 4 * digits), pow(Rational(10), digits));
     for (std::size_t k = 0; k < domain.size(); ++k) {
       for (const int side : {1, -1}) {
         const std::optional<Rational>& end = side > 0 ? domain[k].upper : domain[k].lower;
         if (end && !end->is_zero()) continue;
-        work_.spend(10 * formula_.cost());
+        work_.spend(10 * claim_.cost());
         std::vector<Interval> point = enclosures(inner_point(domain), quick_precision);
         point[k] = Interval((end ? -side / vast : side * vast).rounded(quick_precision));
-        const std::vector<Interval> values = formula_.enclose(point, quick_precision);
-        if (!certainly(truth_of_all(values, formula_.hypotheses())) ||
-            possibly(truth_of_all(values, formula_.checks())))
+        const std::vector<Interval> values = claim_.enclose(point, quick_precision);
+        if (!certainly(truth_of_all(values, claim_.hypotheses())) ||
+            possibly(truth_of_all(values, claim_.checks())))
           continue;
         return fmt::format("{} = {}10^({}1e{})", domain[k].name, (side > 0) == !end ? "" : "-",
                            end ? "-" : "", digits);

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "prove/scalar_formula.hpp"
+#include "prove/scalar_claim.hpp"
 #include "prove/work.hpp"
 
 namespace bnv {
@@ -16,8 +16,8 @@ using PointCheck = std::function<Verdict(const RationalVector&)>;
 
 class PointSearch {
  public:
-  PointSearch(const ScalarFormula& formula, const PointCheck& at_point, Work& work)
-      : formula_(formula), at_point_(at_point), work_(work) {}
+  PointSearch(const ScalarClaim& formula, const PointCheck& at_point, Work& work)
+      : claim_(formula), at_point_(at_point), work_(work) {}
 
   // Each returns whether it found a counterexample.
   bool try_point(const RationalVector& point);
@@ -44,7 +44,7 @@ class PointSearch {
   bool try_toward_end(RationalVector point, std::size_t k, int side);
   void move_onto_hypothesis(RationalVector& point, std::size_t k);
 
-  const ScalarFormula& formula_;
+  const ScalarClaim& claim_;
   const PointCheck& at_point_;
   Work& work_;
   std::optional<RationalVector> counterexample_;

@@ -32,7 +32,7 @@ const Interval& RangeOnBox::range(AtomId id) {
     case Kind::pi: values = Interval(Ball::pi(symbolic_precision)); break;
     case Kind::exp: values = exp(values); break;
     case Kind::log: values = log(values); break;
-    case Kind::erf: values = erf(values); break;
+    case Kind::erf: values = value_of(primitive_of(Op::erf), values); break;
     case Kind::abs: values = abs(values); break;
     case Kind::base: break;
   }

@@ -5,72 +5,35 @@ namespace {
 
 class Translator {
  public:
-  Translator(const Program& program, Algebra& algebra, const SymbolicRules& rules)
-      : program_(program), algebra_(algebra), rules_(rules) {}
+  Translator(const Circuit& circuit, Algebra& algebra, const SymbolicRules& rules)
+      : circuit_(circuit), algebra_(algebra), rules_(rules) {}
 
-  Polynomial translate(const Operand& operand, const Indices& outer) {
-    if (!operand.slots.empty()) return compute(operand, outer);
-    const auto known = scalars_.find(operand.node);
-    return known != scalars_.end() ? known->second : scalars_[operand.node] = compute(operand, outer);
+  const Polynomial& translate(GateId id) {
+    const auto known = known_.find(id);
+    return known != known_.end() ? known->second : known_.emplace(id, compute(id)).first->second;
   }
 
- private:
-  Polynomial compute(const Operand& operand, const Indices& outer) {
-    algebra_.work().spend(1);
-    const Node& node = program_.node(operand.node);
-    Indices indices{};
-    for (std::size_t k = 0; k < node.free.size(); ++k) indices[k] = outer[operand.slots[k]];
-    switch (node.op) {
-      case Op::number: return constant(program_.number(node));
-      case Op::pi: return algebra_.pi();
-      case Op::variable:
-      case Op::quantity: return rules_.leaf(node, indices);
-      case Op::either: return translate(node.operands[1], indices);
-      case Op::sum:
-      case Op::mean: return summed(node, indices);
-      default: break;
-    }
-    if (node.operands.empty() || !node.bound.empty() || is_so_far(node.op))
-      throw Intractable("a time, or an extremum over indices");
-    const Polynomial first = translate(node.operands[0], indices);
-    algebra_.work().spend(std::ssize(first));
-    return node.operands.size() == 1 ? unary(node.op, first)
-                                     : binary(node.op, first, translate(node.operands[1], indices));
-  }
+  static Polynomial number(const Rational& value) { return constant(value); }
+  Polynomial pi() { return algebra_.pi(); }
 
-  Polynomial summed(const Node& node, const Indices& indices) {
-    Polynomial total;
-    long count = 0;
-    for_each_index(node.bound, node.filter, rules_.extents, indices, node.free.size(),
-                   [&](const Indices& inner) {
-                     total = std::move(total) + translate(node.operands[0], inner);
-                     ++count;
-                   });
-    return node.op == Op::sum ? total : algebra_.product(total, algebra_.power(constant(count), -1));
-  }
-
-  const Polynomial& with(Need need, const Polynomial& argument) const {
-    rules_.require(argument, need);
-    return argument;
-  }
-
-  Polynomial unary(Op op, const Polynomial& x) {
+  Polynomial apply(Op op, const Polynomial& x) {
     switch (op) {
       case Op::negate: return scaled(x, -1);
       case Op::abs: return algebra_.abs(x);
       case Op::sqrt: return power(x, constant(Rational(1, 2)));
       case Op::exp: return algebra_.exp(x);
-      case Op::expm1: return algebra_.exp(x) - constant(1);
-      case Op::log: return algebra_.log(with(Need::positive, x));
-      case Op::log1p: return unary(Op::log, x + constant(1));
-      case Op::tanh:
-        return constant(1) - algebra_.quotient(constant(2), algebra_.exp(scaled(x, 2)) + constant(1));
+      case Op::log: rules_.require(x, Need::positive); return algebra_.log(x);
       case Op::erf: return algebra_.erf(x);
-      default: throw Intractable("a time or a vector");
+      default: break;
     }
+    const Primitive& function = primitive_of(op);
+    if (!function.closed_form) throw Intractable("a function that the algebra lacks");
+    if (is_partial(op)) return evaluate(*function.closed_form, std::vector{x}, *this);
+    const SymbolicRules total{.require = [](const Polynomial&, Need) {}};  // and so is its closed form
+    return evaluate(*function.closed_form, std::vector{x}, Translator(circuit_, algebra_, total));
   }
 
-  Polynomial binary(Op op, const Polynomial& a, const Polynomial& b) {
+  Polynomial apply(Op op, const Polynomial& a, const Polynomial& b) {
     switch (op) {
       case Op::add: return a + b;
       case Op::subtract: return a - b;
@@ -83,29 +46,49 @@ class Translator {
     }
   }
 
+ private:
+  Polynomial compute(GateId id) {
+    algebra_.work().spend(1);
+    const Gate& gate = circuit_[id];
+    if (gate.kind == GateKind::number) return constant(*circuit_.literal(id));
+    if (gate.kind == GateKind::pi) return pi();
+    if (gate.kind == GateKind::parameter) return rules_.parameter(gate.symbol);
+    if (gate.kind != GateKind::function && gate.kind != GateKind::dot)
+      throw Intractable("a time or a choice");
+    const Polynomial& first = translate(gate.operands[0]);
+    algebra_.work().spend(std::ssize(first));
+    if (gate.kind == GateKind::function)
+      return gate.operands.size() == 1 ? apply(gate.op, first)
+                                       : apply(gate.op, first, translate(gate.operands[1]));
+    Polynomial total;
+    for (std::size_t k = 0; k < gate.operands.size(); k += 2)
+      total =
+          std::move(total) + algebra_.product(translate(gate.operands[k]), translate(gate.operands[k + 1]));
+    return total;
+  }
+
   Polynomial power(const Polynomial& base, const Polynomial& exponent) {
     const std::optional<Rational> fixed = constant_value(exponent);
     if (!fixed && base.empty()) {
       rules_.require(exponent, Need::positive);
       return {};
     }
-    if (!fixed) return algebra_.exp(algebra_.product(exponent, unary(Op::log, base)));
+    if (!fixed) return algebra_.exp(algebra_.product(exponent, apply(Op::log, base)));
     if (!fixed->is_integer()) rules_.require(base, Need::nonnegative);
     if (fixed->sign() < 0) rules_.require(base, Need::nonzero);
     return algebra_.power(base, *fixed);
   }
 
-  const Program& program_;
+  const Circuit& circuit_;
   Algebra& algebra_;
   const SymbolicRules& rules_;
-  std::map<NodeId, Polynomial> scalars_;
+  std::map<GateId, Polynomial> known_;
 };
 
 }  // namespace
 
-Polynomial to_polynomial(const Program& program, Algebra& algebra, const SymbolicRules& rules,
-                         const Operand& operand, const Indices& indices) {
-  return Translator(program, algebra, rules).translate(operand, indices);
+Polynomial to_polynomial(const Circuit& circuit, Algebra& algebra, const SymbolicRules& rules, GateId id) {
+  return Translator(circuit, algebra, rules).translate(id);
 }
 
 }  // namespace bnv

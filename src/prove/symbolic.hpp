@@ -1,9 +1,9 @@
-// A compiled formula as an exact expression.
+// A gate of a circuit as an exact expression.
 #pragma once
 
 #include <functional>
 
-#include "kernel/language/program.hpp"
+#include "circuit/circuit.hpp"
 #include "prove/algebra.hpp"
 
 namespace bnv {
@@ -12,13 +12,11 @@ namespace bnv {
 enum class Need : std::uint8_t { nonzero, nonnegative, positive };
 
 struct SymbolicRules {
-  Extents extents;
-  std::function<Polynomial(const Node&, const Indices&)> leaf;  // a quantity or a variable
-  std::function<void(const Polynomial&, Need)> require;         // inner arguments first
+  std::function<Polynomial(std::size_t)> parameter;
+  std::function<void(const Polynomial&, Need)> require;  // inner arguments first
 };
 
-// Throws Intractable for a formula that looks at other times.
-Polynomial to_polynomial(const Program& program, Algebra& algebra, const SymbolicRules& rules,
-                         const Operand& operand, const Indices& indices = {});
+// Throws Intractable for a gate that is no function of the parameters, or a function that the algebra lacks.
+Polynomial to_polynomial(const Circuit& circuit, Algebra& algebra, const SymbolicRules& rules, GateId id);
 
 }  // namespace bnv

@@ -97,7 +97,7 @@ ScalarProof prove_claim(const Program& program, const Claim& claim, const Settin
   const auto at_point = [&](const RationalVector& point) {
     return check_at(program, claim, point, settings).verdict();
   };
-  ScalarProof proof = prove_scalar(program, claim.forms.front(), at_point, most_work);
+  ScalarProof proof = prove_scalar(claim.forms.front(), at_point, most_work);
   if (proof.undefined_at)  // the checker knows the formula as it was typed
     proof.because += ": " + check_at(program, claim, *proof.undefined_at, settings).undecided_because;
   return proof;

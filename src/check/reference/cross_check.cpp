@@ -118,6 +118,10 @@ void CrossCheck::add_formula(ClaimTally& check) {
       !is_quick_as_typed(program_, *check.form, scenario_.model->extents()))
     return;
 
+  // Rounding may put the reference on the other side of a jump.
+  const Comparison& compiled = check.form->checks[seen->part];
+  if (program_.traits(compiled.lhs.node).has_jumps || program_.traits(compiled.rhs.node).has_jumps) return;
+
   const Form typed = compiled_as_typed(*check.form, typed_program_);
   typed_timeline_.resize(typed_program_.times().size());
   for (const TimeId own : times_needed(typed_program_, typed)) {

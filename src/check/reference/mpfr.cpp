@@ -19,6 +19,15 @@ MpfrScope::~MpfrScope() { --open_scopes; }
 
 bool left_the_exponent_range() { return mpfr_underflow_p() != 0 || mpfr_overflow_p() != 0; }
 
+// Of a huge angle no digit is known, and MPFR would work out as many digits of pi as it has before the point.
+Mpfr value_of(const Primitive& function, const Mpfr& x) {
+  Mpfr result = std::numeric_limits<Mpfr>::quiet_NaN();
+  const auto digits = static_cast<int>(mpfr_get_prec(result.backend().data()) * 3 / 4);
+  if (function.course != Course::waves || abs(x) < ldexp(Mpfr(1), digits))
+    function.in_mpfr(result.backend().data(), x.backend().data(), MPFR_RNDN);
+  return result;
+}
+
 Mpfr to_mpfr(const Rational& value) {
   Mpfr result = 0;
   fmpq_get_mpfr(result.backend().data(), value.raw(), MPFR_RNDN);

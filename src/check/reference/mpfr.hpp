@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "check/dynamics/listed_state.hpp"
+#include "kernel/language/functions.hpp"
 
 namespace bnv {
 
@@ -30,6 +31,7 @@ class MpfrScope {
 // true from then until the outermost scope ends.
 bool left_the_exponent_range();
 
+Mpfr value_of(const Primitive& function, const Mpfr& x);
 Mpfr to_mpfr(const Rational& value);
 Mpfr to_mpfr(const Real& value);  // its midpoint
 

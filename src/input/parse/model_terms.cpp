@@ -1,4 +1,4 @@
-// What only a model file may write: grad, with, if, some functions, and indices and subscripts that are
+// What only a model file may write: grad, with, if, and indices and subscripts that are
 // numbers.
 #include <fmt/format.h>
 
@@ -9,11 +9,6 @@
 
 namespace bnv {
 namespace {
-
-// With the number of their arguments. circuit/unroll_function.cpp has their meanings.
-const std::map<std::string, std::size_t> model_functions{
-    {"sign", 1}, {"relu", 1}, {"sigmoid", 1}, {"clip", 3}, {"floor", 1}, {"ceil", 1},
-    {"mod", 2},  {"sin", 1},  {"cos", 1},     {"sinh", 1}, {"cosh", 1}};
 
 bool names_claim_value(const Formula& formula, std::set<const DefinedName*>& seen) {
   if (formula.op == Op::time || formula.op == Op::variable ||
@@ -158,18 +153,6 @@ Formula Resolver::position(const Expression& index) {
                                       "k and p if [define] or [update] uses that index as a number");
   return model_term(
       {.op = Op::position, .text = index.text, .place = index.place, .free = {{index.text, *range}}});
-}
-
-bool Resolver::is_model_function(const std::string& name) { return model_functions.contains(name); }
-
-Formula Resolver::model_function(const Expression& expression, const Bound& bound) {
-  require_model(expression);
-  if (const std::size_t wanted = model_functions.at(expression.text); expression.arguments.size() != wanted)
-    throw InputError(expression.place,
-                     fmt::format("{} takes {} argument{}", expression.text, wanted, wanted == 1 ? "" : "s"));
-  std::vector<Formula> arguments;
-  for (const Expression& argument : expression.arguments) arguments.push_back(scalar(argument, bound));
-  return model_term(applied(Op::model_function, expression, std::move(arguments)));
 }
 
 }  // namespace bnv

@@ -7,6 +7,7 @@
 
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
+#include "kernel/language/functions.hpp"
 #include "kernel/language/vocabulary.hpp"
 
 namespace bnv {
@@ -16,26 +17,23 @@ using OpNames = std::map<std::string, Op>;
 
 const OpNames operators{
     {"+", Op::add}, {"-", Op::subtract}, {"*", Op::multiply}, {"/", Op::divide}, {"^", Op::power}};
-const OpNames functions{{"abs", Op::abs},
-                        {"sqrt", Op::sqrt},
-                        {"exp", Op::exp},
-                        {"expm1", Op::expm1},
-                        {"log", Op::log},
-                        {"log1p", Op::log1p},
-                        {"min", Op::min},
-                        {"max", Op::max},
-                        {"ln", Op::log},
-                        {"tanh", Op::tanh},
-                        {"erf", Op::erf},
-                        {"next", Op::next},
-                        {"at", Op::at},
-                        {"dot", Op::dot},
-                        {"norm", Op::norm},
-                        {"grad", Op::gradient},
-                        {"sum_so_far", Op::sum_so_far},
-                        {"mean_so_far", Op::mean_so_far},
-                        {"min_so_far", Op::least_so_far},
-                        {"max_so_far", Op::greatest_so_far}};
+const OpNames callables = [] {
+  OpNames names{{"ln", Op::log},
+                {"min", Op::min},
+                {"max", Op::max},
+                {"next", Op::next},
+                {"at", Op::at},
+                {"dot", Op::dot},
+                {"norm", Op::norm},
+                {"grad", Op::gradient},
+                {"sum_so_far", Op::sum_so_far},
+                {"mean_so_far", Op::mean_so_far},
+                {"min_so_far", Op::least_so_far},
+                {"max_so_far", Op::greatest_so_far}};
+  for (const Function& function : function_table())
+    names.emplace(function.name, function_named(function.name).value());
+  return names;
+}();
 const OpNames reductions{{"argmin", Op::model_function},
                          {"argmax", Op::model_function},
                          {"sum", Op::sum},
@@ -332,17 +330,18 @@ Formula Resolver::call(const Expression& expression, const Bound& bound) {
   const std::string& text = expression.text;
   if (text == "sum" || text == "mean")
     fail(expression.place, fmt::format("{0} needs its indices: {0}(i: ...)", text));
-  if (is_model_function(text)) return model_function(expression, bound);
-  if (model_ != nullptr && !functions.contains(text) && is_declared(text))
+  if (model_ != nullptr && !callables.contains(text) && is_declared(text))
     fail(expression.place, fmt::format("{0} takes no arguments: write {0} as it stands, next({0}), or with(w "
                                        "= ...: {0}) for its value at another point",
                                        text));
-  const Op op = look_up(functions, expression, "function");
+  const Op op = look_up(callables, expression, "function");
   if (op == Op::gradient) return gradient(expression, bound);
   const std::size_t given = expression.arguments.size();
   if (op == Op::min || op == Op::max) {
     if (given < 2) fail(expression.place, text + " needs two or more arguments, or an index");
-  } else if (const std::size_t wanted = op == Op::at || op == Op::dot ? 2 : 1; given != wanted) {
+  } else if (const std::size_t wanted =
+                 is_function(op) ? function_of(op).arity : (op == Op::at || op == Op::dot ? 2 : 1);
+             given != wanted) {
     fail(expression.place, fmt::format("{} takes {} argument{}", text, wanted, wanted == 1 ? "" : "s"));
   }
   const Expression& first = expression.arguments[0];
@@ -365,6 +364,12 @@ Formula Resolver::call(const Expression& expression, const Bound& bound) {
   if (of_vectors)
     std::erase_if(result.free, [](const Index& index) { return index.name == coordinate_index; });
   if (is_so_far(op)) result.constant = false;
+  // A model's circuit can tell that a run is exactly on a jump, where enclosures alone cannot.
+  if (model_ != nullptr && is_function(op) && has_jumps(function_of(op)) && scope_.variables().empty() &&
+      !has_claim_names(result)) {
+    result.op = Op::model_function;
+    return model_term(std::move(result));
+  }
   if (op != Op::at) return result;
   result.constant = true;
   result.time = result.arguments[0].time;

@@ -65,8 +65,6 @@ class Resolver {
   Formula conditional(const Expression& expression, const Bound& bound);
   Formula selection(const Expression& expression, const Bound& bound);
   Formula position(const Expression& index);
-  static bool is_model_function(const std::string& name);
-  Formula model_function(const Expression& expression, const Bound& bound);
   Formula state(const Expression& expression, const Bound& bound);
   std::pair<Formula, Formula> assignment(const Expression& head, const Expression& value, Bound bound);
   void require_model(const Expression& expression) const;

@@ -12,13 +12,6 @@ constexpr Bits fallback_precision = 64;
 
 Bits working(Bits precision) { return precision > 0 ? precision : fallback_precision; }
 
-Ball unary(void (*operation)(arb_ptr, arb_srcptr, slong), const Ball& x) {
-  if (!x.is_finite()) return Ball::indeterminate();
-  Ball result = Ball::zero(x.precision());
-  operation(result.raw(), x.raw(), working(x.precision()));
-  return result;
-}
-
 // Arb would turn 0 * [0 +/- inf] into 0, hiding a division by what may be zero.
 Ball binary(void (*operation)(arb_ptr, arb_srcptr, arb_srcptr, slong), const Ball& a, const Ball& b) {
   if (!a.is_finite() || !b.is_finite()) return Ball::indeterminate();
@@ -130,6 +123,13 @@ Ball abs(const Ball& x) {
   return nonnegative_part(std::move(result));
 }
 
+Ball unary(void (*operation)(arb_ptr, arb_srcptr, slong), const Ball& x) {
+  if (!x.is_finite()) return Ball::indeterminate();
+  Ball result = Ball::zero(x.precision());
+  operation(result.raw(), x.raw(), working(x.precision()));
+  return result;
+}
+
 Ball sqrt(const Ball& x) {
   return arb_is_nonnegative(x.raw()) != 0 ? sqrt_nonnegative(x) : Ball::indeterminate();
 }
@@ -141,8 +141,6 @@ Ball log(const Ball& x) { return certainly(less(0, x)) ? unary(arb_log, x) : Bal
 Ball log1p(const Ball& x) {
   return certainly(less(0, x + 1)) || certainly(less(-1, x)) ? unary(arb_log1p, x) : Ball::indeterminate();
 }
-Ball tanh(const Ball& x) { return unary(arb_tanh, x); }
-Ball erf(const Ball& x) { return unary(arb_hypgeom_erf, x); }
 Ball min(const Ball& a, const Ball& b) { return binary(arb_min, a, b); }
 Ball max(const Ball& a, const Ball& b) { return binary(arb_max, a, b); }
 Ball hull(const Ball& a, const Ball& b) { return binary(arb_union, a, b); }

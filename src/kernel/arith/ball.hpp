@@ -74,14 +74,13 @@ Ball operator-(const Ball& a, const Ball& b);
 Ball operator*(const Ball& a, const Ball& b);
 Ball operator/(const Ball& a, const Ball& b);
 
+Ball unary(void (*operation)(arb_ptr, arb_srcptr, slong), const Ball& x);  // one of Arb's functions
 Ball abs(const Ball& x);
 Ball sqrt(const Ball& x);
 Ball exp(const Ball& x);
 Ball expm1(const Ball& x);
 Ball log(const Ball& x);
 Ball log1p(const Ball& x);
-Ball tanh(const Ball& x);
-Ball erf(const Ball& x);
 Ball min(const Ball& a, const Ball& b);
 Ball max(const Ball& a, const Ball& b);
 Ball hull(const Ball& a, const Ball& b);

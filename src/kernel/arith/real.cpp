@@ -118,9 +118,6 @@ Real log1p(const Real& x) {
   return log1p(x.ball());
 }
 
-Real tanh(const Real& x) { return x.is_undefined() ? x : tanh(x.ball()); }
-Real erf(const Real& x) { return x.is_undefined() ? x : erf(x.ball()); }
-
 Real min(const Real& a, const Real& b) {
   if (a.is_undefined() || b.is_undefined()) return Real::undefined();
   if (certainly(less_equal(a, b))) return choose(a, b);

@@ -46,8 +46,6 @@ Real exp(const Real& x);
 Real expm1(const Real& x);
 Real log(const Real& x);
 Real log1p(const Real& x);
-Real tanh(const Real& x);
-Real erf(const Real& x);
 Real min(const Real& a, const Real& b);
 Real max(const Real& a, const Real& b);
 Real pow(const Real& base, const Real& exponent);  // 0^0 is 1; a negative base needs an exact integer

@@ -5,7 +5,26 @@
 #include <algorithm>
 #include <utility>
 
+#include "kernel/language/functions.hpp"
+
 namespace bnv {
+namespace {
+
+// Writes out a function's definition. What is undefined in it is blamed on the call.
+struct Expansion {
+  Program& program;
+  const Formula& call;
+
+  Term number(const Rational& value) const { return {program.add_number(value)}; }
+  Term pi() const { return {program.add({Op::pi})}; }
+  Term apply(Op op, const auto&... operands) const {
+    Term result = TermBuilder(program, call.place).apply(op, {operands...});
+    if (is_partial(op)) program.add_site(result.node, {Site(call), result.indices});
+    return result;
+  }
+};
+
+}  // namespace
 
 Comparison Compiler::check(const Proposition& proposition) {
   const Term lhs = term(proposition.lhs);
@@ -68,10 +87,15 @@ Comparison Compiler::hypothesis(const Proposition& proposition) {
 }
 
 Term Compiler::term(const Formula& formula) {
-  Term result = build(formula);
   const Op op = formula.op;
-  if (op == Op::divide || op == Op::power || op == Op::sqrt || op == Op::log || op == Op::log1p ||
-      is_so_far(op) || (!formula.arguments.empty() && formula.binder.filter != Filter::none))
+  if (is_function(op) && function_of(op).definition) {
+    std::vector<Term> arguments;
+    for (const Formula& argument : formula.arguments) arguments.push_back(term(argument));
+    return evaluate(*function_of(op).definition, arguments, Expansion{program_, formula});
+  }
+  Term result = build(formula);
+  if (is_partial(op) || is_so_far(op) ||
+      (!formula.arguments.empty() && formula.binder.filter != Filter::none))
     program_.add_site(result.node, {Site(formula), result.indices});
   return result;
 }

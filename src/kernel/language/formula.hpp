@@ -23,7 +23,7 @@ enum class Op : std::uint8_t {
   time,         // a first time such as t0, once it is reached
   time_so_far,  // the lesser of that time and t + 1, which is known at every t and compares with t alike
   model_term,   // the model supplies its values; only in a Node
-  // Functions.
+  // Operations.
   negate,
   add,
   subtract,
@@ -32,15 +32,7 @@ enum class Op : std::uint8_t {
   power,
   min,
   max,
-  abs,
-  sqrt,
-  sqrt_nonnegative,
-  exp,
-  expm1,
-  log,
-  log1p,
-  tanh,
-  erf,
+  sqrt_nonnegative,  // of a number that is known not to be negative, though its enclosure may be
   // Reductions over the node's bound indices.
   sum,
   mean,
@@ -67,11 +59,21 @@ enum class Op : std::uint8_t {
   conditional,     // both sides of the condition, and both branches
   selection,       // a name in which some subscripts are placeholders, and then the formula for each
   position,        // an index as a number
-  model_function,  // the one of that name, such as floor or argmin
+  model_function,  // argmin, argmax, or a function that jumps
+  // The rows of the table in functions.cpp. Only those that some algorithm knows specially are named here.
+  abs,
+  sqrt,
+  exp,
+  expm1,
+  log,
+  log1p,
+  erf,
+  floor,
 };
 
+constexpr bool is_function(Op op) { return op >= Op::abs; }
 constexpr bool is_so_far(Op op) { return op >= Op::sum_so_far && op <= Op::greatest_so_far; }
-constexpr bool is_model_term(Op op) { return op >= Op::gradient; }
+constexpr bool is_model_term(Op op) { return op >= Op::gradient && !is_function(op); }
 
 // The reduction over indices that combines its terms in the same way.
 constexpr Op reduction_of(Op so_far) {

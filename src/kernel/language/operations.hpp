@@ -5,13 +5,15 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "kernel/language/functions.hpp"
 #include "kernel/language/program.hpp"
 
 namespace bnv {
 
+// Each number type has the commonest functions by name, and a value_of for the rest.
 template <class Number>
 Number apply(Op op, const Number& x) {
-  using std::abs, std::sqrt, std::exp, std::expm1, std::log, std::log1p, std::tanh, std::erf;
+  using std::abs, std::sqrt, std::exp, std::expm1, std::log, std::log1p;
   switch (op) {
     case Op::negate: return -x;
     case Op::abs: return abs(x);
@@ -24,9 +26,7 @@ Number apply(Op op, const Number& x) {
     case Op::expm1: return expm1(x);
     case Op::log: return log(x);
     case Op::log1p: return log1p(x);
-    case Op::tanh: return tanh(x);
-    case Op::erf: return erf(x);
-    default: throw std::logic_error("apply: not a function of one argument");
+    default: return value_of(primitive_of(op), x);
   }
 }
 

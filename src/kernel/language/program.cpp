@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernel/language/functions.hpp"
+
 namespace bnv {
 
 ComparisonKey key_of(const Comparison& comparison) {
@@ -61,6 +63,8 @@ NodeTraits Program::derive_traits(const Node& node) const {
     traits.constant = traits.constant && below.constant;
     traits.needs_model = traits.needs_model || below.needs_model;
     traits.names_t = traits.names_t || below.names_t;
+    traits.has_jumps =
+        traits.has_jumps || below.has_jumps || (is_function(node.op) && has_jumps(function_of(node.op)));
     traits.depth = std::max(traits.depth, below.depth + 1);
     traits.work += operand.slots.empty() ? 1 : below.work;
     traits.lookahead = std::max(traits.lookahead, below.lookahead);

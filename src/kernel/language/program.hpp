@@ -49,6 +49,7 @@ struct NodeTraits {
   bool constant = true;
   bool needs_model = false;  // it names a quantity, an index or a time
   bool names_t = false;
+  bool has_jumps = false;
   bool tabulated = false;  // its values at one step are kept; those over pairs would fill the memory
   std::size_t depth = 1;
   std::size_t work = 1;  // operations for one value, as those over several indices are not kept

@@ -35,20 +35,17 @@ class FloatRules {
     using std::acos;
     return acos(number(-1));
   }
-  Float apply(Op op, const Float& a) const { return bnv::apply(op, a); }
+  Float apply(Op op, const Float& a) const {
+    using std::abs, std::round;
+    if (op == Op::floor && denoised(a - round(a), a) == 0) return round(a);
+    if (is_function(op) && primitive_of(op).course == Course::waves && noise_ * abs(a) > 1)
+      return std::numeric_limits<Float>::quiet_NaN();  // no digit of such an angle is known
+    return bnv::apply(op, a);
+  }
   Float apply(Op op, const Float& a, const Float& b) const {
     if (op == Op::power && b == 2) return a * a;
     const Float result = bnv::apply(op, a, b);
     return op == Op::add || op == Op::subtract ? denoised(result, a) : result;
-  }
-
-  Float apply(GateKind function, const Float& a) const {
-    using std::abs, std::cos, std::floor, std::round, std::sin;
-    // Of such an angle no digit is known, and MPFR would work out as many digits of pi as it has before the
-    // point.
-    if (function != GateKind::floor && noise_ * abs(a) > 1) return std::numeric_limits<Float>::quiet_NaN();
-    if (function != GateKind::floor) return function == GateKind::sine ? sin(a) : cos(a);
-    return denoised(a - round(a), a) == 0 ? round(a) : floor(a);
   }
 
   std::optional<long> whole(const Float& x) const {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "circuit/certified_rules.hpp"
+#include "coq/operations.hpp"
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "kernel/judge.hpp"
@@ -62,12 +63,12 @@ class LemmaWriter {
                  stated(fmt::format("{} (orbit {})", model_.entry(gate.symbol), t), opening, value, uses));
   }
 
- private:
   Proposed number(const Rational& value) const {
     const Ball ball(value, precision_);
     return {value.is_integer() ? ball : ball.widened(ldexp(ball, -precision_)), value};
   }
 
+ private:
   Fact stated(const std::string& subject, const std::string& opening, const Proposed& value,
               const std::set<std::string>& uses) {
     const Ball size = abs(value.ball).upper();
@@ -124,20 +125,6 @@ class LemmaWriter {
                    ? operand(static_cast<std::size_t>(position) + 1)
                    : Proposed{Ball::indeterminate()};
       }
-      case GateKind::floor: {
-        const Real whole = CertifiedRules(precision_).apply(gate.kind, operand(0).real());
-        if (whole.rational() == nullptr) return {Ball::indeterminate()};
-        Proposed result = number(*whole.rational());
-        result.first_step = fmt::format("floor_is ({})%Z", fraction_text(*whole.rational()));
-        return result;
-      }
-      case GateKind::sine:
-      case GateKind::cosine: {
-        const Ball angle = operand(0).ball;
-        if (certainly(less(6, abs(angle))))
-          throw BeyondCoq("its run takes the sine or cosine of an angle above 6");
-        return {CertifiedRules(precision_).apply(gate.kind, angle).ball()};
-      }
       case GateKind::branch: {
         const Proposed left = operand(0);
         return chosen(
@@ -154,7 +141,7 @@ class LemmaWriter {
       default: break;
     }
     const Proposed a = operand(0);
-    if (gate.operands.size() == 1) return unary(gate.op, a);
+    if (gate.operands.size() == 1) return apply(gate.op, a);
     const Proposed b = operand(1);
     if (gate.op == Op::power) return power(a, b, model_.whole_exponent(gate));
     if (gate.op != Op::min && gate.op != Op::max) return arithmetic(gate.op, a, b);
@@ -174,31 +161,47 @@ class LemmaWriter {
   }
 
   static Proposed arithmetic(Op op, const Proposed& a, const Proposed& b) {
-    Proposed result{apply(op, Real(a.ball), Real(b.ball)).ball()};
+    Proposed result{bnv::apply(op, Real(a.ball), Real(b.ball)).ball()};
     if (!result.ball.is_finite()) return result;
     if (op == Op::multiply && (a.exact == 0 || b.exact == 0)) result.exact = 0;
     if (!a.exact || !b.exact) return result;
-    if (const Real value = apply(op, a.real(), b.real()); value.rational() != nullptr)
+    if (const Real value = bnv::apply(op, a.real(), b.real()); value.rational() != nullptr)
       result.exact = *value.rational();
     return result;
   }
 
-  Proposed unary(Op op, const Proposed& a) const {
+ public:
+  // Each enclosure is as wide as Coq's will be, so a function is taken in the form that Coq sees.
+  Proposed pi() const { return {Ball::pi(precision_)}; }
+  Proposed apply(Op op, const Proposed& a, const Proposed& b) const {
+    return op == Op::power ? power(a, b, b.exact ? b.exact->to_long() : std::nullopt) : arithmetic(op, a, b);
+  }
+  Proposed apply(Op op, const Proposed& a) const {
     const Ball& x = a.ball;
     switch (op) {
       case Op::negate: return arithmetic(Op::subtract, number(0), a);
       case Op::abs:
         return chosen(
-            a, Relation::less, number(0), [&] { return unary(Op::negate, a); }, [&] { return a; });
+            a, Relation::less, number(0), [&] { return apply(Op::negate, a); }, [&] { return a; });
       case Op::sqrt:
       case Op::sqrt_nonnegative: return {certainly(less(x, 0)) ? Ball::indeterminate() : sqrt_nonnegative(x)};
-      case Op::expm1: return {exp(x) - 1};
-      case Op::log1p: return {log(1 + x)};
-      case Op::tanh: return {(exp(x) - exp(-x)) / (exp(x) + exp(-x))};
-      default: return {apply(op, x)};
+      case Op::floor: {
+        const Real whole = bnv::apply(op, a.real());
+        if (whole.rational() == nullptr) return {Ball::indeterminate()};
+        Proposed result = number(*whole.rational());
+        result.first_step = fmt::format("floor_is ({})%Z", fraction_text(*whole.rational()));
+        return result;
+      }
+      default: break;
     }
+    refuse_beyond_intervals(op, x);
+    if (op == function_named("tanh")) return {(exp(x) - exp(-x)) / (exp(x) + exp(-x))};  // as Coq defines it
+    const Primitive& function = primitive_of(op);
+    if (!function.coq.empty() || !function.closed_form) return {value_of(function, x)};
+    return {evaluate(*function.closed_form, std::vector<Proposed>{{x}}, *this).ball};
   }
 
+ private:
   Proposed power(const Proposed& base, const Proposed& exponent, std::optional<long> whole) const {
     if (whole) {
       Proposed result{integer_power(base.ball, *whole)};

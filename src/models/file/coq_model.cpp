@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "coq/form_printer.hpp"
+#include "coq/operations.hpp"
 #include "kernel/diagnostics/text.hpp"
 
 namespace bnv {
@@ -103,7 +104,7 @@ CoqModel::CoqModel(const FileModel& model, const std::vector<const Form*>& forms
   for (const auto& [id, uses] : uses_) {
     const Gate& gate = circuit()[id];
     const bool chooses = gate.kind == GateKind::branch || gate.kind == GateKind::row ||
-                         gate.kind == GateKind::floor || gate.op == Op::min || gate.op == Op::max ||
+                         gate.op == Op::floor || gate.op == Op::min || gate.op == Op::max ||
                          gate.op == Op::abs || (gate.op == Op::power && !whole_exponent(gate));
     if ((!gate.operands.empty() || gate.kind == GateKind::step) &&
         (uses > 1 || chooses || labels.contains(id)))
@@ -183,12 +184,6 @@ CoqTerm CoqModel::body(GateId id) const {
     case GateKind::parameter: return coq_application(parameters_[gate.symbol], {});
     case GateKind::state: return coq_application(entry(gate.symbol), {state_name_});
     case GateKind::step: return coq_application("INR", {step});
-    case GateKind::floor:
-      return coq_application("IZR", {"(Int_part " + term(gate.operands[0]).as_argument() + ")"});
-    case GateKind::sine:
-    case GateKind::cosine:
-      return coq_application(gate.kind == GateKind::sine ? "sin" : "cos",
-                             {term(gate.operands[0]).as_argument()});
     case GateKind::row:
       for (std::size_t k = 1; k < gate.operands.size(); ++k)
         parts.push_back(fmt::format("if Req_EM_T {} {} then {} else ", term(gate.operands[0]).as_argument(),
@@ -215,33 +210,11 @@ CoqTerm CoqModel::body(GateId id) const {
 }
 
 CoqTerm CoqModel::function(const Gate& gate) const {
-  static const std::map<Op, std::string> functions{
-      {Op::abs, "Rabs"}, {Op::sqrt, "sqrt"}, {Op::sqrt_nonnegative, "sqrt"},
-      {Op::exp, "exp"},  {Op::log, "ln"},    {Op::tanh, "tanh"},
-      {Op::min, "Rmin"}, {Op::max, "Rmax"},  {Op::power, "real_power"}};
-  const CoqTerm first = term(gate.operands[0]);
-  const auto infix = [&](const char* sign, CoqLevel level, CoqLevel right) {
-    return CoqTerm{first.at_most(level) + sign + term(gate.operands[1]).at_most(right), level};
-  };
-  if (const std::optional<long> exponent = gate.op == Op::power ? whole_exponent(gate) : std::nullopt) {
-    const std::string text =
-        fmt::format("{} ^ {}", first.at_most(CoqLevel::application), std::abs(*exponent));
-    return *exponent >= 0 ? CoqTerm{text, CoqLevel::power} : CoqTerm{"1 / " + text, CoqLevel::product};
-  }
-  switch (gate.op) {
-    case Op::add: return infix(" + ", CoqLevel::sum, CoqLevel::product);
-    case Op::subtract: return infix(" - ", CoqLevel::sum, CoqLevel::product);
-    case Op::multiply: return infix(" * ", CoqLevel::product, CoqLevel::power);
-    case Op::divide: return infix(" / ", CoqLevel::product, CoqLevel::power);
-    case Op::negate: return {"- " + first.at_most(CoqLevel::power), CoqLevel::sign};
-    case Op::expm1: return {"exp " + first.as_argument() + " - 1", CoqLevel::sum};
-    case Op::log1p: return coq_application("ln", {"(1 + " + first.at_most(CoqLevel::product) + ")"});
-    case Op::erf: throw BeyondCoq("its model uses erf, which has no definition in Coq");
-    default: break;
-  }
-  std::vector<std::string> arguments{first.as_argument()};
-  if (gate.operands.size() == 2) arguments.push_back(term(gate.operands[1]).as_argument());
-  return coq_application(functions.at(gate.op), arguments);
+  if (const std::optional<long> exponent = gate.op == Op::power ? whole_exponent(gate) : std::nullopt)
+    return coq_power(term(gate.operands[0]), *exponent);
+  std::vector<CoqTerm> operands;
+  for (const GateId operand : gate.operands) operands.push_back(term(operand));
+  return CoqOperations().call(gate.op, operands);
 }
 
 // A function of its indices, from its entries in order.

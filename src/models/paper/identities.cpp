@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "circuit/system.hpp"
 #include "models/paper_engine/quantities.hpp"
 #include "models/paper_engine/update_rule.hpp"
 #include "prove/symbolic.hpp"
@@ -30,17 +31,17 @@ class SymbolicState {
     s_ = algebra.power(mean([&](std::size_t k) { return algebra.power(u_[k], 2); }), Rational(1, 2));
   }
 
-  Polynomial quantity(QuantityId id, const Indices& at) {
+  Polynomial quantity(QuantityId id, std::size_t entry) {
     switch (id) {
       case quantity::n: return constant(static_cast<long>(extents_.samples));
       case quantity::patches: return constant(static_cast<long>(extents_.patches));
       case quantity::eta: return algebra_.variable(0);
       case quantity::gamma: return algebra_.variable(1);
-      case quantity::slope: return slope(at[0]);
-      case quantity::u_patch: return u_[at[0] * extents_.patches + at[1]];
+      case quantity::slope: return slope(entry);
+      case quantity::u_patch: return u_[entry];
       case quantity::u_sample:
         return scaled(
-            mean([&](std::size_t k) { return k / extents_.patches == at[0] ? u_[k] : Polynomial(); }),
+            mean([&](std::size_t k) { return k / extents_.patches == entry ? u_[k] : Polynomial(); }),
             std::ssize(u_));
       case quantity::s: return s_;
       case quantity::discrepancy:
@@ -106,10 +107,26 @@ class SymbolicState {
 
 bool is_identity(const Program& program, const Comparison& check, const Shape& extents, Work& work) {
   if (check.relation() != Relation::equal || !check.ranges.empty()) return false;
+  // The quantities of one step are the parameters of a circuit, so a side must look at no other step.
+  System system{.place = check.source.lhs.place};
+  std::vector<std::pair<QuantityId, std::size_t>> entries;
+  std::set<QuantityId> named;
+  for (const NodeId side : {check.lhs.node, check.rhs.node}) {
+    const NodeTraits& traits = program.traits(side);
+    if (traits.lookahead > 0 || traits.names_t || !traits.awaited.empty()) return false;
+    named.insert(traits.quantities.begin(), traits.quantities.end());
+  }
+  for (const QuantityId id : named) {
+    const QuantitySpec& spec = system.parameters.emplace_back(program.vocabulary()[id]);
+    if (spec.ranges.find_first_not_of("ip") != std::string_view::npos) return false;
+    for (std::size_t k = 0; k < entry_count(spec.ranges, extents_of(extents)); ++k)
+      entries.emplace_back(id, k);
+  }
+  const auto sides = unroll(system, std::array{check.source.lhs, check.source.rhs}, extents_of(extents));
   Algebra algebra(work);
   SymbolicState state(algebra, extents);
   // s^3 arrives multiplied out, as s times a polynomial, so a divisor is compared with powers of s too.
-  const Polynomial s = state.quantity(quantity::s, {});
+  const Polynomial s = state.quantity(quantity::s, 0);
   const auto is_safe = [&](const Polynomial& p) {
     for (long power = 0; power <= 4 && !p.empty(); ++power) {
       const Polynomial multiple = algebra.power(s, power);
@@ -118,13 +135,12 @@ bool is_identity(const Program& program, const Comparison& check, const Shape& e
     return state.is_safe_divisor(p);
   };
   const SymbolicRules rules{
-      extents_of(extents),
-      [&](const Node& node, const Indices& at) { return state.quantity(node.symbol, at); },
+      [&](std::size_t k) { return state.quantity(entries[k].first, entries[k].second); },
       [&](const Polynomial& p, Need need) {
         if (need != Need::nonzero || !is_safe(p)) throw Intractable("a function may leave its domain");
       }};
-  Polynomial difference =
-      to_polynomial(program, algebra, rules, check.lhs) - to_polynomial(program, algebra, rules, check.rhs);
+  Polynomial difference = to_polynomial(sides->circuit, algebra, rules, sides->terms[0].front()) -
+                          to_polynomial(sides->circuit, algebra, rules, sides->terms[1].front());
   for (int round = 0; round < 4; ++round) {
     Monomial denominators = least_exponents(difference);
     std::erase_if(denominators, [](const auto& factor) { return factor.second.sign() > 0; });

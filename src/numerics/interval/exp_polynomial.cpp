@@ -72,19 +72,6 @@ Coefficients exponent_covering(const Coefficients& p, const Ball& c) {
   return {0, k.upper()};
 }
 
-// For an increasing function with values between -1 and 1.
-ExpPolynomial sigmoid(Interval (*function)(const Interval&), const ExpPolynomial& x) {
-  if (!is_finite(x)) return Interval(Ball::indeterminate());
-  const Interval start = function(x.factor[0]);
-  const auto stays = [&](const Ball& end, bool above) {
-    const ExpPolynomial level{Interval(end)};
-    return above ? stays_below(level, x, false) : stays_below(x, level, false);
-  };
-  const bool nonnegative = stays(0, true);
-  return Interval(stays(x.factor[0].lower(), true) ? start.lower() : Ball(nonnegative ? 0 : -1),
-                  stays(x.factor[0].upper(), false) ? start.upper() : Ball(1));
-}
-
 }  // namespace
 
 ExpPolynomial ExpPolynomial::exponential(Coefficients factor, Coefficients exponent) {
@@ -182,8 +169,22 @@ ExpPolynomial log1p(const ExpPolynomial& x) {
   return ExpPolynomial(log1p(start)) + log(ExpPolynomial::rising(1, *x.ramp / (start + Interval(1))));
 }
 
-ExpPolynomial tanh(const ExpPolynomial& x) { return sigmoid(tanh, x); }
-ExpPolynomial erf(const ExpPolynomial& x) { return sigmoid(erf, x); }
+// Only the range of x counts here, not its form.
+ExpPolynomial value_of(const Primitive& function, const ExpPolynomial& x) {
+  if (!is_finite(x)) return Interval(Ball::indeterminate());
+  const auto end = [&](const Ball& start, bool is_lower) {
+    for (const Ball& candidate : {start, Ball()}) {
+      const ExpPolynomial level{Interval(candidate)};
+      if (x.is_flat() || (is_lower ? stays_below(level, x, false) : stays_below(x, level, false)))
+        return candidate;
+    }
+    return Ball::indeterminate();
+  };
+  const Interval values =
+      value_of(function, {end(x.factor[0].lower(), true), end(x.factor[0].upper(), false), true});
+  if (!values.is_finite()) throw OutOfReach("it takes an unbounded function of something that grows");
+  return values;
+}
 
 ExpPolynomial min(const ExpPolynomial& a, const ExpPolynomial& b) {
   if (a.is_flat() && b.is_flat()) return min(a.factor[0], b.factor[0]);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "kernel/language/operations.hpp"
+
 namespace bnv {
 namespace {
 
@@ -47,9 +49,19 @@ Interval exponential(Ball (*function)(const Ball&), const Interval& x, long floo
       floor);
 }
 
-Interval sigmoid(Ball (*function)(const Ball&), const Interval& x) {
-  return min(max(increasing(function, x, true), -1), 1);
+Interval clipped(const Interval& x, const Bounds& bounds) {
+  const Interval above = bounds.lower ? max(x, *bounds.lower) : x;
+  return bounds.upper ? min(above, *bounds.upper) : above;
 }
+
+struct IntervalOperations {
+  static Interval number(const Rational& value) { return Interval::between(value, value, least_precision); }
+  static Interval pi() { return Ball::pi(least_precision); }
+  static Interval apply(Op op, const Interval& a) { return bnv::apply(op, a); }
+  static Interval apply(Op op, const Interval& a, const Interval& b) {
+    return op == Op::power && b.is_exactly(2) ? pow(a, Rational(2)) : bnv::apply(op, a, b);
+  }
+};
 
 // On the part of x at or above zero.
 Interval power_of_nonnegative(const Interval& x, const Rational& exponent) {
@@ -117,8 +129,25 @@ Interval exp(const Interval& x) { return exponential(exp, x, 0); }
 Interval expm1(const Interval& x) { return exponential(expm1, x, -1); }
 Interval log(const Interval& x) { return increasing(log, x, x.is_positive()); }
 Interval log1p(const Interval& x) { return increasing(log1p, x, is_below(-1, x.infimum())); }
-Interval tanh(const Interval& x) { return sigmoid(tanh, x); }
-Interval erf(const Interval& x) { return sigmoid(erf, x); }
+
+Interval value_of(const Primitive& function, const Interval& x) {
+  const Bounds& domain = function.domain;
+  const bool is_total = x.is_total() &&
+                        (!domain.lower || (x - *domain.lower).is_above_zero(domain.is_open)) &&
+                        (!domain.upper || (x - *domain.upper).is_below_zero(domain.is_open));
+  const Interval part = clipped(function.course == Course::even ? abs(x) : x, domain);
+  Ball low =
+      value_of(function, function.course == Course::waves ? hull(x.infimum(), x.supremum()) : part.infimum());
+  Ball high = function.course == Course::waves ? low : value_of(function, part.supremum());
+  if (function.course == Course::falling) std::swap(low, high);
+  return clipped({low.lower(), high.upper(), is_total}, function.values);
+}
+
+// Across a jump, no slope bounds the change.
+Interval derivative_of(const Primitive& function, const Interval& x, const Interval& y) {
+  if (function.course == Course::steps && !certainly(equal(y.lower(), y.upper()))) return nowhere_known();
+  return evaluate(function.derivative, std::vector{x, y}, IntervalOperations());
+}
 
 Interval min(const Interval& a, const Interval& b) {
   return {lesser(a.infimum(), b.infimum()), lesser(a.supremum(), b.supremum()), a.is_total() && b.is_total()};

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "kernel/arith/ball.hpp"
+#include "kernel/language/functions.hpp"
 
 namespace bnv {
 
@@ -58,13 +58,15 @@ Interval exp(const Interval& x);
 Interval expm1(const Interval& x);
 Interval log(const Interval& x);
 Interval log1p(const Interval& x);
-Interval tanh(const Interval& x);
-Interval erf(const Interval& x);
+Interval value_of(const Primitive& function, const Interval& x);
 Interval min(const Interval& a, const Interval& b);
 Interval max(const Interval& a, const Interval& b);
 Interval hull(const Interval& a, const Interval& b);
 Interval pow(const Interval& base, const Rational& exponent);
 Interval pow(const Interval& base, const Interval& exponent);
+
+// The derivative of a function on x, where its values are y.
+Interval derivative_of(const Primitive& function, const Interval& x, const Interval& y);
 
 // Unknown unless both are finite.
 Truth less(const Interval& a, const Interval& b);

@@ -1,4 +1,5 @@
 #include "report/typeset/latex.hpp"
+#include "kernel/language/functions.hpp"
 
 #include <fmt/format.h>
 
@@ -108,8 +109,7 @@ class Typesetter {
       case Op::conditional: return conditional(e);
       case Op::selection: return selection(e);
       case Op::position: return {index(e.text)};
-      case Op::model_function:
-        return e.binder.indices.empty() ? model_function(e) : binding(e.binder).reduction(e);
+      case Op::model_function: return e.binder.indices.empty() ? applied(e) : binding(e.binder).reduction(e);
       default: break;
     }
     if (is_so_far(e.op)) return so_far(e);
@@ -327,10 +327,18 @@ class Typesetter {
     return inner.piece(name);
   }
 
-  Piece model_function(const Formula& e) const {
-    std::vector<std::string> texts;
-    for (const Formula& argument : e.arguments) texts.push_back(piece(argument).text);
-    return {"\\operatorname{" + e.text + "}" + fenced("(", joined(texts, ", "), ")"), Binding::power};
+  // The brackets of the pattern grow with what they hold.
+  static Piece filled(std::string_view pattern, const std::string& arguments, const std::string& as_term) {
+    const auto with = [](std::string_view text, const std::string& hole) {
+      return std::string(text).replace(text.find('#'), 1, hole);
+    };
+    const std::size_t open = pattern.find('(');
+    if (open == std::string_view::npos) return {with(pattern, arguments)};
+    const std::string_view inside = pattern.substr(open + 1, pattern.rfind(')') - open - 1);
+    const std::string tail(pattern.substr(pattern.rfind(')') + 1));
+    return {std::string(pattern.substr(0, open)) +
+                fenced("(", with(inside, inside == "#" ? arguments : as_term), ")") + tail,
+            tail.empty() ? Binding::power : Binding::sum};
   }
 
   Piece applied(const Formula& e) const {
@@ -343,17 +351,13 @@ class Typesetter {
       case Op::negate: return {"-" + last_term, Binding::sum};
       case Op::add:
       case Op::subtract: return {texts[0] + " " + e.text + " " + last_term, Binding::sum};
-      case Op::sqrt: return {"\\sqrt{" + all + "}"};
-      case Op::abs: return {"\\left|" + all + "\\right|"};
       case Op::norm: return {fenced("\\|", all, "\\|") + "_2"};
       case Op::dot: return {fenced("\\langle ", all, "\\rangle ")};
       case Op::min:
       case Op::max: return {"\\" + e.text + fenced("\\{", all, "\\}"), Binding::power};
-      case Op::log: return {"\\log" + fenced("(", all, ")"), Binding::power};
-      case Op::log1p: return {"\\log" + fenced("(", "1 + " + last_term, ")"), Binding::power};
-      case Op::expm1: return {"\\exp" + fenced("(", all, ")") + " - 1", Binding::sum};
-      case Op::erf: return {"\\operatorname{erf}" + fenced("(", all, ")"), Binding::power};
-      default: return {"\\" + e.text + fenced("(", all, ")"), Binding::power};
+      default:
+        return filled(function_of(is_function(e.op) ? e.op : function_named(e.text).value()).latex, all,
+                      last_term);
     }
   }
 

@@ -27,7 +27,7 @@ Generality generality_of(const ClaimEntries& claims, const Json& group) {
   ClaimEntries false_ones;
   std::ranges::copy_if(claims, std::back_inserter(false_ones),
                        [](const Json* claim) { return is_known_false(*claim); });
-  std::ranges::stable_partition(false_ones, is_mended);
+  std::stable_partition(false_ones.begin(), false_ones.end(), is_mended);
   const bool is_in_coq = !group.is_null() && !group.value("formal", Json()).is_null();
   if (!false_ones.empty()) return {Generality::Answer::no, is_in_coq, false_ones.front()};
   const bool is_whole =

@@ -167,7 +167,8 @@ std::vector<const Json*> unexpected_claims(const Json& report) {
   for (const Json& claim : report["claims"]) {
     if (claim["surprise"] == true || falls_short(claim)) claims.push_back(&claim);
   }
-  std::ranges::stable_partition(claims, [](const Json* claim) { return (*claim)["surprise"] == true; });
+  std::stable_partition(claims.begin(), claims.end(),
+                        [](const Json* claim) { return (*claim)["surprise"] == true; });
   return claims;
 }
 

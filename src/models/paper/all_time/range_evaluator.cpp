@@ -19,9 +19,9 @@ Truth compare(Relation relation, const Interval& a, const Interval& b) {
 
 bool is_pointwise(Op op) {
   using enum Op;
-  return std::ranges::count(std::array{negate, add, subtract, multiply, divide, power, min, max, abs, sqrt,
-                                       sqrt_nonnegative, exp, expm1, log, log1p, tanh, erf},
-                            op) > 0;
+  return is_function(op) ||
+         std::ranges::count(
+             std::array{negate, add, subtract, multiply, divide, power, min, max, sqrt_nonnegative}, op) > 0;
 }
 
 }  // namespace
