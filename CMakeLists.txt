@@ -1,11 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags of a Release build")  # -O3 only lengthens the build
-project(bnverify VERSION 0.1.0 LANGUAGES CXX)
+project(bnverify VERSION 0.2.0 LANGUAGES CXX)
 
 # The program finds its files through /proc and its cores through Linux's calls, and its arithmetic has 64-bit words.
 if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
   message(FATAL_ERROR "bnverify builds only on 64-bit Linux, and this is ${CMAKE_SYSTEM_NAME} with pointers of "
-                      "${CMAKE_SIZEOF_VOID_P} bytes. Use a Linux container or virtual machine: see docs/install.md.")
+                      "${CMAKE_SIZEOF_VOID_P} bytes. Use a Linux container or virtual machine: see docs/start/install.md.")
 endif()
 
 set(CMAKE_CXX_STANDARD 20)

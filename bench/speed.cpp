@@ -1,4 +1,5 @@
-// Times the verifier against bare Arb loops, in turn and in one process. docs/speed.md explains each figure.
+// Times the verifier against bare Arb loops, in turn and in one process. docs/internals/speed.md explains
+// each figure.
 #include <fmt/format.h>
 #include <sys/resource.h>
 
@@ -214,7 +215,7 @@ int run(int argc, char** argv) {
   CLI::App app(
       "Times bnverify against bare Arb loops, over 100,000 steps for each data set. Without arguments it "
       "runs "
-      "every part, in about ten minutes. docs/speed.md explains the figures.");
+      "every part, in about ten minutes. docs/internals/speed.md explains the figures.");
   std::set<std::string> chosen;
   DataFlags flags;
   app.add_option("parts", chosen, "The parts to run")->check(CLI::IsMember(parts));

@@ -61,10 +61,12 @@ Assessment StepChecker::assess(const Form& form, PrecisionLadder& ladder, Step t
     std::optional<Conclusion> conclusion = read_conclusion(form, evaluator, t, settings_.digits_at(t));
     if (!conclusion) return true;
     const bool decided = conclusion->outcome != Outcome::undecided;
-    const bool shallow = !is_tried_in_earnest(*conclusion, evaluator.precision(), t, ties);
-    const bool settled =
-        decided ? !shallow && (is_sharp(conclusion->shown->lhs, conclusion->shown->rhs) || spare_rungs-- == 0)
-                : conclusion->hopeless;
+    bool settled =
+        decided ? is_tried_in_earnest(*conclusion, evaluator.precision(), t, ties) : conclusion->hopeless;
+    if (decided && settled && spare_rungs > 0 && !is_sharp(conclusion->shown->lhs, conclusion->shown->rhs)) {
+      --spare_rungs;
+      settled = false;
+    }
     if (decided || !result.conclusion || result.conclusion->outcome == Outcome::undecided)
       result.conclusion = std::move(conclusion);
     return settled;
@@ -103,7 +105,8 @@ std::optional<Conclusion> StepChecker::read_conclusion(const Form& form, Evaluat
                                                        long digits) const {
   if (!std::ranges::all_of(form.checks, [&](const Comparison& check) { return evaluator.is_due(check); }))
     return std::nullopt;
-  // A gap of the order of the deviations is no tie, though they do not force the precision to see it.
+  // A state that keeps tiny deviations apart can have true gaps as tiny, at a low precision. So a tie must go
+  // that many digits deeper.
   const long deep_digits = settings_.digits_at(0) + evaluator.state().bits_saved() / 3;
   Conclusion result{.hopeless = true};
   for (std::size_t part = 0; part < form.checks.size(); ++part) {

@@ -13,10 +13,10 @@
 
 namespace bnv {
 
-// The c of a bound such as exp(-c log^2 t), whose form is the model's ScenarioText::rate_form.
+// For a bound that falls with t: the constant in its rate. The model says which form that has.
 struct Rates {
-  Interval claimed;  // of the claim's bound, between t0 and the last step sampled
-  Ball certified;    // the bounded side falls at least this fast, for every t >= t0
+  Interval claimed;  // by the bound, over the steps sampled
+  Ball certified;    // the bounded side falls at least this fast, at every step at which the claim applies
 };
 
 struct Certificate {
@@ -75,7 +75,8 @@ struct ClaimTally {
 
   void add(Step t, const Assessment& assessment);
 
-  // Its samples before `stepped` are counted already. If `needs_every_t`, anything less is no answer.
+  // Adds what the method for all t found. Its samples before the step `stepped` were counted while stepping.
+  // With `needs_every_t`, a claim that it leaves open is undecided, however many steps held.
   void add(Certificate certificate, Step stepped, bool needs_every_t);
   Verdict verdict() const;
 };

@@ -51,8 +51,9 @@ void Unroller::note_origin(GateId id) {
   for (const Index& index : formula->free) {
     // A whole gradient is made at once, and some indices have no name or are not numbers.
     if (is_derived || index.name == coordinate_index || is_placeholder(index.name)) continue;
-    if (const long value = value_of(*bindings, index.name); value >= 0)
-      origin.indices += fmt::format("{}{} = {}", origin.indices.empty() ? "" : ", ", index.name, value);
+    if (const Subscript value = value_of(*bindings, index.name); !std::holds_alternative<GateId>(value))
+      origin.indices += fmt::format("{}{} = {}", origin.indices.empty() ? "" : ", ", index.name,
+                                    std::get<std::size_t>(value));
   }
   result_.origins.emplace(id, std::move(origin));
 }

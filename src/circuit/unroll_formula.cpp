@@ -12,7 +12,7 @@ constexpr double most_unrolled_terms = 20'000'000;
 
 }  // namespace
 
-long Unroller::value_of(const Bindings& bindings, std::string_view index) {
+Unroller::Subscript Unroller::value_of(const Bindings& bindings, std::string_view index) {
   const auto found = std::find_if(bindings.rbegin(), bindings.rend(),
                                   [&](const auto& entry) { return entry.first == index; });
   if (found == bindings.rend()) throw std::logic_error("unroll: an index is not bound");
@@ -40,13 +40,13 @@ void Unroller::for_each(const std::vector<Index>& indices, Filter filter, Bindin
   std::vector<Range> ranges;
   double count = 1;
   for (const Index& index : indices) {
-    bindings.emplace_back(index.name, 0);
+    bindings.emplace_back(index.name, Subscript());
     ranges.push_back(index.range);
     count *= static_cast<double>(result_.extents.of(index.range));
   }
   spend(count);
   for_each_index(ranges, filter, result_.extents, {}, 0, [&](const Indices& values) {
-    for (std::size_t k = 0; k < ranges.size(); ++k) bindings[first + k].second = static_cast<long>(values[k]);
+    for (std::size_t k = 0; k < ranges.size(); ++k) bindings[first + k].second = values[k];
     visit();
   });
   bindings.resize(first);
@@ -56,11 +56,11 @@ void Unroller::for_each(const std::vector<Index>& indices, Filter filter, Bindin
 GateId Unroller::over_rows(const std::vector<Index>& indices, Bindings& bindings,
                            const std::function<GateId()>& at_row) {
   for (const Index& index : indices) {
-    const long value = value_of(bindings, index.name);
-    if (value >= 0) continue;
+    const Subscript value = value_of(bindings, index.name);
+    if (!std::holds_alternative<GateId>(value)) continue;
     Gates rows;
     for_each({index}, Filter::none, bindings, [&] { rows.push_back(over_rows(indices, bindings, at_row)); });
-    const auto position = static_cast<GateId>(-value - 1);
+    const GateId position = std::get<GateId>(value);
     return circuit_.row(position, rows, cyclic_.contains({position, rows.size()}));
   }
   return at_row();
@@ -72,7 +72,7 @@ GateId Unroller::entry(const Gates& all, const Formula& name, const Bindings& bi
     std::size_t position = 0;
     const auto descend = [&](const std::string& index) {
       position = position * result_.extents.of(name.find(index)->range) +
-                 static_cast<std::size_t>(value_of(own, index));
+                 std::get<std::size_t>(value_of(own, index));
     };
     for (const std::string& index : name.binder.indices) descend(index);
     if (name.is_vector()) descend(coordinate_index);
@@ -92,15 +92,16 @@ GateId Unroller::selected(const Formula& selection, Bindings& bindings, Moment& 
     const std::size_t size = result_.extents.of(range);
     GateId position = gate(subscript, bindings, moment);
     if (goes_round(subscript, range)) {
-      position = call(function_named("mod").value(), {position, circuit_.number(static_cast<long>(size))});
+      position = call(function_named("mod").value(),
+                      Gates{position, circuit_.number(static_cast<long>(size))}, circuit_);
       cyclic_.emplace(position, size);
     } else if (subscript.is_shifted_step()) {
       result_.schedules.try_emplace({position, size},
                                     Schedule{name.place, name.text, system_.size_names.at(range)});
     }
     const Rational* known = circuit_.literal(position);
-    const long value = known != nullptr ? known->to_long().value_or(-1) : -1 - static_cast<long>(position);
-    const bool is_outside = known != nullptr && (value < 0 || value >= static_cast<long>(size));
+    const long value = known != nullptr ? known->to_long().value_or(-1) : 0;
+    const bool is_outside = value < 0 || value >= static_cast<long>(size);
     if (is_outside && subscript.constant && subscript.free.empty())
       throw InputError(name.place,
                        fmt::format("{} has no entry {}: this subscript runs from 0 to {}",
@@ -110,7 +111,8 @@ GateId Unroller::selected(const Formula& selection, Bindings& bindings, Moment& 
       result_.origins.at(missing).rows = size;
       return missing;
     }
-    inner.emplace_back(index, value);
+    inner.emplace_back(index,
+                       known != nullptr ? Subscript(static_cast<std::size_t>(value)) : Subscript(position));
   }
   return entry_at(inner);
 }
@@ -127,17 +129,21 @@ GateId Unroller::defined(const Formula& name, const Bindings& bindings, Moment& 
   GateId value = gate(body, own, moment);
   // The body may never read the entry that a computed subscript names, which must exist all the same.
   for (const Index& index : name.definition->free) {
-    const long position = value_of(own, index.name);
+    const Subscript subscript = value_of(own, index.name);
     const std::size_t size = result_.extents.of(index.range);
-    if (position < 0 && !cyclic_.contains({static_cast<GateId>(-position - 1), size}))
-      value = circuit_.row(static_cast<GateId>(-position - 1), Gates(size, value), false);
+    if (const GateId* position = std::get_if<GateId>(&subscript);
+        position != nullptr && !cyclic_.contains({*position, size}))
+      value = circuit_.row(*position, Gates(size, value), false);
   }
   if (&moment == &moments_.front()) {
+    const auto suffix = [&](const std::string& index) {
+      const Subscript subscript = value_of(own, index);
+      return std::holds_alternative<GateId>(subscript) ? "_t"
+                                                       : fmt::format("_{}", std::get<std::size_t>(subscript));
+    };
     std::string label = name.text;
-    for (const std::string& index : name.definition->parameters)
-      label += value_of(own, index) < 0 ? "_t" : fmt::format("_{}", value_of(own, index));
-    result_.names.try_emplace(
-        value, body.is_vector() ? fmt::format("{}_{}", label, value_of(own, coordinate_index)) : label);
+    for (const std::string& index : name.definition->parameters) label += suffix(index);
+    result_.names.try_emplace(value, body.is_vector() ? label + suffix(coordinate_index) : label);
   }
   return moment.known[std::move(key)] = value;
 }
@@ -184,8 +190,9 @@ GateId Unroller::compute(const Formula& formula, Bindings& bindings, Moment& mom
       return selected(formula, bindings, moment,
                       [&](Bindings& inner) { return gate(formula.arguments[0], inner, moment); });
     case Op::position: {
-      const long value = value_of(bindings, formula.text);
-      return value >= 0 ? circuit_.number(value) : static_cast<GateId>(-value - 1);
+      const Subscript value = value_of(bindings, formula.text);
+      if (const GateId* computed = std::get_if<GateId>(&value)) return *computed;
+      return circuit_.number(static_cast<long>(std::get<std::size_t>(value)));
     }
     case Op::conditional: {
       const Gates parts{argument(0), argument(1), argument(2), argument(3)};
@@ -210,20 +217,12 @@ GateId Unroller::compute(const Formula& formula, Bindings& bindings, Moment& mom
   if (!formula.binder.indices.empty()) return reduction(formula, bindings, moment);
   Gates operands;
   for (std::size_t k = 0; k < formula.arguments.size(); ++k) operands.push_back(argument(k));
-  if (formula.op != Op::model_function) return call(formula.op, operands);
-  if (formula.text != "sign") return call(function_named(formula.text).value(), operands);
+  if (formula.op != Op::model_function) return call(formula.op, operands, circuit_);
+  if (formula.text != "sign") return call(function_named(formula.text).value(), operands, circuit_);
   // As branches it has one kink, and its definition has three.
   const GateId below =
       circuit_.branch(operands[0], Relation::less, Circuit::zero, circuit_.number(-1), Circuit::zero);
   return circuit_.branch(operands[0], Relation::greater, Circuit::zero, Circuit::one, below);
-}
-
-GateId Unroller::call(Op op, const Gates& operands) {
-  if (is_function(op) && function_of(op).definition)
-    return evaluate(*function_of(op).definition, operands, circuit_);
-  GateId result = operands.size() == 1 ? circuit_.apply(op, operands[0]) : operands[0];
-  for (std::size_t k = 1; k < operands.size(); ++k) result = circuit_.apply(op, result, operands[k]);
-  return result;
 }
 
 // The extremum, and the first position that has it.

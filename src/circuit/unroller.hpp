@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string_view>
+#include <variant>
 
 #include "circuit/system.hpp"
 
@@ -17,9 +18,10 @@ class Unroller {
   void run(std::span<const Formula> terms);
 
  private:
-  // An index is a position, or -(1 + g) for the value of gate g.
-  using Bindings = std::vector<std::pair<std::string_view, long>>;
-  using Key = std::pair<const void*, std::vector<long>>;
+  // The value of an index: a position, or a gate that computes one as the run proceeds.
+  using Subscript = std::variant<std::size_t, GateId>;
+  using Bindings = std::vector<std::pair<std::string_view, Subscript>>;
+  using Key = std::pair<const void*, std::vector<Subscript>>;
 
   // Some steps after the present or after the start, perhaps with some states replaced.
   struct Moment {
@@ -50,7 +52,6 @@ class Unroller {
   GateId defined(const Formula& name, const Bindings& bindings, Moment& moment);
   GateId selected(const Formula& selection, Bindings& bindings, Moment& moment,
                   const std::function<GateId(Bindings&)>& entry_at);
-  GateId call(Op op, const Gates& operands);
   std::pair<GateId, GateId> arg_extremum(Op op, std::span<const GateId> terms, long first);
   GateId reduction(const Formula& formula, Bindings& bindings, Moment& moment);
   GateId extremum(Op op, std::span<const GateId> terms);
@@ -63,7 +64,7 @@ class Unroller {
   void note_origin(GateId id);
   void share_site(std::shared_ptr<const Site>& site, const Formula& formula);
 
-  static long value_of(const Bindings& bindings, std::string_view index);
+  static Subscript value_of(const Bindings& bindings, std::string_view index);
   static Key key_of(const Formula& formula, const Bindings& bindings);
 
   const System& system_;

@@ -104,7 +104,7 @@ void add_scenarios(const ChosenSuite& chosen, const VerifyOptions& options, Requ
   with_added.data["add_runs"] = "true";
   for (Scenario& scenario : request.scenarios)
     scenario.arguments = arguments_for(options.data.empty() ? scenario.place.source : "",
-                                       scenario.added_for.empty() ? options : with_added);
+                                       !scenario.is_added ? options : with_added);
 }
 
 // The best value of each constant that the claims ask for. The scenarios of the built-in models do not depend

@@ -217,7 +217,7 @@ CoqTerm FormPrinter::function(const Formula& formula, const CoqScope& scope,
   }
   std::vector<CoqTerm> operands;
   for (const Formula& argument : formula.arguments) operands.push_back(term(argument, scope));
-  return CoqOperations{conditions}.call(formula.op, operands);
+  return call(formula.op, operands, CoqOperations{conditions});
 }
 
 CoqTerm FormPrinter::reduced(const std::string& reduction, const Binder& binder, std::string body) {

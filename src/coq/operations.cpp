@@ -55,12 +55,4 @@ CoqTerm CoqOperations::apply(Op op, const CoqTerm& a, const CoqTerm& b) const {
   return coq_application("real_power", {a.as_argument(), b.as_argument()});
 }
 
-CoqTerm CoqOperations::call(Op op, const std::vector<CoqTerm>& arguments) const {
-  if (is_function(op) && function_of(op).definition)
-    return evaluate(*function_of(op).definition, arguments, *this);
-  CoqTerm result = arguments.size() == 1 ? apply(op, arguments[0]) : arguments[0];
-  for (std::size_t k = 1; k < arguments.size(); ++k) result = apply(op, result, arguments[k]);
-  return result;
-}
-
 }  // namespace bnv

@@ -15,7 +15,6 @@ struct CoqOperations {
   static CoqTerm pi() { return {"PI"}; }
   CoqTerm apply(Op op, const CoqTerm& x) const;
   CoqTerm apply(Op op, const CoqTerm& a, const CoqTerm& b) const;
-  CoqTerm call(Op op, const std::vector<CoqTerm>& arguments) const;  // of any number of them
 };
 
 CoqTerm coq_power(const CoqTerm& base, long exponent);

@@ -19,7 +19,8 @@ Truth truth_of_all(const std::vector<Comparison>& comparisons, PlainEvaluator& e
   return all;
 }
 
-// Sums over pairs of exact numbers with thousands of digits take seconds, and their balls do as a rule.
+// Replaces long exact numbers by their balls. Summing such numbers over pairs takes seconds, and the balls
+// nearly always decide the comparison as well.
 class ShortState final : public State {
  public:
   explicit ShortState(std::unique_ptr<State> state) : state_(std::move(state)) {}

@@ -17,7 +17,7 @@ ScenarioResult run_on(const Program& program, std::vector<const Claim*> claims, 
                       const Settings& settings) {
   std::erase_if(claims, [&](const Claim* claim) { return !concerns(*claim, scenario); });
   if (claims.empty()) return {};
-  Plan plan{program, std::move(claims), std::nullopt, settings};
+  Plan plan{program, std::move(claims), {}, settings};
   plan.asks_every_t = [](const ClaimTally&) { return true; };
   return run_scenario(scenario, plan);
 }

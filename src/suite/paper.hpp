@@ -1,4 +1,5 @@
-// What is known of the paper besides its claims: the paper.toml of a suite. docs/claims.md explains the keys.
+// What is known of the paper besides its claims: the paper.toml of a suite. docs/reference/files.md explains
+// the keys.
 #pragma once
 
 #include <cstdint>

@@ -138,6 +138,14 @@ std::string Suite::source_of_theorem(const Cause& cause) const {
   return cause.theorem + cause.argument + text + statements;
 }
 
+FeaturedTime Suite::t0() const {
+  FeaturedTime featured{t0_ ? std::vector{*t0_} : std::vector<TimeId>(), t0_};
+  for (TimeId id = 0; id < catalogue_.program().times().size(); ++id) {
+    if (catalogue_.program().times()[id].name.starts_with("t0")) featured.if_named.push_back(id);
+  }
+  return featured;
+}
+
 bool Suite::is_bundled(const Claim& claim) const {
   std::error_code error;
   return model_file().empty() &&

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "check/dynamics/model_kind.hpp"
+#include "check/run/run.hpp"
 #include "coq/sources.hpp"
 #include "suite/catalogue.hpp"
 #include "suite/paper.hpp"
@@ -42,7 +42,7 @@ class Suite {
   const ModelRegistry& models() const { return models_; }
   const Paper& paper() const { return paper_; }
   const Catalogue& catalogue() const { return catalogue_; }
-  std::optional<TimeId> t0() const { return t0_; }  // see Paper
+  FeaturedTime t0() const;  // the report's field of that name: the paper's time, or one whose name starts so
 
   std::vector<Scenario> scenarios(int jobs = 1) const;  // witnesses included
 

@@ -25,33 +25,37 @@ bool has_no_true_value(const Request& request, const Claim& claim) {
   return request.constants.contains(claim.id) && !request.constants.at(claim.id).is_ever_true;
 }
 
-// A series shows how the room of the true statements moves. An added run is for the claims that it names.
-bool is_special_run_for(const Scenario& scenario, const Claim& claim) {
-  if (scenario.added_for.empty())
-    return claim.step_of.empty() && claim.kind != "sharp" && claim.expect != Verdict::refuted &&
-           claim.id.starts_with("lemma-");
-  return std::ranges::any_of(scenario.added_for,
-                             [&](const std::string& glob) { return matches_glob(glob, claim.id); });
+// The steps of a proof are facts about one state, for which small data serve as well as large, and some cost
+// n d or n^2 operations. So they are left out where that is dear, unless the user names them.
+bool checks_proof_steps(const Scenario& scenario, const Request& request) {
+  if (request.chosen && !request.bundled) return true;
+  return scenario.checks_proof_steps.value_or(!scenario.all_steps && !scenario.model->is_large());
 }
 
-// A user's claim is checked on every scenario of its model, but for those that the program added. Of the
-// paper's claims some are spared: a step of a proof is a fact about one state, for which small data serve as
-// well as large, and some steps cost n d or n^2 operations. And the witness of a step, or one for all t, is
-// there for its own claims alone.
+bool is_meant_for(const Scenario& scenario, const Claim& claim, const Request& request,
+                  const Catalogue& catalogue) {
+  const auto matches = [&](const std::string& glob) { return matches_glob(glob, claim.id); };
+  if (!scenario.bundled_claims.empty() && std::ranges::none_of(scenario.bundled_claims, matches))
+    return false;
+  // A series shows how the room of the true statements moves.
+  if (request.bundled && !scenario.varies.empty() &&
+      (claim.kind == "sharp" || claim.expect == Verdict::refuted))
+    return false;
+  // The witness of a step, or one for all t, is there for its own claims alone.
+  const auto owns = [&](const Claim* owner) { return owner != nullptr && owner->witness == scenario.name; };
+  const Claim* owner = owner_of(scenario, request, catalogue);
+  if (owner != nullptr && (scenario.all_steps || !claim.step_of.empty() || !owner->step_of.empty()))
+    return owns(&claim) || owns(catalogue.find(claim.repairs));
+  return claim.step_of.empty() || checks_proof_steps(scenario, request);
+}
+
+// A user's claim is checked on every scenario of its model, but for those that the program added.
 std::vector<const Claim*> claims_for(const Scenario& scenario, const Request& request, const Suite& suite) {
-  const auto owns = [&](const Claim* claim) { return claim != nullptr && claim->witness == scenario.name; };
-  const Claim* owner = owner_of(scenario, request, suite.catalogue());
-  const bool suits_steps =
-      (request.chosen && !request.bundled) || (!scenario.all_steps && !scenario.model->is_large());
   std::vector<const Claim*> due;
   std::ranges::copy_if(request.claims, std::back_inserter(due), [&](const Claim* claim) {
     if (!concerns(*claim, scenario) || has_no_true_value(request, *claim)) return false;
-    if (suite.is_users(*claim)) return scenario.added_for.empty();
-    if (!scenario.added_for.empty() || (request.bundled && !scenario.varies.empty()))
-      return is_special_run_for(scenario, *claim);
-    if (owner != nullptr && (scenario.all_steps || !claim->step_of.empty() || !owner->step_of.empty()))
-      return owns(claim) || owns(suite.catalogue().find(claim->repairs));
-    return claim->step_of.empty() || suits_steps;
+    return suite.is_users(*claim) ? !scenario.is_added
+                                  : is_meant_for(scenario, *claim, request, suite.catalogue());
   });
   return due;
 }
@@ -219,7 +223,7 @@ void Findings::run(const Request& request, std::size_t position, std::vector<con
   Plan plan{
       .program = suite_.catalogue().program(),
       .claims = std::move(claims),
-      .t0 = suite_.t0(),
+      .featured = suite_.t0(),
       .settings = request.settings,
       .stop = request.stop,
       .asks_every_t = asks_every_t,
@@ -276,7 +280,7 @@ std::optional<ScenarioResult> Findings::run_of_witness(const Claim& claim) const
 bool Findings::needs_its_witness(const ClaimResult& result) const {
   const Claim* claim = result.claim;
   return std::ranges::any_of(scenarios_, [&](const auto& entry) {
-    if (!entry.second.scenario.added_for.empty() && result.formal.mark == "refuted") return false;
+    if (!!entry.second.scenario.is_added && result.formal.mark == "refuted") return false;
     return std::ranges::any_of(entry.second.checks, [&](const ClaimTally& check) {
       return check.claim == claim && check.verdict() != Verdict::untested;
     });
@@ -306,9 +310,8 @@ void Findings::collect(const Request& request) {
       check_term_limit(suite_.catalogue().program(), *claim, scenario);
   }
   // Nobody asked for a bundled or an added scenario that none of the claims is about.
-  std::erase_if(order, [&](std::size_t k) {
-    return (request.bundled || !scenarios[k].added_for.empty()) && due[k].empty();
-  });
+  std::erase_if(order,
+                [&](std::size_t k) { return (request.bundled || scenarios[k].is_added) && due[k].empty(); });
   for (const std::size_t k : order) total += scenarios[k].steps;
   std::atomic<Step> done = 0;
   std::vector<ClaimPositions> groups;

@@ -21,8 +21,11 @@ BOOST_AUTO_TEST_CASE(arithmetic_contains_the_exact_value_and_is_narrow) {
     const long power = random.between(-6, 6);
     const Ball a(p, precision);
     const Ball b(q, precision);
-    BOOST_CHECK(contains(a + b, p + q) && contains(a - b, p - q) && contains(abs(a), abs(p)));
-    BOOST_CHECK(contains(min(a, b), std::min(p, q)) && contains(max(a, b), std::max(p, q)));
+    BOOST_CHECK(contains(a + b, p + q));
+    BOOST_CHECK(contains(a - b, p - q));
+    BOOST_CHECK(contains(abs(a), abs(p)));
+    BOOST_CHECK(contains(min(a, b), std::min(p, q)));
+    BOOST_CHECK(contains(max(a, b), std::max(p, q)));
     for (const auto& [ball, value] :
          {std::pair(a * b, p * q), std::pair(a / b, p / q), std::pair(sqrt(a * a), abs(p)),
           std::pair(integer_power(a, power), pow(p, power))}) {
@@ -38,7 +41,8 @@ BOOST_AUTO_TEST_CASE(functions_invert_each_other_and_overlap_across_precisions) 
     const Rational p = Rational(random.between(1, 30'000), 1001);
     const Bits precision = random.between(40, 300);
     const Ball x(p, precision);
-    BOOST_CHECK(contains(log(exp(x)), p) && contains(expm1(log1p(x)), p));
+    BOOST_CHECK(contains(log(exp(x)), p));
+    BOOST_CHECK(contains(expm1(log1p(x)), p));
     for (const auto function : std::initializer_list<Ball (*)(const Ball&)>{exp, expm1, log1p}) {
       BOOST_CHECK(overlaps(function(x), function(Ball(p, 3 * precision))));
       BOOST_CHECK_GE(function(x).accuracy(), precision - 10);
@@ -85,10 +89,12 @@ BOOST_AUTO_TEST_CASE(a_huge_power_contains_the_exact_value_and_is_narrow) {
     Ball exact(odd == 0 ? 1 : -1, 128);
     arb_mul_2exp_fmpz(exact.raw(), exact.raw(), (even + odd).numerator());
     const Ball power = integer_power(-two, even + odd);
-    BOOST_CHECK(contains(power, exact) && agree_to(power, exact, 30));
+    BOOST_CHECK(contains(power, exact));
+    BOOST_CHECK(agree_to(power, exact, 30));
     const Ball around_zero = integer_power(hull(-two, 1), even + odd);
-    BOOST_CHECK(around_zero.is_finite() && contains(around_zero, exact) &&
-                contains(around_zero, Rational(0)));
+    BOOST_CHECK(around_zero.is_finite());
+    BOOST_CHECK(contains(around_zero, exact));
+    BOOST_CHECK(contains(around_zero, Rational(0)));
   }
 }
 

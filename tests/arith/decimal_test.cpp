@@ -16,7 +16,8 @@ BOOST_AUTO_TEST_CASE(endpoints_are_rounded_outward_and_stay_close) {
       const DecimalEnclosure ends = outward(x, 20);
       const Rational lower = Rational::parse(ends.lower);
       const Rational upper = Rational::parse(ends.upper);
-      BOOST_CHECK(lower <= value && value <= upper);
+      BOOST_CHECK(lower <= value);
+      BOOST_CHECK(value <= upper);
       BOOST_CHECK(upper - lower <= abs(value) * pow(Rational(10), -18));
     }
     BOOST_CHECK(Rational::parse(exact_text(value)) == value);
@@ -35,8 +36,8 @@ BOOST_AUTO_TEST_CASE(exponents_beyond_64_bits_survive) {
   const Ball tiny = exp(-Ball(pow(Rational(10), 30), 256));
   const DecimalEnclosure ends = outward(tiny, 20);
   BOOST_CHECK(ends.lower.ends_with("e-434294481903251827651128918917"));
-  BOOST_CHECK(certainly(less(*parse_endpoint(ends.lower), tiny)) &&
-              certainly(less(tiny, *parse_endpoint(ends.upper))));
+  BOOST_CHECK(certainly(less(*parse_endpoint(ends.lower), tiny)));
+  BOOST_CHECK(certainly(less(tiny, *parse_endpoint(ends.upper))));
   BOOST_CHECK_EQUAL(outward(Ball::indeterminate(), 20).upper, "inf");
 }
 

@@ -41,7 +41,8 @@ BOOST_AUTO_TEST_CASE(balls_reach_the_ends_of_the_standard_test_vectors) {
       const Ball x = interval(number(2), number(3));
       const Ball result =
           match[4].matched ? binary.at(match[1])(x, interval(number(4), number(5))) : unary.at(match[1])(x);
-      BOOST_CHECK_MESSAGE(overlaps(result, around(number(6))) && overlaps(result, around(number(7))), line);
+      BOOST_CHECK_MESSAGE(overlaps(result, around(number(6))), line);
+      BOOST_CHECK_MESSAGE(overlaps(result, around(number(7))), line);
       finite += result.is_finite() ? 1 : 0;
     }
   }

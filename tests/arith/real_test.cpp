@@ -37,8 +37,10 @@ BOOST_AUTO_TEST_CASE(exact_results_lie_in_the_balls_of_the_same_formula) {
     const long power = random.between(-5, 5);
     const Ball x = a.exact()->enclose(300);
     const Ball y = b.exact()->enclose(300);
-    BOOST_CHECK(overlaps((a + b).ball(), x + y) && overlaps((a - b).ball(), x - y));
-    BOOST_CHECK(overlaps((a * b).ball(), x * y) && overlaps((a / b).ball(), x / y));
+    BOOST_CHECK(overlaps((a + b).ball(), x + y));
+    BOOST_CHECK(overlaps((a - b).ball(), x - y));
+    BOOST_CHECK(overlaps((a * b).ball(), x * y));
+    BOOST_CHECK(overlaps((a / b).ball(), x / y));
     BOOST_CHECK(overlaps(pow(a, power).ball(), integer_power(x, power)));
     BOOST_CHECK((*a.exact() < *b.exact()) == certainly(less(x, y)));
   }
@@ -47,7 +49,9 @@ BOOST_AUTO_TEST_CASE(exact_results_lie_in_the_balls_of_the_same_formula) {
 BOOST_AUTO_TEST_CASE(leaving_a_domain_is_undefined_for_good) {
   for (const Real& bad : {1 / exact(0), log(exact(0)), sqrt(exact(-1)), log1p(exact(-1)), pow(exact(0), -1),
                           pow(exact(-8), exact(1, 3))}) {
-    BOOST_CHECK((0 * bad).is_undefined() && min(bad, 1).is_undefined() && pow(bad, 0).is_undefined());
+    BOOST_CHECK((0 * bad).is_undefined());
+    BOOST_CHECK(min(bad, 1).is_undefined());
+    BOOST_CHECK(pow(bad, 0).is_undefined());
     BOOST_CHECK(less_equal(bad, bad) == Truth::unknown);
   }
 }

@@ -61,7 +61,8 @@ BOOST_AUTO_TEST_CASE(a_bound_is_solved_for_its_track) {
   const Checked checked(claim("rise <= t", "define = { rise = 'P*(gamma - at(0, gamma))' }"),
                         scenario_from(two_patches));
   const TrackBound& bound = checked.result().course.bounds().at(0);
-  BOOST_CHECK(bound.side.track == "gamma" && bound.upper);
+  BOOST_CHECK(bound.side.track == "gamma");
+  BOOST_CHECK(bound.upper);
   BOOST_CHECK_CLOSE(bound.curve.points().back().height, 1 + 10 / 2.0, 1e-3);
   BOOST_CHECK(!check("1/100 <= loss").result().course.bounds().at(0).upper);
   BOOST_CHECK(check("D*s <= 100").result().course.bounds().empty());

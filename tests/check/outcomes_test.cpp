@@ -21,7 +21,8 @@ BOOST_AUTO_TEST_CASE(a_tie_of_enclosures_never_supports_a_strict_comparison_or_a
                     10);
   const Checked unsure(claim("1 < 0", "given = 'log(exp(gamma)) <= gamma'"), scenario_from(short_run),
                        {.max_precision = 1024});
-  BOOST_CHECK(unsure->verdict() == Verdict::undecided && unsure->within.violated == 0);
+  BOOST_CHECK(unsure->verdict() == Verdict::undecided);
+  BOOST_CHECK(unsure->within.violated == 0);
 }
 
 BOOST_AUTO_TEST_CASE(precision_rises_until_the_sides_separate_or_the_cap_is_reached) {
@@ -29,7 +30,8 @@ BOOST_AUTO_TEST_CASE(precision_rises_until_the_sides_separate_or_the_cap_is_reac
   BOOST_CHECK_EQUAL(decided->within.held, 10);
   BOOST_CHECK_EQUAL(decided.result().precision, 1024);
   const Checked capped = check("gamma < gamma + 1e-200", short_run, {.max_precision = 512});
-  BOOST_CHECK(capped->verdict() == Verdict::undecided && has(capped->undecided_because, "cap"));
+  BOOST_CHECK(capped->verdict() == Verdict::undecided);
+  BOOST_CHECK(has(capped->undecided_because, "cap"));
 }
 
 BOOST_AUTO_TEST_CASE(an_inequality_is_not_called_a_tie_at_the_first_precision) {
@@ -42,7 +44,8 @@ BOOST_AUTO_TEST_CASE(an_inequality_is_not_called_a_tie_at_the_first_precision) {
 BOOST_AUTO_TEST_CASE(a_value_beyond_the_reference_engines_range_is_no_disagreement) {
   const Checked checked =
       check("loss <= 0", three_samples + "start = 'w_star'\nw0_norm = 1\ngamma0 = 1e19\neta = 1\nsteps = 1");
-  BOOST_CHECK(checked->verdict() == Verdict::refuted && !checked->reference_digits);
+  BOOST_CHECK(checked->verdict() == Verdict::refuted);
+  BOOST_CHECK(!checked->reference_digits);
 }
 
 BOOST_AUTO_TEST_CASE(a_domain_error_is_undecided_at_once) {
@@ -54,10 +57,13 @@ BOOST_AUTO_TEST_CASE(a_domain_error_is_undecided_at_once) {
 
 BOOST_AUTO_TEST_CASE(a_step_outside_the_hypotheses_neither_confirms_nor_refutes) {
   const Checked partly = with("t < 4", "given = 't < 4'");
-  BOOST_CHECK(partly->verdict() == Verdict::holds && partly->within.held == 4 && partly->skipped == 6 &&
-              partly->beyond.violated == 6);
+  BOOST_CHECK(partly->verdict() == Verdict::holds);
+  BOOST_CHECK(partly->within.held == 4);
+  BOOST_CHECK(partly->skipped == 6);
+  BOOST_CHECK(partly->beyond.violated == 6);
   const Checked never = with("1 < 0", "given = ['s > 0', 'eta <= 1e-9']");
-  BOOST_CHECK(never->verdict() == Verdict::untested && never->unmet.size() == 1);
+  BOOST_CHECK(never->verdict() == Verdict::untested);
+  BOOST_CHECK(never->unmet.size() == 1);
   BOOST_CHECK(*never->unmet.at(1).nearest->ratio->rational() == 100'000'000);
 }
 
@@ -66,7 +72,9 @@ BOOST_AUTO_TEST_CASE(a_first_time_splits_the_run) {
   BOOST_CHECK_EQUAL(with("t <= 4", "given = 't <= T'" + times)->within.total(), 5);
   BOOST_CHECK_EQUAL(with("T == 4", "given = 'T <= t'" + times)->within.tight, 6);
   const Checked since = with("gamma - at(T, gamma) >= 0", "given = 't >= T'" + times);
-  BOOST_CHECK(since->skipped == 4 && since->within.tight == 1 && since->within.held == 5);
+  BOOST_CHECK(since->skipped == 4);
+  BOOST_CHECK(since->within.tight == 1);
+  BOOST_CHECK(since->within.held == 5);
   BOOST_CHECK(with("at(never, gamma) < 0", "given = 't >= never'" + times)->verdict() == Verdict::untested);
   BOOST_CHECK_EQUAL(with("s > 0", "given = 't <= never'" + times)->within.held, 10);
 }
@@ -74,8 +82,9 @@ BOOST_AUTO_TEST_CASE(a_first_time_splits_the_run) {
 BOOST_AUTO_TEST_CASE(a_time_that_cannot_be_certified_decides_nothing) {
   const Checked checked(claim("at(T, gamma) < 0", "given = 't >= T'\n[times]\nT = ['t >= log(exp(3))']"),
                         scenario_from(short_run), {.max_precision = 256});
-  BOOST_CHECK(checked->verdict() == Verdict::undecided && checked->skipped == 3 &&
-              checked->within.violated == 0);
+  BOOST_CHECK(checked->verdict() == Verdict::undecided);
+  BOOST_CHECK(checked->skipped == 3);
+  BOOST_CHECK(checked->within.violated == 0);
 }
 
 BOOST_AUTO_TEST_CASE(the_worst_step_is_violated_then_tightest_then_earliest) {
@@ -83,7 +92,8 @@ BOOST_AUTO_TEST_CASE(the_worst_step_is_violated_then_tightest_then_earliest) {
   BOOST_CHECK_EQUAL(check("1 + t*1e-15 <= 2")->within.worst->t, 0);
   BOOST_CHECK_EQUAL(check("t - 20 <= -1")->within.worst->t, 9);
   const Checked violated = check("3 >= t");
-  BOOST_CHECK(violated->within.first_violation->t == 4 && violated->within.worst->t == 9);
+  BOOST_CHECK(violated->within.first_violation->t == 4);
+  BOOST_CHECK(violated->within.worst->t == 9);
 }
 
 BOOST_AUTO_TEST_CASE(a_bound_that_says_nothing_is_flagged) {
@@ -104,7 +114,8 @@ BOOST_AUTO_TEST_CASE(claims_about_w_star_are_untested_without_it) {
 BOOST_AUTO_TEST_CASE(a_violation_is_confirmed_by_the_reference_engine) {
   const Checked checked = check("residual*lambda_min*t < gain");
   BOOST_CHECK_GE(checked->reference_digits.value(), 20);
-  BOOST_CHECK(checked.result().agreement->steps == 8 && checked.result().agreement->digits == 25);
+  BOOST_CHECK(checked.result().agreement->steps == 8);
+  BOOST_CHECK(checked.result().agreement->digits == 25);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -122,14 +122,17 @@ BOOST_AUTO_TEST_CASE(momentum_keeps_its_digits_where_balls_lose_them) {
 
 BOOST_AUTO_TEST_CASE(exact_steps_land_on_a_kink) {
   const InlineModel file("start = {w = 0.3}\nupdate = {w = 'w - grad(abs(w), w)/10'}" + any_claim);
-  BOOST_CHECK(file.at(3, "w")[0].ball().is_zero() && file.at(100, "w")[0].ball().is_zero());
+  BOOST_CHECK(file.at(3, "w")[0].ball().is_zero());
+  BOOST_CHECK(file.at(100, "w")[0].ball().is_zero());
 }
 
 BOOST_AUTO_TEST_CASE(a_kink_that_cannot_be_decided_encloses_both_branches) {
   const Ball w = InlineModel("start = {w = 'log(exp(1))'}\nupdate = {w = 'if(w < 1, 5, 7)'}" + any_claim)
                      .at(1, "w")[0]
                      .ball();
-  BOOST_CHECK(overlaps(w, 5) && overlaps(w, 7) && !overlaps(w, 8));
+  BOOST_CHECK(overlaps(w, 5));
+  BOOST_CHECK(overlaps(w, 7));
+  BOOST_CHECK(!overlaps(w, 8));
 }
 
 BOOST_AUTO_TEST_CASE(a_root_of_squares_is_defined_around_zero) {

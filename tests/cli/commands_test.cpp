@@ -50,8 +50,8 @@ BOOST_FIXTURE_TEST_CASE(bad_usage_gets_one_line_and_leaves_the_reports_whole, Pr
         "verify s.toml --baseline cut.json", "verify s.toml --out s.toml", "verify s.toml --jobs 0",
         "explain lemma-9", "eval 'log(0)'", "eval t", "diff s.toml s.toml"}) {
     const Ran ran = run(arguments);
-    BOOST_CHECK_MESSAGE(ran.status == 2 && std::ranges::count(ran.err, '\n') == 1,
-                        arguments << ": " << ran.err);
+    BOOST_CHECK_MESSAGE(ran.status == 2, arguments << ": " << ran.err);
+    BOOST_CHECK_MESSAGE(std::ranges::count(ran.err, '\n') == 1, arguments << ": " << ran.err);
   }
   BOOST_CHECK_EQUAL(run("verify s.toml --only lemma-4.1", "ulimit -f 1;").status, 2);
   BOOST_CHECK(read("bnverify-out/report.json") == before);
@@ -61,7 +61,8 @@ BOOST_FIXTURE_TEST_CASE(reports_do_not_depend_on_the_threads, Project) {
   write("t.toml", three_samples + "w0_norm = 1\neta = 0.1\nsteps = 60");
   BOOST_CHECK_EQUAL(run("verify s.toml t.toml --jobs 1 --out a").status, 0);
   BOOST_CHECK_EQUAL(run("verify s.toml t.toml --jobs 2 --out b").status, 0);
-  BOOST_CHECK(read("a/report.json") == read("b/report.json") && read("a/report.md") == read("b/report.md"));
+  BOOST_CHECK(read("a/report.json") == read("b/report.json"));
+  BOOST_CHECK(read("a/report.md") == read("b/report.md"));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_baseline_catches_a_changed_scenario, Project) {
@@ -94,7 +95,9 @@ BOOST_FIXTURE_TEST_CASE(a_witness_is_not_cited_for_a_claim_it_no_longer_refutes,
 BOOST_FIXTURE_TEST_CASE(data_without_a_uniform_margin_are_no_error, Project) {
   write("d.csv", "1,0,a\n0,1,b\n1,1,a\n2,5,b\n");
   const Ran ran = run("verify --data d.csv --steps 5");
-  BOOST_CHECK(ran.status == 0 && has(ran.out, "rank 2") && has(ran.out, "--per-class 1"));
+  BOOST_CHECK(ran.status == 0);
+  BOOST_CHECK(has(ran.out, "rank 2"));
+  BOOST_CHECK(has(ran.out, "--per-class 1"));
   BOOST_CHECK(report()["scenarios"][0]["constants"]["w_star_norm"].is_null());
   BOOST_CHECK(!has(run("verify --data d.csv --steps 5 --per-class 1").out, "no uniform-margin"));
 }
@@ -102,8 +105,8 @@ BOOST_FIXTURE_TEST_CASE(data_without_a_uniform_margin_are_no_error, Project) {
 BOOST_FIXTURE_TEST_CASE(list_explain_and_eval_answer, Project) {
   BOOST_CHECK(has(run("list").out, "lemma-D.4c-repaired"));
   const std::string explained = run("explain lemma-4.4b").out;
-  BOOST_CHECK(has(explained, "0.001953125 <= 0.00125") &&
-              has(explained, "lemma-4.4b-repaired, proved in Coq: the largest"));
+  BOOST_CHECK(has(explained, "0.001953125 <= 0.00125"));
+  BOOST_CHECK(has(explained, "lemma-4.4b-repaired, proved in Coq: the largest"));
   BOOST_CHECK_EQUAL(run("eval '0.1 + 2/10'").out, "[0.3, 0.3]\n");
   BOOST_CHECK(run("eval '-exp(1)' --precision 200")
                   .out.starts_with("[-2.71828182845904523536028747135266249775724709369995"));

@@ -31,7 +31,8 @@ BOOST_FIXTURE_TEST_CASE(each_run_heads_for_its_own_solution, Experiment) {
   write("s.toml", "x = [[1, 0], [2, 2]]\ny = [1, 1]\nw0 = [0.1, 0.1]\neta = 0.01\nsteps = 1000\n");
   const Ran ran = run("compare s.toml --plain-eta 0.5");
   BOOST_REQUIRE_EQUAL(ran.status, 0);
-  BOOST_CHECK(has(ran.out, "26.57 degrees apart") && has(ran.out, "attained by 1 of 2 samples"));
+  BOOST_CHECK(has(ran.out, "26.57 degrees apart"));
+  BOOST_CHECK(has(ran.out, "attained by 1 of 2 samples"));
   BOOST_CHECK(below(last("batch_norm", "D_hi"), number("1e-30")));
   BOOST_CHECK(below(abs(last("batch_norm", "angle_to_max_lo") - number("26.565")), number("0.001")));
   BOOST_CHECK(below(number("0.1"), last("plain", "D_lo")));
@@ -54,15 +55,21 @@ BOOST_FIXTURE_TEST_CASE(inseparable_data_get_an_answer_and_their_name_stays_text
   write("<b>&\xFF.csv", "1,0,1\n0,1,1\n1,1,-1\n");
   const Ran ran = run("compare --data '<b>&\xFF.csv' --steps 5");
   BOOST_REQUIRE_EQUAL(ran.status, 0);
-  BOOST_CHECK(has(ran.out, "Uniform margin: none") && has(ran.out, "Maximum margin: none"));
+  BOOST_CHECK(has(ran.out, "Uniform margin: none"));
+  BOOST_CHECK(has(ran.out, "Maximum margin: none"));
   const std::string svg = read("bnverify-out/compare.svg");
-  BOOST_CHECK(has(svg, "&#60;b&#62;&#38;") && !has(svg, "<b>") && !has(svg, "\u00FF") && !has(svg, "nan"));
+  BOOST_CHECK(has(svg, "&#60;b&#62;&#38;"));
+  BOOST_CHECK(!has(svg, "<b>"));
+  BOOST_CHECK(!has(svg, "\u00FF"));
+  BOOST_CHECK(!has(svg, "nan"));
 }
 
 BOOST_FIXTURE_TEST_CASE(the_examples_give_their_errors_and_shares, Experiment) {
   BOOST_CHECK(has(run("examples 3.1 --seeds 5").out, "16  4  227    0        0        5/5 [0.478, 1]  0.5 "));
   const Ran ran = run("examples 3.2 --n 32 --seeds 3");
-  BOOST_CHECK(has(ran.out, "8.882e-16") && has(ran.out, "0/3 [0, 0.708]") && has(ran.out, "0.03716"));
+  BOOST_CHECK(has(ran.out, "8.882e-16"));
+  BOOST_CHECK(has(ran.out, "0/3 [0, 0.708]"));
+  BOOST_CHECK(has(ran.out, "0.03716"));
 }
 
 BOOST_FIXTURE_TEST_CASE(the_examples_bound_their_probabilities_without_seeds, Experiment) {
@@ -75,7 +82,8 @@ BOOST_FIXTURE_TEST_CASE(the_examples_bound_their_probabilities_without_seeds, Ex
 BOOST_FIXTURE_TEST_CASE(uniformity_reads_exported_activations, Experiment) {
   write("a.csv", "h1,h2,label\n1,0,dog\n3,0,dog\n2,0,cat\n");
   const Ran ran = run("uniformity a.csv");
-  BOOST_CHECK(ran.status == 0 && has(ran.out, "+1     2        1             1     0.4 "));
+  BOOST_CHECK(ran.status == 0);
+  BOOST_CHECK(has(ran.out, "+1     2        1             1     0.4 "));
 }
 
 BOOST_FIXTURE_TEST_CASE(bad_input_is_named, Experiment) {
@@ -83,7 +91,8 @@ BOOST_FIXTURE_TEST_CASE(bad_input_is_named, Experiment) {
   write("e.toml", "model = 'example-3.2'\nn = 8\n");
   const auto refuses = [&](const std::string& arguments, const std::string& message) {
     const Ran ran = run(arguments);
-    BOOST_CHECK_MESSAGE(ran.status == 2 && has(ran.err, message), arguments + ": " + ran.err);
+    BOOST_CHECK_MESSAGE(ran.status == 2, arguments + ": " + ran.err);
+    BOOST_CHECK_MESSAGE(has(ran.err, message), arguments + ": " + ran.err);
   };
   refuses("compare", "either one scenario file or --data");
   refuses("compare s.toml --eta 1", "--eta: this flag needs --data");

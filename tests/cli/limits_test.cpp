@@ -9,7 +9,8 @@ namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(limits_test)
 
 void check_refused(const Ran& ran, const std::string& words) {
-  BOOST_CHECK_MESSAGE(ran.status == 2 && has(ran.err, words), words << " in " << ran.err);
+  BOOST_CHECK_MESSAGE(ran.status == 2, words << " in " << ran.err);
+  BOOST_CHECK_MESSAGE(has(ran.err, words), words << " in " << ran.err);
 }
 
 std::string gaussian(long n, long d) {
@@ -60,7 +61,9 @@ BOOST_FIXTURE_TEST_CASE(the_summary_fits_a_job_summary_and_keeps_the_surprises, 
                           std::string(800, 'x'), 1499 - k);
   BOOST_CHECK_EQUAL(verify(claims, "", replaced(tiny_run, "20", "1")).status, 1);
   const std::string summary = read("bnverify-out/report.md");
-  BOOST_CHECK(summary.size() < 1U << 20U && has(summary, "SURPRISE c1499") && has(summary, "Cut here"));
+  BOOST_CHECK(summary.size() < 1U << 20U);
+  BOOST_CHECK(has(summary, "SURPRISE c1499"));
+  BOOST_CHECK(has(summary, "Cut here"));
 }
 
 BOOST_FIXTURE_TEST_CASE(leaps_report_their_progress, UserProject) {
@@ -71,7 +74,8 @@ BOOST_FIXTURE_TEST_CASE(leaps_report_their_progress, UserProject) {
                {.program = catalogue.program(),
                 .claims = catalogue.select({}, ""),
                 .on_status = [&](const std::string& status) { statuses.insert(status); }});
-  BOOST_CHECK(statuses.size() > 2 && statuses.contains("leap 1, at t = 0"));
+  BOOST_CHECK(statuses.size() > 2);
+  BOOST_CHECK(statuses.contains("leap 1, at t = 0"));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_misspelt_reference_or_an_impossible_flag_is_refused, UserProject) {
@@ -103,9 +107,8 @@ BOOST_FIXTURE_TEST_CASE(latex_gets_commands_for_greek_letters_and_signs, UserPro
   write("c.toml", claim("eta*gamma < tanh(pi) + erf(1)",
                         "title = 'γ ≥ 0 für 中'\nfor = {eta = '[0, 1]', gamma = '[0, 1]'}"));
   const std::string latex = run("explain c --claims c.toml --format latex").out;
-  BOOST_CHECK_MESSAGE(has(latex, R"(\ensuremath{\gamma} \ensuremath{\ge} 0 für [U+4E2D])") &&
-                          has(latex, R"(\eta\,\gamma < \tanh(\pi) + \operatorname{erf})"),
-                      latex);
+  BOOST_CHECK_MESSAGE(has(latex, R"(\ensuremath{\gamma} \ensuremath{\ge} 0 für [U+4E2D])"), latex);
+  BOOST_CHECK_MESSAGE(has(latex, R"(\eta\,\gamma < \tanh(\pi) + \operatorname{erf})"), latex);
   BOOST_CHECK(has(run("examples 3.2 --n 4 --seeds 1").out, "n  Reading"));
 }
 

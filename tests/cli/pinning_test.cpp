@@ -17,7 +17,8 @@ struct Pinned : UserProject {
 };
 
 void check_fails(const Ran& ran, const std::string& words) {
-  BOOST_CHECK_MESSAGE(ran.status == 1 && has(on_one_line(ran.out), words), words << " in " << ran.out);
+  BOOST_CHECK_MESSAGE(ran.status == 1, words << " in " << ran.out);
+  BOOST_CHECK_MESSAGE(has(on_one_line(ran.out), words), words << " in " << ran.out);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_loosened_bound_is_a_difference, Pinned) {
@@ -105,7 +106,8 @@ BOOST_FIXTURE_TEST_CASE(the_files_of_format_1_open_and_their_baseline_stands, Wo
                                  "id = 'my-never'\nallow = ['untested']"));
   BOOST_TEST(run(replaced(command, saved + "claims.toml", "allowed.toml")).status == 0);
   BOOST_CHECK_EQUAL(run("render " + saved + "report.json --out page").status, 0);
-  BOOST_CHECK(has(read("page/report.md"), "my-fact") && has(read("page/report.html"), "my-fact"));
+  BOOST_CHECK(has(read("page/report.md"), "my-fact"));
+  BOOST_CHECK(has(read("page/report.html"), "my-fact"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -102,7 +102,8 @@ BOOST_FIXTURE_TEST_CASE(a_false_claim_never_gets_status_0, Planting) {
     BOOST_TEST(status(route, random, true_bodies.front(), false) == 0, route.command);
     for (const std::string& body : false_bodies) {
       const int found = status(route, random, body, true);
-      BOOST_TEST((found >= 1 && found <= 3), route.command << " gives " << found << " for\n" << body);
+      BOOST_TEST((found >= 1), route.command << " gives " << found << " for\n" << body);
+      BOOST_TEST((found <= 3), route.command << " gives " << found << " for\n" << body);
     }
   }
 }

@@ -23,7 +23,8 @@ BOOST_FIXTURE_TEST_CASE(a_proof_on_a_box_names_it_and_is_not_the_proof_that_was_
   const std::string fact = claim("log(log(log(z))) < 1000", "for = {z = '[20, inf)'}");
   BOOST_TEST(verify(fact).status == 3);
   const Ran ran = verify(fact + "allow = ['box']");
-  BOOST_CHECK(ran.status == 0 && !has(ran.out, "tied"));
+  BOOST_CHECK(ran.status == 0);
+  BOOST_CHECK(!has(ran.out, "tied"));
   check_every_format_says(ran, "proved only for z in [20, 1100]");
   BOOST_CHECK_EQUAL(verify(fact + "expect = 'proved'\nallow = ['box']").status, 3);
   BOOST_CHECK(has(read("bnverify-out/junit.xml"), "errors=\"1\""));
@@ -57,10 +58,12 @@ BOOST_FIXTURE_TEST_CASE(each_result_names_the_form_that_it_is_about, Reach) {
             "given = 'all(i: a[i] > 0)'\ninstance = [{define = {'a[i]' = 'u[i]'}, given = 'gamma >= 0'}]");
   check_every_format_says(verify(two_forms), "only in its instance 1");
   const Ran refuted = verify(two_forms, "", replaced(tiny_run, "[0.1, 0]", "[-1, 0.3]"));
-  BOOST_CHECK(refuted.status == 1 && has(refuted.out, "refuted (instance 1) in s"));
+  BOOST_CHECK(refuted.status == 1);
+  BOOST_CHECK(has(refuted.out, "refuted (instance 1) in s"));
   BOOST_CHECK(report()["scenarios"][0]["checks"][0]["form"] == 1);
   const std::string errata = read("bnverify-out/errata.md");
-  BOOST_CHECK(has(errata, "given `gamma >= 0`; with `a[i] = u[i]`") && !has(errata, "a[i] > 0"));
+  BOOST_CHECK(has(errata, "given `gamma >= 0`; with `a[i] = u[i]`"));
+  BOOST_CHECK(!has(errata, "a[i] > 0"));
 }
 
 BOOST_FIXTURE_TEST_CASE(every_instance_of_a_model_is_checked, Reach) {
@@ -112,7 +115,8 @@ BOOST_FIXTURE_TEST_CASE(an_index_is_never_silently_taken_for_time, Reach) {
   for (const char* check : {"sum(t: loss) <= 2", "mean(t: loss[t]) <= 2", "min(t: loss) <= 2",
                             "max(i, t: u[i]) <= 2", "all(t: loss <= 2)", "sum(tau: gain) >= 0"}) {
     const Ran ran = verify(claim(check));
-    BOOST_CHECK_MESSAGE(ran.status == 2 && has(ran.err, "over samples, not steps"), check);
+    BOOST_CHECK_MESSAGE(ran.status == 2, check);
+    BOOST_CHECK_MESSAGE(has(ran.err, "over samples, not steps"), check);
   }
   const std::string in_instance = "define = {q = 'loss'}\ninstance = [{define = {q = 'sum(k: loss)'}}]";
   for (const std::string& toml :
@@ -130,8 +134,9 @@ BOOST_FIXTURE_TEST_CASE(the_time_reported_is_the_one_that_the_claims_use, Reach)
         "x = [[2, 1], [-1, 1]]\ny = [1, -1]\nstart = '-w_star'\ntilt = 0.001\nw0_norm = 1e-4\neta = "
         "1e-30\nsteps = 5\n");
   const Ran ran = run("verify s.toml --only 'thm-2.2*-repaired'");
-  BOOST_CHECK(has(on_one_line(ran.out), "t0_r not reached") && !has(ran.out, "t0 = 0") &&
-              report()["scenarios"][0]["t0"].is_null());
+  BOOST_CHECK(has(on_one_line(ran.out), "t0_r not reached"));
+  BOOST_CHECK(!has(ran.out, "t0 = 0"));
+  BOOST_CHECK(report()["scenarios"][0]["t0"].is_null());
   BOOST_CHECK(has(on_one_line(run("verify s.toml --only 'lemma-4.5*'").out), "t0 = 0"));
 }
 

@@ -45,7 +45,8 @@ BOOST_FIXTURE_TEST_CASE(every_data_set_loads, Workspace) {
                                     {"digits_3_vs_8.csv", "32 rows of 64"}}) {
     const Ran ran =
         run("verify --steps 2 --only lemma-4.4a --data '" + (*extra_data() / name).string() + "'");
-    BOOST_CHECK_MESSAGE(ran.status == 0 && has(ran.out, shape), name << ran.err);
+    BOOST_CHECK_MESSAGE(ran.status == 0, name << ran.err);
+    BOOST_CHECK_MESSAGE(has(ran.out, shape), name << ran.err);
   }
 }
 

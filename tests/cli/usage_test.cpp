@@ -33,9 +33,11 @@ struct Shell : Workspace {
 BOOST_FIXTURE_TEST_CASE(a_signal_gives_a_report_that_says_it_is_incomplete, Shell) {
   for (const auto& [name, number] : {std::pair("INT", SIGINT), std::pair("TERM", SIGTERM)}) {
     const Ran ran = signal_during_set_up(name);
-    BOOST_CHECK(ran.status == 128 + number && ran.out.starts_with("INCOMPLETE"));
+    BOOST_CHECK(ran.status == 128 + number);
+    BOOST_CHECK(ran.out.starts_with("INCOMPLETE"));
     BOOST_CHECK(read_report(path("out/report.json"))["complete"] == false);
-    BOOST_CHECK(has(read("out/report.md"), "INCOMPLETE") && has(read("out/errata.md"), "INCOMPLETE"));
+    BOOST_CHECK(has(read("out/report.md"), "INCOMPLETE"));
+    BOOST_CHECK(has(read("out/errata.md"), "INCOMPLETE"));
   }
 }
 
@@ -44,7 +46,8 @@ BOOST_FIXTURE_TEST_CASE(an_endless_run_ends_at_a_signal, Shell) {
   const Ran ran = script(
       "bnverify verify s.toml --only lemma-4.1 --out out &\n"
       "while [ ! -d out ] && kill -0 $!; do sleep 0.05; done; kill $!; wait $!");
-  BOOST_CHECK(ran.status == 128 + SIGTERM && !is_complete(read_report(path("out/report.json"))));
+  BOOST_CHECK(ran.status == 128 + SIGTERM);
+  BOOST_CHECK(!is_complete(read_report(path("out/report.json"))));
 }
 
 BOOST_FIXTURE_TEST_CASE(an_incomplete_report_neither_replaces_nor_matches_a_complete_one, Shell) {
@@ -57,7 +60,8 @@ BOOST_FIXTURE_TEST_CASE(an_incomplete_report_neither_replaces_nor_matches_a_comp
        {"diff out/report.json out/incomplete/report.json", "diff out/incomplete/report.json out/report.json",
         "verify s.toml --baseline out/incomplete/report.json"}) {
     const Ran ran = run(arguments);
-    BOOST_CHECK_MESSAGE(ran.status == 2 && has(ran.err, "this report is incomplete"), arguments);
+    BOOST_CHECK_MESSAGE(ran.status == 2, arguments);
+    BOOST_CHECK_MESSAGE(has(ran.err, "this report is incomplete"), arguments);
   }
   Json older = read_report(path("out/report.json"));
   BOOST_CHECK_EQUAL(older.erase("complete"), 1U);
@@ -79,11 +83,15 @@ BOOST_FIXTURE_TEST_CASE(a_run_that_was_cut_short_keeps_its_refutations_and_says_
                                        if (done == 3) stop.request_stop();
                                      },
                                  .stop = stop.get_token()}));
-  BOOST_CHECK(report["complete"] == false && report["scenarios"].size() == 1);
-  BOOST_CHECK(report["claims"][0]["verdict"] == "refuted" && report["claims"][0]["surprise"] == true);
-  BOOST_CHECK(report["claims"][1]["verdict"] == "undecided" && report["claims"][1]["surprise"] == false);
+  BOOST_CHECK(report["complete"] == false);
+  BOOST_CHECK(report["scenarios"].size() == 1);
+  BOOST_CHECK(report["claims"][0]["verdict"] == "refuted");
+  BOOST_CHECK(report["claims"][0]["surprise"] == true);
+  BOOST_CHECK(report["claims"][1]["verdict"] == "undecided");
+  BOOST_CHECK(report["claims"][1]["surprise"] == false);
   const Json& scenario = report["scenarios"][0];
-  BOOST_CHECK(scenario["final"]["t"] == "4" && scenario["checks"][1]["steps"]["held"] == 4);
+  BOOST_CHECK(scenario["final"]["t"] == "4");
+  BOOST_CHECK(scenario["checks"][1]["steps"]["held"] == 4);
   BOOST_CHECK(scenario["title"] == "(interrupted after 4 steps)");
 }
 
@@ -95,7 +103,8 @@ BOOST_FIXTURE_TEST_CASE(the_suite_stays_out_of_a_reports_folder_that_is_not_its_
   write("c.toml", claim("s > 0"));
   std::filesystem::copy(path("c.toml"), path("suite"));
   const auto place = [&] { return run("verify", "BNVERIFY_SUITE=suite").out; };
-  BOOST_CHECK(has(place(), "Details: reports/") && has(place(), "Details: reports/"));
+  BOOST_CHECK(has(place(), "Details: reports/"));
+  BOOST_CHECK(has(place(), "Details: reports/"));
   BOOST_CHECK_EQUAL(run("verify s.toml --only lemma-4.1 --out reports").status, 0);
   BOOST_CHECK(has(place(), "Details: bnverify-out/"));
   std::filesystem::remove(path("reports/report.json"));
@@ -105,7 +114,8 @@ BOOST_FIXTURE_TEST_CASE(the_suite_stays_out_of_a_reports_folder_that_is_not_its_
 BOOST_FIXTURE_TEST_CASE(output_that_is_lost_is_an_error, Shell) {
   for (const std::string command : {"list", "eval 1"}) {
     const Ran ran = script("bnverify " + command + " >/dev/full");
-    BOOST_CHECK(ran.status == 2 && ran.err == "standard output: cannot write\n");
+    BOOST_CHECK(ran.status == 2);
+    BOOST_CHECK(ran.err == "standard output: cannot write\n");
   }
 }
 
@@ -126,7 +136,8 @@ BOOST_FIXTURE_TEST_CASE(the_help_of_every_command_has_an_example, Shell) {
     std::string name;
     std::istringstream(line) >> name;
     const Ran ran = run(name + " --help");
-    BOOST_CHECK_MESSAGE(ran.status == 0 && has(ran.out, "Examples:\n  bnverify " + name), name);
+    BOOST_CHECK_MESSAGE(ran.status == 0, name);
+    BOOST_CHECK_MESSAGE(has(ran.out, "Examples:\n  bnverify " + name), name);
   }
   BOOST_CHECK_GE(commands, 10);
 }
@@ -148,7 +159,8 @@ void follow_tutorial(const std::string& name) {
     }
     if (fence != "```sh") continue;
     ran = shell.script("set -e\n" + block);
-    BOOST_REQUIRE_MESSAGE(ran.status == 0 && ran.err.empty(), block << ran.out << ran.err);
+    BOOST_REQUIRE_MESSAGE(ran.status == 0, block << ran.out << ran.err);
+    BOOST_REQUIRE_MESSAGE(ran.err.empty(), block << ran.out << ran.err);
   }
   BOOST_CHECK_GE(quoted_lines, 5);
 }

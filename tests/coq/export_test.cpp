@@ -55,11 +55,14 @@ BOOST_AUTO_TEST_CASE(every_lemma_is_proved_in_its_true_form_and_each_false_one_i
 
 BOOST_FIXTURE_TEST_CASE(an_edit_to_the_claim_its_witness_or_the_model_removes_the_mark, Exporting) {
   copy_suite();
-  BOOST_CHECK(mark_of("lemma-4.4a") == "proved" && mark_of("lemma-4.4b") == "refuted");
+  BOOST_CHECK(mark_of("lemma-4.4a") == "proved");
+  BOOST_CHECK(mark_of("lemma-4.4b") == "refuted");
   edit("suite/lemma_4_4.toml", "growth >= 0", "growth >= -1");
-  BOOST_CHECK(mark_of("lemma-4.4a").is_null() && mark_of("lemma-4.4b") == "refuted");
+  BOOST_CHECK(mark_of("lemma-4.4a").is_null());
+  BOOST_CHECK(mark_of("lemma-4.4b") == "refuted");
   edit("suite/witnesses/large-x.toml", "eta = 0.125", "eta = 0.12");
-  BOOST_CHECK(mark_of("lemma-4.4b").is_null() && mark_of("lemma-4.1") == "proved");
+  BOOST_CHECK(mark_of("lemma-4.4b").is_null());
+  BOOST_CHECK(mark_of("lemma-4.1") == "proved");
   edit("suite/coq/model/BatchNorm.v", "gamma x + gamma_step x", "gamma x - gamma_step x");
   BOOST_CHECK(mark_of("lemma-4.1").is_null());
 }
@@ -102,7 +105,8 @@ BOOST_FIXTURE_TEST_CASE(a_violation_of_a_proved_claim_is_an_internal_error, Expo
   edit("suite/coq/checked.toml", "[proved]",
        "[proved]\nforged = '" + suite.coq().entry_for("proved", statement, "") + "'");
   const Ran ran = run("verify run.toml --only lemma-4.4b --out out", "BNVERIFY_SUITE=suite");
-  BOOST_CHECK(ran.status == 4 && has(ran.err, "lemma-4.4b is proved in Coq"));
+  BOOST_CHECK(ran.status == 4);
+  BOOST_CHECK(has(ran.err, "lemma-4.4b is proved in Coq"));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_statement_carries_its_domain, Exporting) {
@@ -119,13 +123,15 @@ BOOST_FIXTURE_TEST_CASE(what_cannot_be_exported_is_refused_with_its_reason, Expo
                                      {"check = '(-1)^t*gamma >= 0'", "not positive"},
                                      {"check = 'sqrt(w_norm^2 - w0_norm^2) >= 1'", "exactly 0"}}) {
     const Ran ran = export_claim(keys);
-    BOOST_CHECK_MESSAGE(ran.status == 2 && has(ran.err, reason), ran.err);
+    BOOST_CHECK_MESSAGE(ran.status == 2, ran.err);
+    BOOST_CHECK_MESSAGE(has(ran.err, reason), ran.err);
     BOOST_CHECK(!fs::exists(path("out/Statement.v")));
   }
 }
 
 BOOST_FIXTURE_TEST_CASE(a_second_export_leaves_no_refutation_of_the_first, Exporting) {
-  BOOST_REQUIRE(export_claim("check = 'loss < 0'").status == 0 && fs::exists(path("out/Refutation.v")));
+  BOOST_REQUIRE(export_claim("check = 'loss < 0'").status == 0);
+  BOOST_REQUIRE(fs::exists(path("out/Refutation.v")));
   BOOST_REQUIRE_EQUAL(export_claim("check = 'loss > 0'", "").status, 0);
   BOOST_CHECK(!fs::exists(path("out/Refutation.v")));
 }
@@ -135,7 +141,8 @@ BOOST_FIXTURE_TEST_CASE(a_title_stays_inside_its_comment, Exporting) {
   const std::string text = read("out/Statement.v");
   const std::size_t start = text.find("(** mine");
   BOOST_CHECK_GT(text.find("*)", start), text.find("False", start));
-  BOOST_CHECK(!has(text.substr(start + 1), "(*") && !has(text, "\""));
+  BOOST_CHECK(!has(text.substr(start + 1), "(*"));
+  BOOST_CHECK(!has(text, "\""));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

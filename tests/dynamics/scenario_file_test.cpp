@@ -63,8 +63,9 @@ BOOST_AUTO_TEST_CASE(chosen_values_give_a_falling_loss_and_a_warm_start_is_at_t0
     const Scenario scenario{.model = std::make_shared<BatchNorm>(stable_problem(geometry, request)),
                             .steps = 100};
     const ScenarioResult result = run_scenario(scenario, {suite.catalogue().program(), {}, suite.t0()});
-    BOOST_CHECK(certainly(training(result).loss_fell()) && training(result).loss_rises == 0);
-    BOOST_CHECK((result.t0->arrival.exact() == 0) == request.warm);
+    BOOST_CHECK(certainly(training(result).loss_fell()));
+    BOOST_CHECK(training(result).loss_rises == 0);
+    BOOST_CHECK((result.featured->arrival.exact() == 0) == request.warm);
   }
 }
 

@@ -115,10 +115,12 @@ struct ToyPaper : Workspace {
 BOOST_FIXTURE_TEST_CASE(it_is_checked_replayed_and_reported_with_no_word_of_another_paper, ToyPaper) {
   const Json found = report("share = 0.5\nsteps = 20\n");
   BOOST_CHECK(found["lemmas"][0]["name"] == "Proposition 1");
-  BOOST_CHECK(found["claims"][0]["verdict"] == "holds" && found["claims"][1]["verdict"] == "holds");
+  BOOST_CHECK(found["claims"][0]["verdict"] == "holds");
+  BOOST_CHECK(found["claims"][1]["verdict"] == "holds");
   const Json& refuted = found["scenarios"][0]["checks"][2];
   BOOST_CHECK(refuted["first_violation"] == "9");  // 3/512 < 1/100 < 3/256
-  BOOST_CHECK(refuted["replayed"] == true && refuted["reference_digits"] > 20);
+  BOOST_CHECK(refuted["replayed"] == true);
+  BOOST_CHECK(refuted["reference_digits"] > 20);
   BOOST_CHECK(found["scenarios"][0]["final"].contains("total"));
   for (const OutputFile& file : report_files(found, models, 1)) {
     for (const char* foreign : {"Cao", "Batch", "Theorem 2.2", "lambda_min"})

@@ -26,23 +26,28 @@ BOOST_AUTO_TEST_CASE(every_operation_contains_the_exact_result) {
     const auto [b, q] = random_ball(random, spread);
     const DoubleBall x(a);
     const DoubleBall y(b);
-    BOOST_REQUIRE(contains(x.ball(), p) && contains((x + y).ball(), p + q) &&
-                  contains((x - y).ball(), p - q));
+    BOOST_REQUIRE(contains(x.ball(), p));
+    BOOST_REQUIRE(contains((x + y).ball(), p + q));
+    BOOST_REQUIRE(contains((x - y).ball(), p - q));
     BOOST_REQUIRE(contains((x * y * x - abs(y)).ball(), p * q * p - abs(q)));
     BOOST_REQUIRE(q.is_zero() ? !(x / y).is_finite() : contains((x / y).ball(), p / q));
-    BOOST_REQUIRE((!(x - y).is_positive() || p > q) && (!(x - y).is_negative() || p < q));
+    BOOST_REQUIRE((!(x - y).is_positive() || p > q));
+    BOOST_REQUIRE((!(x - y).is_negative() || p < q));
   }
 }
 
 BOOST_AUTO_TEST_CASE(it_keeps_its_digits_far_below_the_range_of_a_double) {
   DoubleBall x(ldexp(Ball(Rational(1, 3), 128), -100'000));
   for (int k = 0; k < 10; ++k) x = x * x + DoubleBall();
-  BOOST_CHECK(x.is_positive() && x.ball().accuracy() > 38);
+  BOOST_CHECK(x.is_positive());
+  BOOST_CHECK(x.ball().accuracy() > 38);
 }
 
 BOOST_AUTO_TEST_CASE(what_it_cannot_hold_is_unknown_and_stays_so) {
   const DoubleBall vast(exp(ldexp(Ball(1), 80).rounded(256)));
-  BOOST_CHECK(!vast.is_finite() && !vast.is_positive() && !(vast * DoubleBall()).is_finite());
+  BOOST_CHECK(!vast.is_finite());
+  BOOST_CHECK(!vast.is_positive());
+  BOOST_CHECK(!(vast * DoubleBall()).is_finite());
   BOOST_CHECK(!DoubleBall(Ball::indeterminate()).is_finite());
   DoubleBall x(Ball(3));
   for (int k = 0; k < 100; ++k) x = x * x;

@@ -61,20 +61,29 @@ BOOST_AUTO_TEST_CASE(arithmetic_contains_the_exact_result_and_is_narrow) {
     for (std::size_t k = 0; k < 4; ++k) {
       const Ball& x = p[k];
       const Ball& y = q[k % q.size()];
-      BOOST_REQUIRE(holds(a + b, k, x + y) && holds(a - b, k, x - y) && holds(a * b, k, x * y) &&
-                    holds(-a, k, -x));
-      BOOST_REQUIRE(holds(min(a, b), k, min(x, y)) && holds(max(a, b), k, max(x, y)));
-      BOOST_REQUIRE(holds(rounded(a, 40), k, x) && holds(repeated(a, 3), 3 * k + 2, x) && contains(a[k], x));
-      BOOST_REQUIRE(holds(factor * a, k, factor.upper() * x) && holds(FixedVector(p, precision), k, x));
+      BOOST_REQUIRE(holds(a + b, k, x + y));
+      BOOST_REQUIRE(holds(a - b, k, x - y));
+      BOOST_REQUIRE(holds(a * b, k, x * y));
+      BOOST_REQUIRE(holds(-a, k, -x));
+      BOOST_REQUIRE(holds(min(a, b), k, min(x, y)));
+      BOOST_REQUIRE(holds(max(a, b), k, max(x, y)));
+      BOOST_REQUIRE(holds(rounded(a, 40), k, x));
+      BOOST_REQUIRE(holds(repeated(a, 3), 3 * k + 2, x));
+      BOOST_REQUIRE(contains(a[k], x));
+      BOOST_REQUIRE(holds(factor * a, k, factor.upper() * x));
+      BOOST_REQUIRE(holds(FixedVector(p, precision), k, x));
       BOOST_REQUIRE(certainly(less_equal(abs(x), a.magnitude().ball())));
       std::array<double, 4> doubles{};
       const DoubleBound envelope = a.to_doubles(doubles.data());
-      BOOST_REQUIRE(contains(DoubleBall(doubles[k], envelope).ball(), x) &&
-                    std::abs(doubles[k]) <= envelope.bound);
+      BOOST_REQUIRE(contains(DoubleBall(doubles[k], envelope).ball(), x));
+      BOOST_REQUIRE(std::abs(doubles[k]) <= envelope.bound);
     }
-    BOOST_REQUIRE(holds(sums(a, 2), 1, p[2] + p[3]) && holds(sums(a, 4), 0, p[0] + p[1] + p[2] + p[3]));
-    BOOST_REQUIRE(holds(minima(a, 2), 1, min(p[2], p[3])) && holds(maxima(a, 2), 0, max(p[0], p[1])));
-    BOOST_REQUIRE((a * b).is_finite() && (a + b).is_finite());
+    BOOST_REQUIRE(holds(sums(a, 2), 1, p[2] + p[3]));
+    BOOST_REQUIRE(holds(sums(a, 4), 0, p[0] + p[1] + p[2] + p[3]));
+    BOOST_REQUIRE(holds(minima(a, 2), 1, min(p[2], p[3])));
+    BOOST_REQUIRE(holds(maxima(a, 2), 0, max(p[0], p[1])));
+    BOOST_REQUIRE((a * b).is_finite());
+    BOOST_REQUIRE((a + b).is_finite());
     if (exact && !a.magnitude().ball().is_zero())
       BOOST_REQUIRE_LE((a * a + a * a).error().exponent(), 2 * a.exponent() - precision + 14);
   }
@@ -89,8 +98,10 @@ BOOST_AUTO_TEST_CASE(functions_contain_the_true_value_and_are_narrow) {
     const auto [a, p] = sample(random, 3, precision, exponent, exact);
     for (std::size_t k = 0; k < 3; ++k) {
       const Ball x = p[k].rounded(2 * precision + 1000);
-      BOOST_REQUIRE(holds(expm1(a), k, expm1(x)) && holds(log1p(a), k, log1p(x)));
-      BOOST_REQUIRE(holds(geometric_series(a), k, x / (1 - x)) && holds(reciprocal(a), k, 1 / x));
+      BOOST_REQUIRE(holds(expm1(a), k, expm1(x)));
+      BOOST_REQUIRE(holds(log1p(a), k, log1p(x)));
+      BOOST_REQUIRE(holds(geometric_series(a), k, x / (1 - x)));
+      BOOST_REQUIRE(holds(reciprocal(a), k, 1 / x));
       BOOST_REQUIRE(holds(reciprocal(a + 3), k, 1 / (x + 3)));
     }
     if (!exact || exponent > -2 || a.magnitude().ball().is_zero()) continue;
@@ -102,9 +113,12 @@ BOOST_AUTO_TEST_CASE(functions_contain_the_true_value_and_are_narrow) {
 BOOST_AUTO_TEST_CASE(what_is_out_of_range_or_undefined_is_not_finite) {
   const FixedVector zero(Ball(), 128);
   const FixedVector vast(exp(ldexp(Ball(1), 80).rounded(256)), 128);
-  BOOST_CHECK(!vast.is_finite() && !(vast * zero).is_finite() && !sum(vast).is_finite());
+  BOOST_CHECK(!vast.is_finite());
+  BOOST_CHECK(!(vast * zero).is_finite());
+  BOOST_CHECK(!sum(vast).is_finite());
   BOOST_CHECK(!FixedVector(Ball::indeterminate(), 128).is_finite());
-  BOOST_CHECK(!reciprocal(zero).is_finite() && !log1p(zero + -1).is_finite());
+  BOOST_CHECK(!reciprocal(zero).is_finite());
+  BOOST_CHECK(!log1p(zero + -1).is_finite());
   BOOST_CHECK(max(zero + 2, zero)[0].accuracy() > 120);
 }
 

@@ -17,7 +17,7 @@ struct Logged {
 
 Logged run_logged(const Catalogue& catalogue, const std::string& glob, const Scenario& scenario, bool plain) {
   Logged logged;
-  Plan plan{catalogue.program(), catalogue.select({glob}, "test"), std::nullopt, {.plain = plain}};
+  Plan plan{catalogue.program(), catalogue.select({glob}, "test"), {}, {.plain = plain}};
   plan.watch = [&](const std::vector<ClaimTally>& checks) {
     std::vector<Counts>& row = logged.steps.emplace_back();
     for (const ClaimTally& c : checks) {
@@ -64,8 +64,8 @@ FilterCounts require_agreement(const Catalogue& catalogue, const std::string& gl
     BOOST_TEST_CONTEXT(ours.claim->id << ": " << ours.form->checks[0].source.text) {
       for (std::size_t t = 0; t < plain.steps.size(); ++t)
         BOOST_REQUIRE_MESSAGE(fast.steps.at(t)[k] == plain.steps[t][k], "t = " << t);
-      BOOST_CHECK(same_ratio(ours.within.worst, truth.within.worst) &&
-                  same_ratio(ours.within.last, truth.within.last));
+      BOOST_CHECK(same_ratio(ours.within.worst, truth.within.worst));
+      BOOST_CHECK(same_ratio(ours.within.last, truth.within.last));
       for (std::size_t part = 0; part < truth.room.parts().size(); ++part)
         check_same_room(ours.room.parts()[part], truth.room.parts()[part]);
       BOOST_CHECK(!truth.within.last || ours.within.last->t == truth.within.last->t);
@@ -93,7 +93,8 @@ BOOST_AUTO_TEST_CASE(every_lemma_has_the_same_outcome_at_every_step) {
                total.deferred + counts.deferred};
     }
   }
-  BOOST_CHECK(total.by_filter > 3 * total.by_arb && total.by_arb > 3 * total.deferred);
+  BOOST_CHECK(total.by_filter > 3 * total.by_arb);
+  BOOST_CHECK(total.by_arb > 3 * total.deferred);
   for (const char* name : {"in-regime-warm", "in-regime-arrival", "near-minus-w-star", "recurrence"}) {
     Scenario scenario = bundled_scenario("scenarios/" + std::string(name) + ".toml");
     scenario.steps = std::min<Step>(scenario.steps, 40);
@@ -178,19 +179,22 @@ BOOST_AUTO_TEST_CASE(later_steps_and_pairs_are_on_the_fast_path) {
 
 BOOST_AUTO_TEST_CASE(a_tie_of_constants_is_decided_once) {
   const Checked tied = check("3*eta <= 0.006", converging);
-  BOOST_CHECK(tied->within.tight == 400 && tied.result().filtered.deferred == 1);
+  BOOST_CHECK(tied->within.tight == 400);
+  BOOST_CHECK(tied.result().filtered.deferred == 1);
   BOOST_CHECK_EQUAL(check("3*eta <= 0.006 - 1e-900", converging)->within.violated, 400);
 }
 
 BOOST_AUTO_TEST_CASE(only_an_unstable_orbit_raises_the_precision_of_its_state) {
   const Checked stable = check("gamma > 0", converging);
-  BOOST_CHECK(stable.result().state_precision == 128 && !stable.result().instability);
+  BOOST_CHECK(stable.result().state_precision == 128);
+  BOOST_CHECK(!stable.result().instability);
   const Checked chaotic =
       check("s > 0",
             "x = [[2, 1, 0], [0, 2, 1], [1, -1, 2], [-3, 0, -1], [-1, -1, -1]]\ny = [1, 1, 1, 1, 1]\n"
             "w0 = [1, 2, 3]\neta = 12\nsteps = 500\n");
   BOOST_CHECK_EQUAL(chaotic->within.held, 500);
-  BOOST_CHECK(chaotic.result().state_precision > 128 && chaotic.result().instability);
+  BOOST_CHECK(chaotic.result().state_precision > 128);
+  BOOST_CHECK(chaotic.result().instability);
 }
 
 BOOST_AUTO_TEST_CASE(near_ties_are_deferred_and_never_guessed) {
@@ -211,7 +215,8 @@ BOOST_AUTO_TEST_CASE(differences_keep_their_digits_at_fixed_precision) {
        {"max(i: u[i]) - min(i: u[i]) > sigma_residual", "max(i: slope[i]) > mean(i: slope[i])",
         "sum(i, j: (log(loss[i]) - log(loss[j]))*(exp(u[i]) - exp(u[j]))) < 0"}) {
     const Checked checked = check(formula, replaced(converging, "400", "2000"));
-    BOOST_CHECK_MESSAGE(checked->within.held == 2000 && checked.result().precision == 128, formula);
+    BOOST_CHECK_MESSAGE(checked->within.held == 2000, formula);
+    BOOST_CHECK_MESSAGE(checked.result().precision == 128, formula);
     BOOST_CHECK(certainly(less(checked.result().values.at(quantity::discrepancy).ball(), ldexp(1, -600))));
   }
 }

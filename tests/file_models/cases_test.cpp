@@ -18,7 +18,9 @@ InlineModel case_of(const std::string& name, const std::string& settings = "") {
 std::string digits_of(const Real& value, long digits = 10) { return approximate_text(value.ball(), digits); }
 
 std::string violation_of(const ClaimTally& check) {
-  BOOST_REQUIRE(check.verdict() == Verdict::refuted && check.replayed && check.reference_digits >= 20);
+  BOOST_REQUIRE(check.verdict() == Verdict::refuted);
+  BOOST_REQUIRE(check.replayed);
+  BOOST_REQUIRE(check.reference_digits >= 20);
   const Observation& seen = *check.within.first_violation;
   return fmt::format("t = {}: {} {} {}", seen.t, digits_of(seen.lhs), symbol(seen.relation),
                      digits_of(seen.rhs));
@@ -28,7 +30,8 @@ bool holds(const ClaimTally& check) { return check.verdict() == Verdict::holds; 
 
 BOOST_AUTO_TEST_CASE(the_descent_lemma) {
   InlineModel file = case_of("descent", "steps = 100");
-  BOOST_CHECK(holds(file["descent"]) && holds(case_of("descent", "eta = '1/3'")["half"]));
+  BOOST_CHECK(holds(file["descent"]));
+  BOOST_CHECK(holds(case_of("descent", "eta = '1/3'")["half"]));
   BOOST_CHECK_EQUAL(violation_of(file["half"]), "t = 0: 1.5 >= 2.5");
   BOOST_CHECK_EQUAL(case_of("descent", "steps = 100\nw0 = [0, 1]")["descent"].within.tight, 100);
 }
@@ -36,8 +39,10 @@ BOOST_AUTO_TEST_CASE(the_descent_lemma) {
 BOOST_AUTO_TEST_CASE(drori_and_teboulle) {
   InlineModel file = case_of("huber", "steps = 20");
   const Tally& bound = file["drori-teboulle"].within;
-  BOOST_CHECK(bound.held == 19 && bound.tight == 1 && bound.worst->t == 5 &&
-              *bound.worst->lhs.rational() == Rational(1, 22));
+  BOOST_CHECK(bound.held == 19);
+  BOOST_CHECK(bound.tight == 1);
+  BOOST_CHECK(bound.worst->t == 5);
+  BOOST_CHECK(*bound.worst->lhs.rational() == Rational(1, 22));
   BOOST_CHECK_EQUAL(violation_of(file["too-good"]), "t = 4: 0.05371900826 <= 0.05263157895");
 }
 
@@ -54,8 +59,9 @@ BOOST_AUTO_TEST_CASE(the_heavy_ball) {
 BOOST_AUTO_TEST_CASE(reddi_kale_and_kumar) {
   InlineModel adam = case_of("reddi", "steps = 3001");
   BOOST_CHECK_EQUAL(violation_of(adam["rate-falls"]), "t = 0: 0.2703690352 <= 0.1756820922");
-  BOOST_CHECK(holds(adam["returns"]) && holds(adam["linear-regret"]) &&
-              adam["returns"].within.inexact_ties == 0);
+  BOOST_CHECK(holds(adam["returns"]));
+  BOOST_CHECK(holds(adam["linear-regret"]));
+  BOOST_CHECK(adam["returns"].within.inexact_ties == 0);
   BOOST_CHECK_EQUAL(digits_of(adam.at(3000, "regret")[0], 11), "2024.4591718");
   InlineModel amsgrad = case_of("reddi", "steps = 3001\nams = 1");
   BOOST_CHECK(holds(amsgrad["rate-falls"]));
@@ -87,8 +93,9 @@ BOOST_AUTO_TEST_CASE(normalization) {
 
 BOOST_AUTO_TEST_CASE(logistic_descent) {
   InlineModel file = case_of("logistic");
-  BOOST_CHECK(holds(file["ji-telgarsky"]) && holds(file["comparator"]) &&
-              file["ji-telgarsky"].within.worst->t == 2);
+  BOOST_CHECK(holds(file["ji-telgarsky"]));
+  BOOST_CHECK(holds(file["comparator"]));
+  BOOST_CHECK(file["ji-telgarsky"].within.worst->t == 2);
   BOOST_CHECK_EQUAL(digits_of(*file["ji-telgarsky"].within.worst->ratio), "0.6062627674");
   BOOST_CHECK_EQUAL(violation_of(file["no-log"]), "t = 2: 0.5054096989 <= 0.5");
 }
@@ -98,7 +105,8 @@ BOOST_AUTO_TEST_CASE(the_fast_and_the_plain_path_count_alike_and_the_reference_a
     InlineModel file(read_text(path), "steps = 150");
     const std::vector<ClaimTally> plain = file.run({.plain = true}).checks;
     const ScenarioResult& fast = file.run();
-    BOOST_CHECK_MESSAGE(fast.agreement && fast.agreement->digits >= 20, path);
+    BOOST_CHECK_MESSAGE(fast.agreement, path);
+    BOOST_CHECK_MESSAGE(fast.agreement->digits >= 20, path);
     for (std::size_t k = 0; k < plain.size(); ++k) {
       const auto counts = [](const ClaimTally& c) {
         return std::array{c.within.held, c.within.tight, c.within.violated, c.within.undecided, c.skipped};

@@ -8,8 +8,8 @@ BOOST_AUTO_TEST_SUITE(model_commands_test)
 BOOST_FIXTURE_TEST_CASE(flags_change_parameters_and_refuse_what_is_none, ModelProject) {
   BOOST_CHECK_EQUAL(run("verify descent.toml --set eta=1/3 --set 'w0=[1/3, -2e1]' --steps 7").status, 0);
   const Json scenario = report()["scenarios"][0];
-  BOOST_CHECK(scenario["setup"]["parameters"] == "eta = 1/3, a = [1, 3], w0 = [1/3, -20]" &&
-              scenario["final"]["t"] == "7");
+  BOOST_CHECK(scenario["setup"]["parameters"] == "eta = 1/3, a = [1, 3], w0 = [1/3, -20]");
+  BOOST_CHECK(scenario["final"]["t"] == "7");
   for (const auto& [flags, message] : std::vector<std::pair<std::string, std::string>>{
            {"--set etta=1", R"(--set: "etta" is no parameter of descent.toml; did you mean "eta"?)"},
            {"--set eta", "--set: expected NAME=VALUE"},
@@ -20,7 +20,8 @@ BOOST_FIXTURE_TEST_CASE(flags_change_parameters_and_refuse_what_is_none, ModelPr
            {"--start warm", "--start: this flag is for the built-in model"},
            {"--steps all", "--steps: this model needs a number of steps"}}) {
     const Ran ran = run("verify descent.toml " + flags);
-    BOOST_CHECK_MESSAGE(ran.status == 2 && ran.err.starts_with(message), flags << ran.err);
+    BOOST_CHECK_MESSAGE(ran.status == 2, flags << ran.err);
+    BOOST_CHECK_MESSAGE(ran.err.starts_with(message), flags << ran.err);
   }
   BOOST_CHECK_EQUAL(run("verify --set eta=1").status, 2);
 }
@@ -32,7 +33,8 @@ BOOST_FIXTURE_TEST_CASE(data_fill_x_and_y, ModelProject) {
   const Json from_data = report()["scenarios"][0]["state"];
   write("s.toml", "model = 'adam.toml'\nx = [[2, 1, 0], [-1, 1, 3]]\nbeta2 = 0.5\n");
   BOOST_REQUIRE_EQUAL(run("verify s.toml --set beta2=0.9 --set beta1=0 --steps 30").status, 3);
-  BOOST_CHECK(report()["scenarios"][0]["state"] == from_data && from_data["w"].size() == 3);
+  BOOST_CHECK(report()["scenarios"][0]["state"] == from_data);
+  BOOST_CHECK(from_data["w"].size() == 3);
   BOOST_CHECK(has(run("verify bn_decay.toml --data d.csv").err, "mismatched shapes"));
   BOOST_CHECK_EQUAL(run("verify bn_decay.toml --data d.csv --set w0=1 --set lambda=0 --steps 30").status, 0);
   BOOST_CHECK(has(run("verify logistic.toml --data d.csv").err, "has no such x"));
@@ -46,21 +48,23 @@ BOOST_FIXTURE_TEST_CASE(a_run_that_breaks_down_says_where_and_keeps_its_findings
            {"w^3 + 1", "", "the run ended at t = 14, as w has diverged"},
            {"4*w*(1 - w)", "--max-precision 256", "reached the precision cap of 256 bits"}}) {
     const Ran ran = verify_model(claims + "start = {w = 0.3}\nupdate = {w = '" + update + "'}\n", flags);
-    BOOST_CHECK_MESSAGE(ran.status == 3 && has(on_one_line(ran.out), message), ran.out << ran.err);
-    BOOST_CHECK(report()["claims"][0]["verdict"] == "refuted" &&
-                report()["claims"][1]["verdict"] == "undecided");
+    BOOST_CHECK_MESSAGE(ran.status == 3, ran.out << ran.err);
+    BOOST_CHECK_MESSAGE(has(on_one_line(ran.out), message), ran.out << ran.err);
+    BOOST_CHECK(report()["claims"][0]["verdict"] == "refuted");
+    BOOST_CHECK(report()["claims"][1]["verdict"] == "undecided");
     BOOST_CHECK(report()["scenarios"][0]["breakdown"]["t"] == report()["scenarios"][0]["final"]["t"]);
   }
   const Ran growing = verify_model(halving + claim("w > 0"), "--set r=10");
-  BOOST_CHECK(growing.status == 0 && has(growing.out, "w passed 1e100 at t = 101"));
+  BOOST_CHECK(growing.status == 0);
+  BOOST_CHECK(has(growing.out, "w passed 1e100 at t = 101"));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_claim_that_holds_on_both_branches_of_a_kink_holds, ModelProject) {
   const std::string kink = "steps = 80\nstart = {w = 'log(exp(1))'}\nupdate = {w = 'if(w < 1, 0.5, 1.5)'}\n";
   BOOST_CHECK_EQUAL(verify_model(kink + claim("w < 2"), "--max-precision 512").status, 0);
   const Ran unsure = verify_model(kink + claim("w < 1.2"), "--max-precision 512");
-  BOOST_CHECK(unsure.status == 3 &&
-              has(on_one_line(unsure.out), "the run ended at t = 51, as the state is too wide"));
+  BOOST_CHECK(unsure.status == 3);
+  BOOST_CHECK(has(on_one_line(unsure.out), "the run ended at t = 51, as the state is too wide"));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_definition_hides_a_size_and_a_parameter_makes_one, ModelProject) {
@@ -86,11 +90,12 @@ BOOST_FIXTURE_TEST_CASE(a_condition_inside_a_claim_is_not_its_relation, ModelPro
 }
 
 BOOST_FIXTURE_TEST_CASE(the_other_commands_take_a_model, ModelProject) {
-  BOOST_CHECK(has(run("list --model huber.toml").out, "too-good") &&
-              !has(run("list --claims huber.toml").out, "lemma-4.1"));
+  BOOST_CHECK(has(run("list --model huber.toml").out, "too-good"));
+  BOOST_CHECK(!has(run("list --claims huber.toml").out, "lemma-4.1"));
   BOOST_CHECK(has(run("explain too-good --model huber.toml").out, "Update    w = w - grad(f, w)"));
   const Ran sweep = run("sweep lemma-10.3 --model kingma_ba.toml --vary G");
-  BOOST_CHECK(sweep.status == 1 && has(sweep.out, "log-log slope: -1.00"));
+  BOOST_CHECK(sweep.status == 1);
+  BOOST_CHECK(has(sweep.out, "log-log slope: -1.00"));
   BOOST_CHECK(has(run("export stays-away --model heavy_ball.toml").out, "no proof"));
   write("late.toml", halving + claim("t < 100"));
   BOOST_CHECK(has(run("export c --model late.toml").err, "after step 64"));
@@ -106,12 +111,13 @@ BOOST_FIXTURE_TEST_CASE(the_reports_are_about_the_model_alone_and_render_again, 
   BOOST_REQUIRE_EQUAL(run("render out/report.json --out again").status, 0);
   for (const std::string name : {"report.html", "report.md", "errata.md", "corrigendum.tex", "junit.xml"}) {
     const std::string text = read("out/" + name);
-    BOOST_CHECK_MESSAGE(text == read("again/" + name) && !has(text, "Cao") && !has(text, "lemma-4") &&
-                            !has(text, "As printed"),
-                        name);
+    BOOST_CHECK_MESSAGE(text == read("again/" + name), name);
+    BOOST_CHECK_MESSAGE(!has(text, "Cao"), name);
+    BOOST_CHECK_MESSAGE(!has(text, "lemma-4"), name);
+    BOOST_CHECK_MESSAGE(!has(text, "As printed"), name);
   }
-  BOOST_CHECK(has(read("out/corrigendum.tex"), "\\frac{\\partial}{\\partial \\gamma}") &&
-              has(read("out/report.html"), "∂"));
+  BOOST_CHECK(has(read("out/corrigendum.tex"), "\\frac{\\partial}{\\partial \\gamma}"));
+  BOOST_CHECK(has(read("out/report.html"), "∂"));
   BOOST_CHECK(read_report(path("out/report.json"))["scenarios"][0]["course"].size() >= 4);
 }
 
@@ -126,7 +132,8 @@ BOOST_FIXTURE_TEST_CASE(a_scenario_is_never_checked_against_another_model, Model
 
 BOOST_FIXTURE_TEST_CASE(every_example_comes_out_as_it_expects, Workspace) {
   const Ran ran = run("verify '" + (suite_directory() / "../examples").string() + "'");
-  BOOST_CHECK_MESSAGE(ran.status == 0 && !has(ran.out, "untested"), ran.out << ran.err);
+  BOOST_CHECK_MESSAGE(ran.status == 0, ran.out << ran.err);
+  BOOST_CHECK_MESSAGE(!has(ran.out, "untested"), ran.out << ran.err);
   BOOST_CHECK_EQUAL(std::distance(std::filesystem::directory_iterator(path("bnverify-out")), {}), 7);
 }
 

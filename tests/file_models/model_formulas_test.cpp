@@ -47,7 +47,8 @@ struct Values : UserProject {
     }
     write("m.toml", text);
     const Ran ran = run("verify m.toml");
-    BOOST_CHECK_MESSAGE(ran.status == 0 && !has(ran.out, "untested"), ran.out << ran.err);
+    BOOST_CHECK_MESSAGE(ran.status == 0, ran.out << ran.err);
+    BOOST_CHECK_MESSAGE(!has(ran.out, "untested"), ran.out << ran.err);
   }
 };
 

@@ -15,10 +15,12 @@ BOOST_FIXTURE_TEST_CASE(a_hunt_finds_shrinks_and_stays_in_its_ranges, ModelProje
   BOOST_CHECK(has(run("hunt rate --model h.toml").out, "w0 = 3."));
   BOOST_CHECK_EQUAL(run("verify bnverify-out/witness.toml --only rate --out again").status, 1);
   const Ran adam = run("hunt step-below-alpha --model adam.toml --jobs 1");
-  BOOST_CHECK(adam.status == 1 && read("bnverify-out/witness.toml").size() < 100);
+  BOOST_CHECK(adam.status == 1);
+  BOOST_CHECK(read("bnverify-out/witness.toml").size() < 100);
   BOOST_CHECK_EQUAL(run("hunt step-below-alpha --model adam.toml --jobs 2").out, adam.out);
   BOOST_CHECK_EQUAL(run("export step-below-alpha --witness bnverify-out/witness.toml --out coq").status, 0);
-  BOOST_CHECK(has(read("coq/Refutation.v"), "Theorem refuted") && has(read("coq/_CoqProject"), "Model.v"));
+  BOOST_CHECK(has(read("coq/Refutation.v"), "Theorem refuted"));
+  BOOST_CHECK(has(read("coq/_CoqProject"), "Model.v"));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_hunt_draws_sizes_and_whole_numbers_unless_they_are_set, ModelProject) {
@@ -28,10 +30,12 @@ BOOST_FIXTURE_TEST_CASE(a_hunt_draws_sizes_and_whole_numbers_unless_they_are_set
             claim("sum(k: w[k]) <= if(abs(K - 7) < 0.9, 2.5, 6)"));
   BOOST_CHECK_EQUAL(run("hunt c --model m.toml").status, 1);
   const std::string witness = read("bnverify-out/witness.toml");
-  BOOST_CHECK_MESSAGE(has(witness, "K = 7\n") && has(witness, "d = 3\n"), witness);
+  BOOST_CHECK_MESSAGE(has(witness, "K = 7\n"), witness);
+  BOOST_CHECK_MESSAGE(has(witness, "d = 3\n"), witness);
   BOOST_CHECK_EQUAL(run("verify bnverify-out/witness.toml --out again").status, 1);
   const Ran small = run("hunt c --model m.toml --set d=2 --trials 500");
-  BOOST_CHECK_MESSAGE(small.status == 0 && has(on_one_line(small.out), "at d = 2"), small.out);
+  BOOST_CHECK_MESSAGE(small.status == 0, small.out);
+  BOOST_CHECK_MESSAGE(has(on_one_line(small.out), "at d = 2"), small.out);
   BOOST_CHECK_EQUAL(run("hunt c --model m.toml --set K=7 --set d=4").status, 1);
   BOOST_CHECK_EQUAL(run("verify bnverify-out/witness.toml --out again").status, 1);
 }
@@ -41,8 +45,9 @@ BOOST_FIXTURE_TEST_CASE(a_hunt_names_the_size_at_which_a_model_breaks, ModelProj
         "parameters = {d = 2}\nstart = {'w[k]' = 1}\nupdate = {'w[k]' = 'w[1]'}\nhunt = {d = '1..4'}\n" +
             claim("norm(w) <= 9"));
   const Ran ran = run("hunt c --model m.toml");
-  BOOST_CHECK_MESSAGE(ran.status == 2 && ran.err.starts_with("m.toml:3:") && has(ran.err, "allows d = 1"),
-                      ran.err);
+  BOOST_CHECK_MESSAGE(ran.status == 2, ran.err);
+  BOOST_CHECK_MESSAGE(ran.err.starts_with("m.toml:3:"), ran.err);
+  BOOST_CHECK_MESSAGE(has(ran.err, "allows d = 1"), ran.err);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_hunt_counts_the_runs_that_break_down, ModelProject) {
@@ -55,17 +60,20 @@ BOOST_FIXTURE_TEST_CASE(a_hunt_counts_the_runs_that_break_down, ModelProject) {
   for (const std::string check : {"w <= 3", "t <= 5"}) {
     for (const std::string& table : {ranges, std::string()}) {
       const Ran ran = hunt_with("r/(w - 1)", check, table);
-      BOOST_CHECK_MESSAGE(ran.status == 3 && has(ran.out, "at t = 1 the run ended there, as w is undefined"),
-                          ran.out);
+      BOOST_CHECK_MESSAGE(ran.status == 3, ran.out);
+      BOOST_CHECK_MESSAGE(has(ran.out, "at t = 1 the run ended there, as w is undefined"), ran.out);
     }
   }
   BOOST_CHECK_EQUAL(hunt_with("w", "sqrt(r - 2) <= 1 + r", ranges).status, 3);
   const Ran few = hunt_with("w*sqrt(r - 0.1)", "w <= 2 - r/2", ranges);
-  BOOST_CHECK_MESSAGE(few.status == 3 && has(few.out, "One run is undecided"), few.out);
+  BOOST_CHECK_MESSAGE(few.status == 3, few.out);
+  BOOST_CHECK_MESSAGE(has(few.out, "One run is undecided"), few.out);
   const Ran most = hunt_with("w", "sqrt(r - 0.9) <= 1 + r", ranges);  // the defaults among them
-  BOOST_CHECK_MESSAGE(most.status == 3 && has(most.out, "One run is undecided"), most.out);
+  BOOST_CHECK_MESSAGE(most.status == 3, most.out);
+  BOOST_CHECK_MESSAGE(has(most.out, "One run is undecided"), most.out);
   const Ran none = hunt_with("w*r", "w <= 1 + r", ranges);
-  BOOST_CHECK_MESSAGE(none.status == 0 && has(none.out, " 0 undecided"), none.out);
+  BOOST_CHECK_MESSAGE(none.status == 0, none.out);
+  BOOST_CHECK_MESSAGE(has(none.out, " 0 undecided"), none.out);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_search_sees_a_breakdown_that_the_claim_does_not_name, ModelProject) {
@@ -80,7 +88,8 @@ BOOST_FIXTURE_TEST_CASE(a_search_sees_a_breakdown_that_the_claim_does_not_name, 
   BOOST_CHECK_EQUAL(run("hunt c --model m.toml --trials 200").status, 3);
   write("m.toml", replaced(model, "w = 'a'", "w = 'log(-a)'") + claim("w <= 20"));
   const Ran unstarted = run("hunt c --model m.toml --trials 200");
-  BOOST_CHECK_MESSAGE(unstarted.status == 3 && has(unstarted.out, "the start of \"w\""), unstarted.out);
+  BOOST_CHECK_MESSAGE(unstarted.status == 3, unstarted.out);
+  BOOST_CHECK_MESSAGE(has(unstarted.out, "the start of \"w\""), unstarted.out);
 }
 
 // Each run ends at t = 102, but most are dropped before that, when their sides have become rounding noise.
@@ -117,11 +126,14 @@ BOOST_FIXTURE_TEST_CASE(the_verifier_says_which_runs_break_down, ModelProject) {
     return run("hunt c --model m.toml --trials 200");
   };
   const Ran stepped_over = hunt_with("1", "w - 0.001*w/abs(w)");  // floating point misses 0
-  BOOST_CHECK_MESSAGE(stepped_over.status == 3 && has(stepped_over.out, "at t = 1001"), stepped_over.out);
+  BOOST_CHECK_MESSAGE(stepped_over.status == 3, stepped_over.out);
+  BOOST_CHECK_MESSAGE(has(stepped_over.out, "at t = 1001"), stepped_over.out);
   const Ran rounded = hunt_with("0", "w - (w - 1)^2/(a*(w - 1))");  // 0/0 in floating point alone
-  BOOST_CHECK_MESSAGE(rounded.status == 0 && has(rounded.out, " 0 undecided"), rounded.out);
+  BOOST_CHECK_MESSAGE(rounded.status == 0, rounded.out);
+  BOOST_CHECK_MESSAGE(has(rounded.out, " 0 undecided"), rounded.out);
   const Ran unstarted = hunt_with("sqrt(a - 2.8)", "w/2");
-  BOOST_CHECK_MESSAGE(unstarted.status == 3 && has(unstarted.out, "the start of \"w\""), unstarted.out);
+  BOOST_CHECK_MESSAGE(unstarted.status == 3, unstarted.out);
+  BOOST_CHECK_MESSAGE(has(unstarted.out, "the start of \"w\""), unstarted.out);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_witness_keeps_to_whole_numbers_and_to_the_longest_run, ModelProject) {
@@ -151,12 +163,13 @@ BOOST_FIXTURE_TEST_CASE(a_sweep_resolves_a_narrow_range_and_names_an_unfit_one, 
     return run("sweep c --model m.toml --vary b");
   };
   const Ran narrow = sweep_over("[0.9991, 0.9999]");
-  BOOST_CHECK_MESSAGE(
-      narrow.status == 0 && has(narrow.out, "log-log slope: 1.00") && has(narrow.out, "more than 100 steps"),
-      narrow.out);
+  BOOST_CHECK_MESSAGE(narrow.status == 0, narrow.out);
+  BOOST_CHECK_MESSAGE(has(narrow.out, "log-log slope: 1.00"), narrow.out);
+  BOOST_CHECK_MESSAGE(has(narrow.out, "more than 100 steps"), narrow.out);
   BOOST_CHECK(has(read("bnverify-out/sweep.csv"), "0.9991,0.9991\n"));
   const Ran negative = sweep_over("[-1, 0]");
-  BOOST_CHECK_MESSAGE(negative.status == 2 && has(negative.err, "no positive number"), negative.err);
+  BOOST_CHECK_MESSAGE(negative.status == 2, negative.err);
+  BOOST_CHECK_MESSAGE(has(negative.err, "no positive number"), negative.err);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_sweep_fits_no_slope_to_the_error_of_its_search, ModelProject) {
@@ -165,9 +178,11 @@ BOOST_FIXTURE_TEST_CASE(a_sweep_fits_no_slope_to_the_error_of_its_search, ModelP
         "hunt = {a = '[1, 1.0001]', b = '[0.5, 1]'}\n" +
             claim("a*w*sin(37*a*b)^2 <= 2"));
   const Ran searched = run("sweep c --model m.toml --vary a --trials 500");
-  BOOST_CHECK_MESSAGE(searched.status == 0 && has(searched.out, "less than a factor of 2"), searched.out);
+  BOOST_CHECK_MESSAGE(searched.status == 0, searched.out);
+  BOOST_CHECK_MESSAGE(has(searched.out, "less than a factor of 2"), searched.out);
   const Ran fixed = run("sweep c --model m.toml --vary a --set b=1");
-  BOOST_CHECK_MESSAGE(fixed.status == 0 && has(fixed.out, "log-log slope"), fixed.out);
+  BOOST_CHECK_MESSAGE(fixed.status == 0, fixed.out);
+  BOOST_CHECK_MESSAGE(has(fixed.out, "log-log slope"), fixed.out);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_sweep_shows_runs_that_break_down_after_its_short_trials, ModelProject) {
@@ -177,20 +192,23 @@ BOOST_FIXTURE_TEST_CASE(a_sweep_shows_runs_that_break_down_after_its_short_trial
     return run("sweep c --model m.toml --vary a --trials 4000");
   };
   const Ran all = sweep_with("b*(80 - t)", "w <= 1000");
-  BOOST_CHECK_MESSAGE(all.status == 3 && has(all.out, "none: at t = 8") && !has(all.out, "slope"), all.out);
+  BOOST_CHECK_MESSAGE(all.status == 3, all.out);
+  BOOST_CHECK_MESSAGE(has(all.out, "none: at t = 8"), all.out);
+  BOOST_CHECK_MESSAGE(!has(all.out, "slope"), all.out);
   BOOST_CHECK(has(read("bnverify-out/sweep.csv"), "\n1,\n"));
 
   const Ran last_value = sweep_with("if(a > 7, 80 - t, b)", "w <= 1000");
-  BOOST_CHECK_MESSAGE(last_value.status == 3 && has(last_value.out, "some runs are undecided"),
-                      last_value.out);
+  BOOST_CHECK_MESSAGE(last_value.status == 3, last_value.out);
+  BOOST_CHECK_MESSAGE(has(last_value.out, "some runs are undecided"), last_value.out);
 
   const Ran some_runs = sweep_with("if(b > 1.5, 80 - t, b)", "w <= 1000");
-  BOOST_CHECK_MESSAGE(some_runs.status == 3 && has(some_runs.out, "have undecided steps: at t = 8") &&
-                          !has(some_runs.out, "slope"),
-                      some_runs.out);
+  BOOST_CHECK_MESSAGE(some_runs.status == 3, some_runs.out);
+  BOOST_CHECK_MESSAGE(has(some_runs.out, "have undecided steps: at t = 8"), some_runs.out);
+  BOOST_CHECK_MESSAGE(!has(some_runs.out, "slope"), some_runs.out);
 
   const Ran violated = sweep_with("b*(80 - t)", "t <= 1");
-  BOOST_CHECK_MESSAGE(violated.status == 1 && has(violated.out, "some runs are undecided"), violated.out);
+  BOOST_CHECK_MESSAGE(violated.status == 1, violated.out);
+  BOOST_CHECK_MESSAGE(has(violated.out, "some runs are undecided"), violated.out);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_sweep_ranks_a_violation_without_a_ratio_above_any_ratio, ModelProject) {
@@ -200,7 +218,9 @@ BOOST_FIXTURE_TEST_CASE(a_sweep_ranks_a_violation_without_a_ratio_above_any_rati
           "hunt = {a = '[1, 100]', b = '[1, 2]'}\n" +
               claim(check));
     const Ran ran = run("sweep c --model m.toml --vary a --trials 1000");
-    BOOST_CHECK_MESSAGE(ran.status == 1 && has(ran.out, "none: VIOLATED") && !has(ran.out, "slope"), ran.out);
+    BOOST_CHECK_MESSAGE(ran.status == 1, ran.out);
+    BOOST_CHECK_MESSAGE(has(ran.out, "none: VIOLATED"), ran.out);
+    BOOST_CHECK_MESSAGE(!has(ran.out, "slope"), ran.out);
   }
 }
 
@@ -214,7 +234,8 @@ BOOST_FIXTURE_TEST_CASE(a_sweep_ignores_divergence_only_where_the_parameters_bre
     return run("sweep c --model m.toml --vary w0");
   };
   const Ran of_parameters = sweep_given("w0^2 <= 10");
-  BOOST_CHECK_MESSAGE(of_parameters.status == 0 && has(of_parameters.out, "slope: 2.00"), of_parameters.out);
+  BOOST_CHECK_MESSAGE(of_parameters.status == 0, of_parameters.out);
+  BOOST_CHECK_MESSAGE(has(of_parameters.out, "slope: 2.00"), of_parameters.out);
   BOOST_CHECK_EQUAL(sweep_given("w^2 <= 10").status, 3);
 }
 

@@ -50,7 +50,8 @@ BOOST_FIXTURE_TEST_CASE(a_mistake_names_its_file_line_and_cause, ModelProject) {
             "w[l]*w[l2]*w[l3])'\n",
             "m.toml:6:11: written out for these sizes"}}) {
     const Ran ran = verify_model(text + claim("t >= 0"));
-    BOOST_CHECK_MESSAGE(ran.status == 2 && ran.err.starts_with(message), text << ran.err);
+    BOOST_CHECK_MESSAGE(ran.status == 2, text << ran.err);
+    BOOST_CHECK_MESSAGE(ran.err.starts_with(message), text << ran.err);
   }
   BOOST_CHECK(has(verify_model(halving).err, "this model has no claim"));
   BOOST_CHECK(has(verify(claim("grad(loss, gamma) < 0")).err, "grad(...) needs a model file"));
@@ -84,8 +85,9 @@ BOOST_FIXTURE_TEST_CASE(an_index_with_two_readings_is_refused, ModelProject) {
                 claim("norm(W[t]) >= 0"),
             "a subscript picks an entry of W, and no step"}}) {
     const Ran ran = verify_model(text);
-    BOOST_CHECK_MESSAGE(ran.status == 2 && ran.err.starts_with("m.toml:") && has(ran.err, message),
-                        text << ran.err);
+    BOOST_CHECK_MESSAGE(ran.status == 2, text << ran.err);
+    BOOST_CHECK_MESSAGE(ran.err.starts_with("m.toml:"), text << ran.err);
+    BOOST_CHECK_MESSAGE(has(ran.err, message), text << ran.err);
   }
 }
 

@@ -80,9 +80,10 @@ BOOST_AUTO_TEST_CASE(it_has_the_states_and_the_verdicts_of_the_built_in_model) {
       ++verdicts[{patches, check.verdict()}];
     }
   }
-  for (const long patches : {1, 2})
-    BOOST_CHECK(verdicts[std::pair(patches, Verdict::holds)] > 15 &&
-                verdicts[std::pair(patches, Verdict::refuted)] > 5);
+  for (const long patches : {1, 2}) {
+    BOOST_CHECK(verdicts[std::pair(patches, Verdict::holds)] > 15);
+    BOOST_CHECK(verdicts[std::pair(patches, Verdict::refuted)] > 5);
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

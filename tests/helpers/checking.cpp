@@ -20,8 +20,7 @@ Scenario bundled_scenario(const std::string& relative_path) {
 Checked::Checked(const std::string& toml, const Scenario& scenario, const Settings& settings, Sums sums)
     : catalogue_(std::make_unique<Catalogue>(vocabulary(), sums, suite_directory())) {
   catalogue_->add(parse_document(toml, "c.toml"));
-  result_ =
-      run_scenario(scenario, {catalogue_->program(), catalogue_->select({}, ""), std::nullopt, settings});
+  result_ = run_scenario(scenario, {catalogue_->program(), catalogue_->select({}, ""), {}, settings});
 }
 
 const ClaimTally& Checked::operator[](const std::string& id) const {

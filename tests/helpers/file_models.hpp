@@ -30,8 +30,7 @@ class InlineModel {
 
   const ScenarioResult& run(const Settings& settings = {}) {
     const Catalogue& catalogue = suite().catalogue();
-    return result_ = run_scenario(scenario_,
-                                  {catalogue.program(), catalogue.select({}, ""), std::nullopt, settings});
+    return result_ = run_scenario(scenario_, {catalogue.program(), catalogue.select({}, ""), {}, settings});
   }
 
   // It runs the model if need be.

@@ -81,8 +81,10 @@ BOOST_AUTO_TEST_CASE(a_kill_in_the_middle_of_writing_leaves_the_old_files) {
   }
   int status = 0;
   waitpid(child, &status, 0);
-  BOOST_CHECK(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
-  BOOST_CHECK(workspace.read("a") == "old" && workspace.read("b") == "old");
+  BOOST_CHECK(WIFSIGNALED(status));
+  BOOST_CHECK(WTERMSIG(status) == SIGKILL);
+  BOOST_CHECK(workspace.read("a") == "old");
+  BOOST_CHECK(workspace.read("b") == "old");
 }
 
 BOOST_AUTO_TEST_CASE(a_file_above_a_limit_is_refused_by_its_name) {

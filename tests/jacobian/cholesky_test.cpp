@@ -49,8 +49,9 @@ BOOST_AUTO_TEST_CASE(every_operation_encloses_the_exact_result) {
     const auto [a, p] = draw(size);
     const auto [b, q] = draw(size);
     const auto [row, r] = draw(1);
-    BOOST_REQUIRE(encloses(a, p) && encloses(a + b, p + q) &&
-                  encloses(a * b.transposed(), p * q.transposed()));
+    BOOST_REQUIRE(encloses(a, p));
+    BOOST_REQUIRE(encloses(a + b, p + q));
+    BOOST_REQUIRE(encloses(a * b.transposed(), p * q.transposed()));
     BOOST_REQUIRE(encloses(DoubleBall::exactly(0.3, 2) * a, p.scaled(4 * exactly(0.3))));
     BOOST_REQUIRE(encloses(with_scaled_rows(a, row), diagonal(r.entries()) * p));
     BOOST_REQUIRE(encloses(a.summed_rows(size), Matrix(1, size, RationalVector(size, 1)) * p));
@@ -87,13 +88,16 @@ BOOST_AUTO_TEST_CASE(the_floor_is_never_above_the_least_eigenvalue_and_not_far_b
         diagonal(RationalVector(size, 1)) + (v * v.transposed()).scaled(-2 / dot(v.entries(), v.entries()));
     const double excess =
         EigenvalueFloor().excess({mirror * diagonal(eigenvalues) * mirror, 0}, 0, 1e-25, 100);
-    BOOST_REQUIRE(exactly(excess) >= depth && exactly(excess) <= depth * Rational(151, 100) + exactly(1e-12));
+    BOOST_REQUIRE(exactly(excess) >= depth);
+    BOOST_REQUIRE(exactly(excess) <= depth * Rational(151, 100) + exactly(1e-12));
   }
 }
 
 BOOST_AUTO_TEST_CASE(what_overflows_proves_nothing) {
   const MatrixEnclosure vast(Matrix(1, 1, RationalVector{1}), 500);
-  BOOST_CHECK(!vast.is_finite() && !(DoubleBall() * vast).is_finite() && !cholesky(vast, 1));
+  BOOST_CHECK(!vast.is_finite());
+  BOOST_CHECK(!(DoubleBall() * vast).is_finite());
+  BOOST_CHECK(!cholesky(vast, 1));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -77,8 +77,8 @@ BOOST_AUTO_TEST_CASE(an_error_that_doubles_cannot_see_is_still_held) {
   run.step({{0, 0}, {0, 0}}, {1L << 40, 1});
   run.step({{8, 0}, {8, 8}}, {0, 0});
   run.step({{8, -8}, {0, 0}}, {0, 0});
-  BOOST_CHECK(certainly(equal(run.largest_error(0), 1)) &&
-              certainly(less_equal(1, run.ellipsoid.radius(0).ball())));
+  BOOST_CHECK(certainly(equal(run.largest_error(0), 1)));
+  BOOST_CHECK(certainly(less_equal(1, run.ellipsoid.radius(0).ball())));
 }
 
 BOOST_AUTO_TEST_CASE(a_rotation_loses_no_bits_a_step) {
@@ -92,8 +92,8 @@ BOOST_AUTO_TEST_CASE(a_rotation_loses_no_bits_a_step) {
     BOOST_REQUIRE(ellipsoid.advance(
         std::array{Ellipsoid::Row{entries[0], 0, 0, {1, 0}}, Ellipsoid::Row{entries[1], 0, 0, {1, 0}}}));
   }
-  BOOST_CHECK(ellipsoid.radius(0).is_at_most_power_of_two(14) &&
-              !ellipsoid.radius(0).is_at_most_power_of_two(13));
+  BOOST_CHECK(ellipsoid.radius(0).is_at_most_power_of_two(14));
+  BOOST_CHECK(!ellipsoid.radius(0).is_at_most_power_of_two(13));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

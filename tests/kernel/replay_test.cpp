@@ -55,7 +55,8 @@ BOOST_AUTO_TEST_CASE(every_stepped_model_has_the_kernel_and_the_reference_behind
            {"sum(i, j: a[i]*b[j]) < 1", scenario_from("model = 'sequences'\na = [1, 2]\nb = [4, 3]\n")},
            {"plain_loss < 0", bundled_scenario("scenarios/plain.toml")}}) {
     const Checked checked(claim(formula), scenario);
-    BOOST_CHECK_MESSAGE(checked->replayed && checked->reference_digits > 20, formula);
+    BOOST_CHECK_MESSAGE(checked->replayed, formula);
+    BOOST_CHECK_MESSAGE(checked->reference_digits > 20, formula);
   }
 }
 

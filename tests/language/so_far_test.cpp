@@ -26,10 +26,12 @@ BOOST_AUTO_TEST_CASE(a_total_runs_from_step_0_to_t) {
 BOOST_AUTO_TEST_CASE(both_paths_and_the_kernel_find_the_same_violation) {
   const Checked fast = check("sum_so_far(loss) <= 6", forty_steps);
   const Checked plain = check("sum_so_far(loss) <= 6", forty_steps, {.plain = true});
-  BOOST_REQUIRE(fast->verdict() == Verdict::refuted && fast->within.first_violation->t > 8);
-  BOOST_CHECK(fast->replayed && fast->reference_digits >= 20);
-  BOOST_CHECK(fast->within.violated == plain->within.violated &&
-              fast->within.worst->t == plain->within.worst->t);
+  BOOST_REQUIRE(fast->verdict() == Verdict::refuted);
+  BOOST_REQUIRE(fast->within.first_violation->t > 8);
+  BOOST_CHECK(fast->replayed);
+  BOOST_CHECK(fast->reference_digits >= 20);
+  BOOST_CHECK(fast->within.violated == plain->within.violated);
+  BOOST_CHECK(fast->within.worst->t == plain->within.worst->t);
 }
 
 BOOST_AUTO_TEST_CASE(a_total_serves_in_a_time_and_at_one) {
@@ -44,7 +46,8 @@ BOOST_AUTO_TEST_CASE(a_total_serves_in_a_time_and_at_one) {
 
 BOOST_AUTO_TEST_CASE(an_undefined_term_spoils_every_later_total) {
   const Checked checked = check("max_so_far(1/(t - 3)) <= 5", forty_steps);
-  BOOST_CHECK(checked->within.held == 3 && checked->within.undecided == 37);
+  BOOST_CHECK(checked->within.held == 3);
+  BOOST_CHECK(checked->within.undecided == 37);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_total_is_never_proved_for_all_t, UserProject) {

@@ -43,8 +43,9 @@ BOOST_AUTO_TEST_CASE(only_a_rational_eigenvalue_is_exact) {
   BOOST_CHECK(agree_to(golden.largest_eigenvalue(200).ball(), (3 + sqrt(Ball(5, 300))) / 2, 55));
   const Matrix whole(2, 2, RationalVector{2, 1, 1, 2});
   BOOST_CHECK(*Semidefinite(whole).least_positive_eigenvalue(64).rational() == 1);
-  BOOST_CHECK(whole.has_least_eigenvalue(1) && !whole.has_least_eigenvalue(3) &&
-              !whole.has_least_eigenvalue(0));
+  BOOST_CHECK(whole.has_least_eigenvalue(1));
+  BOOST_CHECK(!whole.has_least_eigenvalue(3));
+  BOOST_CHECK(!whole.has_least_eigenvalue(0));
 }
 
 BOOST_AUTO_TEST_CASE(solvability_is_exact) {

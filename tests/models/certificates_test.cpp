@@ -65,7 +65,8 @@ BOOST_AUTO_TEST_CASE(curves_enclose_their_formulas_and_order_them_truly) {
       const Formula a = random_formula(random, x, static_cast<int>(random.between(0, 3)));
       const Formula b = random_formula(random, x, 1);
       const Interval bound = a.curve.at(x);
-      BOOST_REQUIRE(!certainly(less(a.value, bound)) && !certainly(less(bound, a.value)));
+      BOOST_REQUIRE(!certainly(less(a.value, bound)));
+      BOOST_REQUIRE(!certainly(less(bound, a.value)));
       if (!stays_below(a.curve, b.curve, false)) continue;
       ++ordered;
       BOOST_REQUIRE(possibly(less_equal(a.value, b.value)));

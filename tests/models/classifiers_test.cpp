@@ -51,7 +51,8 @@ BOOST_AUTO_TEST_CASE(the_maximum_margin_matches_an_exhaustive_search_on_degenera
     BOOST_CHECK(found->vector == *expected);
     ++separable;
   }
-  BOOST_CHECK(separable > cases / 4 && separable < 3 * cases / 4);
+  BOOST_CHECK(separable > cases / 4);
+  BOOST_CHECK(separable < 3 * cases / 4);
 }
 
 BOOST_AUTO_TEST_CASE(a_gap_that_doubles_cannot_see_is_decided_exactly) {
@@ -156,7 +157,8 @@ BOOST_AUTO_TEST_CASE(example_3_2_has_the_inner_products_of_its_full_dimension) {
     const RationalVector last = z.row(7);
     const bool strong = draw.zeta[3] == 0;
     BOOST_CHECK(strong == (last[0].is_zero() && last[1].is_zero()));
-    BOOST_CHECK(z(6, 0) == (strong ? 1 : 0) && z(6, 1) == (strong ? 0 : Rational(1, 4)));
+    BOOST_CHECK(z(6, 0) == (strong ? 1 : 0));
+    BOOST_CHECK(z(6, 1) == (strong ? 0 : Rational(1, 4)));
     const auto off_signals = std::span(last).subspan(2);
     const RationalVector other = z.row(5);
     square += rough(dot(off_signals, off_signals)) * 23 / count;
@@ -284,11 +286,13 @@ BOOST_AUTO_TEST_CASE(uniformity_follows_the_caption_and_counts_dead_neurons_apar
   // Neuron 1 has the margins 1, 3, -2; neuron 2 fires on one sample of class -1; neuron 3 never.
   const Samples activations{{{1, 0, 0}, {3, -1, 0}, {2, 5, -4}, {0, 0, 0}}, {1, 1, -1, -1}};
   const Uniformity positive = margin_uniformity(activations, 1);
-  BOOST_CHECK(positive.live == 1 && positive.dead == 2);
+  BOOST_CHECK(positive.live == 1);
+  BOOST_CHECK(positive.dead == 2);
   BOOST_CHECK(*positive.per_activated->rational() == Rational(8, 4) / Rational(10, 2));
   BOOST_CHECK(*positive.per_sample->rational() == Rational(8, 16) / Rational(10, 4));
   const Uniformity together = margin_uniformity(activations, std::nullopt);
-  BOOST_CHECK(together.live == 2 && together.dead == 1);
+  BOOST_CHECK(together.live == 2);
+  BOOST_CHECK(together.dead == 1);
   BOOST_CHECK(*together.per_activated->rational() == Rational(76, 9) / Rational(14, 3) / 2);
   BOOST_CHECK(!margin_uniformity({{{0}}, {1}}, 1).per_activated);
 }

@@ -75,13 +75,14 @@ BOOST_AUTO_TEST_CASE(second_differences_lie_within_the_curvature_bounds_and_come
       const Ball second = (loss_at(problem, e, h) - 2 * loss_at(problem, e, 0) + loss_at(problem, e, -h)) /
                           Ball(h * h * dot(e, e), precision);
       const Ball allowance(h, 64);
-      BOOST_CHECK(certainly(less(-bounds.below - allowance, second)) &&
-                  certainly(less(second, bounds.above + allowance)));
+      BOOST_CHECK(certainly(less(-bounds.below - allowance, second)));
+      BOOST_CHECK(certainly(less(second, bounds.above + allowance)));
       near_below = near_below || certainly(less(second, -bounds.below * 3 / 4 - allowance));
       near_above = near_above || certainly(less(bounds.above * 3 / 4, second));
     }
   }
-  BOOST_CHECK(near_below && near_above);
+  BOOST_CHECK(near_below);
+  BOOST_CHECK(near_above);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

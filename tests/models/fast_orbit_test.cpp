@@ -24,10 +24,12 @@ void require_enclosure(const Model& model, const State& fast, const State& plain
     const std::optional<Ball> all = arrays != nullptr ? arrays->hull(id, 1) : std::nullopt;
     const FixedVector* array = arrays != nullptr ? arrays->array(id) : nullptr;
     for (std::size_t k = 0; k < truth.size(); ++k) {
+      BOOST_REQUIRE_MESSAGE(overlaps(ours.at(k).ball(), truth[k].ball()), vocabulary()[id].name);
+      BOOST_REQUIRE_MESSAGE((!all || overlaps(*all, truth[k].ball())), vocabulary()[id].name);
+      BOOST_REQUIRE_MESSAGE((array == nullptr || overlaps((*array)[k], truth[k].ball())),
+                            vocabulary()[id].name);
       BOOST_REQUIRE_MESSAGE(
-          overlaps(ours.at(k).ball(), truth[k].ball()) && (!all || overlaps(*all, truth[k].ball())) &&
-              (array == nullptr || overlaps((*array)[k], truth[k].ball())) &&
-              (!split || overlaps((deviations[k] - deviations[0]).ball(), (truth[k] - truth[0]).ball())),
+          (!split || overlaps((deviations[k] - deviations[0]).ball(), (truth[k] - truth[0]).ball())),
           vocabulary()[id].name);
     }
   }
@@ -128,7 +130,8 @@ BOOST_AUTO_TEST_CASE(the_radius_grows_by_the_norm_of_the_jacobian_and_little_mor
     const Ball norm = measured_norm(problem, start, from, random);
 
     FixedPointOrbit orbit(kernel.constants(), 240, JacobianBound::tight);
-    BOOST_REQUIRE(orbit.resume_from({from.centre, from.gamma, ldexp(1, -100)}) && orbit.next(1'000'000));
+    BOOST_REQUIRE(orbit.resume_from({from.centre, from.gamma, ldexp(1, -100)}));
+    BOOST_REQUIRE(orbit.next(1'000'000));
     const Ball bound = ldexp(orbit.ball().radius, 100);
     BOOST_REQUIRE_MESSAGE(certainly(less(norm, bound)), "trial " << trial);
     if (!certainly(less(12, 10 * norm))) continue;
@@ -182,7 +185,8 @@ BOOST_AUTO_TEST_CASE(an_orbit_that_w_star_repels_leaves_them_and_returns) {
   const Scenario scenario =
       scenario_from("x = [[1, 0], [0, 1]]\ny = [1, 1]\nw0 = [0.1, 0.1000000001]\neta = 0.3\nsteps = 1");
   const std::string modes = run_side_by_side(*scenario.model, 64, 400);
-  BOOST_CHECK_MESSAGE(has(modes, "dkf") && modes.ends_with('d'), modes);
+  BOOST_CHECK_MESSAGE(has(modes, "dkf"), modes);
+  BOOST_CHECK_MESSAGE(modes.ends_with('d'), modes);
 }
 
 // A contraction that is one per cent too cautious would cost dozens of bits here.
@@ -207,8 +211,10 @@ BOOST_AUTO_TEST_CASE(the_stiffness_between_knots_brackets_the_true_eigenvalues_c
   Stiffness stiffness(geometry);
   for (const Rational& kappa : {Rational(1, 100), Rational(37, 3), Rational(3), Rational(5, 7)}) {
     const Extremes extremes = stiffness.at(Ball(kappa, 64));
-    BOOST_CHECK(contains(extremes.least, Rational(4)) && contains(extremes.largest, 4 * (1 + kappa)));
-    BOOST_CHECK(extremes.least.accuracy() > 30 && extremes.largest.accuracy() > 30);
+    BOOST_CHECK(contains(extremes.least, Rational(4)));
+    BOOST_CHECK(contains(extremes.largest, 4 * (1 + kappa)));
+    BOOST_CHECK(extremes.least.accuracy() > 30);
+    BOOST_CHECK(extremes.largest.accuracy() > 30);
   }
 }
 

@@ -53,7 +53,10 @@ BOOST_AUTO_TEST_CASE(a_stable_run_loses_few_bits_and_overlaps_across_precisions)
     const Ball a = scalar(*coarse->next(), quantity::align).ball();
     const Ball b = scalar(*fine->next(), quantity::align).ball();
     BOOST_REQUIRE(overlaps(a, b));
-    if (t == 1999) BOOST_CHECK(a.accuracy() > 128 - 40 && b.accuracy() > 512 - 40);
+    if (t == 1999) {
+      BOOST_CHECK(a.accuracy() > 128 - 40);
+      BOOST_CHECK(b.accuracy() > 512 - 40);
+    }
   }
 }
 

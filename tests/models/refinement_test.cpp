@@ -45,7 +45,8 @@ BOOST_AUTO_TEST_CASE(a_violation_between_or_beyond_the_samples_is_found) {
 BOOST_AUTO_TEST_CASE(what_has_no_bound_for_all_t_is_stepped_further_and_is_otherwise_undecided) {
   BOOST_CHECK(first_violation(AllT(claim("gamma_step >= 1e-3"), for_all_t).result.checks[0]) > 500);
   const AllT open(claim("next(gamma) > gamma"), for_all_t);
-  BOOST_CHECK(open->verdict() == Verdict::undecided && open->searched_to > 10'000);
+  BOOST_CHECK(open->verdict() == Verdict::undecided);
+  BOOST_CHECK(open->searched_to > 10'000);
 }
 
 BOOST_AUTO_TEST_CASE(a_time_that_comes_after_w_has_settled_is_located) {
@@ -116,13 +117,15 @@ BOOST_AUTO_TEST_CASE(random_claims_for_all_t_agree_with_stepping) {
                           subject);
       BOOST_CHECK_MESSAGE(check.verdict() != Verdict::untested || plain.verdict() == Verdict::untested,
                           subject);
-      if (check.verdict() == Verdict::refuted && first_violation(check) < steps)
-        BOOST_CHECK_MESSAGE(
-            plain.verdict() == Verdict::refuted && first_violation(plain) <= first_violation(check), subject);
+      if (check.verdict() == Verdict::refuted && first_violation(check) < steps) {
+        BOOST_CHECK_MESSAGE(plain.verdict() == Verdict::refuted, subject);
+        BOOST_CHECK_MESSAGE(first_violation(plain) <= first_violation(check), subject);
+      }
     }
   }
-  BOOST_CHECK(counts[Verdict::proved] > trials(15) && counts[Verdict::refuted] > trials(15) &&
-              counts[Verdict::holds] == 0);
+  BOOST_CHECK(counts[Verdict::proved] > trials(15));
+  BOOST_CHECK(counts[Verdict::refuted] > trials(15));
+  BOOST_CHECK(counts[Verdict::holds] == 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -137,7 +137,8 @@ BOOST_AUTO_TEST_CASE(leaps_t0_and_region_enclose_the_stepped_orbit) {
                             {.model = std::make_shared<BatchNorm>(problem), .steps = 1, .all_steps = true});
       const OrbitEnclosure& orbit = *training(checked.result()).orbit;
       const HittingTimeRange& t0 = orbit.hitting_times.at(0);
-      BOOST_REQUIRE_MESSAGE(t0.reached && t0.region, t0.obstacle);
+      BOOST_REQUIRE_MESSAGE(t0.reached, t0.obstacle);
+      BOOST_REQUIRE_MESSAGE(t0.region, t0.obstacle);
       BOOST_TEST((checked->verdict() == Verdict::proved));
 
       Steps steps(problem);
@@ -148,7 +149,8 @@ BOOST_AUTO_TEST_CASE(leaps_t0_and_region_enclose_the_stepped_orbit) {
                  less(Real(), scalar(state, quantity::align))));
       };
       while (!has_arrived(steps.at(stepped))) stepped = stepped + 1;
-      BOOST_TEST((t0.state->first == stepped && t0.state->last == stepped));
+      BOOST_TEST((t0.state->first == stepped));
+      BOOST_TEST((t0.state->last == stepped));
       for (const StateBounds& sample : orbit.samples) {
         if (sample.first <= stepped) BOOST_TEST(steps.lie_in(sample));
       }
@@ -194,9 +196,10 @@ BOOST_AUTO_TEST_CASE(long_leaps_on_stiff_data_contain_the_stepped_orbit) {
     const auto state = orbit->next();
     const StateBounds bounds = segment.over(t, t);
     ++t;
-    for (const QuantityId id : {QuantityId(quantity::gamma), QuantityId(quantity::discrepancy)})
-      BOOST_REQUIRE(contains(bounds[id].ball(), scalar(*state, id).ball()) &&
-                    bounds[id].ball().accuracy() > 10);
+    for (const QuantityId id : {QuantityId(quantity::gamma), QuantityId(quantity::discrepancy)}) {
+      BOOST_REQUIRE(contains(bounds[id].ball(), scalar(*state, id).ball()));
+      BOOST_REQUIRE(bounds[id].ball().accuracy() > 10);
+    }
   }
 }
 

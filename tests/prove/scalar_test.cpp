@@ -52,14 +52,15 @@ BOOST_AUTO_TEST_CASE(what_fails_only_far_out_is_refuted_at_the_first_power_of_te
                                       {"abs(z - 12345.678) > 1e-6", "z = '(0, inf)'"}})
     BOOST_CHECK_MESSAGE(proved(check, domain) == Verdict::refuted, check);
   const ScalarProof beyond = proof_of("log(log(z)) < 100", "z = '[3, inf)'");
-  BOOST_CHECK(beyond.verdict == Verdict::undecided && has(beyond.because, "it fails at z = 10^(1e100)"));
+  BOOST_CHECK(beyond.verdict == Verdict::undecided);
+  BOOST_CHECK(has(beyond.because, "it fails at z = 10^(1e100)"));
 }
 
 BOOST_AUTO_TEST_CASE(a_fact_covered_on_a_box_only_holds_and_that_box_lies_in_its_domain) {
   const ScalarProof proof = proof_of("log(log(log(z))) < 1000", "z = '(1e6, inf)'");
   BOOST_REQUIRE(proof.verdict == Verdict::holds);
-  BOOST_CHECK(1'000'000 < proof.box.at(0).lower.value() &&
-              proof.box[0].lower.value() < proof.box[0].upper.value());
+  BOOST_CHECK(1'000'000 < proof.box.at(0).lower.value());
+  BOOST_CHECK(proof.box[0].lower.value() < proof.box[0].upper.value());
   BOOST_CHECK(proved("log(-x) >= 0", "x = '(-inf, -100000)'") == Verdict::proved);
 }
 
@@ -126,13 +127,18 @@ BOOST_AUTO_TEST_CASE(intervals_contain_their_points) {
     const long power = random.between(p.is_zero() ? 1 : -4, 4);
     const Interval x = around(p);
     const Interval y = around(q);
-    BOOST_CHECK(holds(x + y, p + q) && holds(x * y, p * q) &&
-                (power == 0 || holds(pow(x, Rational(power)), pow(p, power))));
-    BOOST_CHECK(holds(x - y, p - q) && holds(min(x, y), std::min(p, q)) && holds(abs(x), abs(p)) &&
-                (q.is_zero() || holds(x / y, p / q)));
-    BOOST_CHECK((q.sign() > 0 || !log(y).is_total()) && (q.sign() >= 0 || !sqrt(y).is_total()) &&
-                (!q.is_zero() || !(x / y).is_total()));
-    BOOST_CHECK(holds(log(exp(x)), p) && holds(pow(pow(x, Rational(2)), Rational(1, 2)), abs(p)));
+    BOOST_CHECK(holds(x + y, p + q));
+    BOOST_CHECK(holds(x * y, p * q));
+    BOOST_CHECK((power == 0 || holds(pow(x, Rational(power)), pow(p, power))));
+    BOOST_CHECK(holds(x - y, p - q));
+    BOOST_CHECK(holds(min(x, y), std::min(p, q)));
+    BOOST_CHECK(holds(abs(x), abs(p)));
+    BOOST_CHECK((q.is_zero() || holds(x / y, p / q)));
+    BOOST_CHECK((q.sign() > 0 || !log(y).is_total()));
+    BOOST_CHECK((q.sign() >= 0 || !sqrt(y).is_total()));
+    BOOST_CHECK((!q.is_zero() || !(x / y).is_total()));
+    BOOST_CHECK(holds(log(exp(x)), p));
+    BOOST_CHECK(holds(pow(pow(x, Rational(2)), Rational(1, 2)), abs(p)));
   }
 }
 

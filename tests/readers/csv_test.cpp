@@ -35,7 +35,8 @@ BOOST_AUTO_TEST_CASE(the_same_table_is_read_in_many_forms) {
         "1,5 -2,0 1\n0,0 0,1 0\n4,0 5,0 1\n", "1.5,\t-2,\tt\n0,\t0.1,\tn\n4,\t5,\tt\n",
         "\"two\nlines\",b,y\n1.5,-2,1\n0,0.1,0\n4,5,1\n"}) {
     const Samples samples = parsed(text);
-    BOOST_CHECK_MESSAGE(samples.rows == rows && samples.labels == std::vector({1, -1, 1}), text);
+    BOOST_CHECK_MESSAGE(samples.rows == rows, text);
+    BOOST_CHECK_MESSAGE(samples.labels == std::vector({1, -1, 1}), text);
   }
 }
 
@@ -53,7 +54,8 @@ BOOST_AUTO_TEST_CASE(what_numpy_pandas_and_r_write_is_read_as_they_meant_it) {
         "CustomerId,a,b,label\n15634602,1.5,1,1\n15647311,0,0,0\n15619304,4,0,1\n",
         "\"a\" \"b\" \"label\"\n\"3\" 1.5 1 1\n\"51\" 0 0 0\n\"7\" 4 0 1\n"}) {
     const Samples samples = parsed(text);
-    BOOST_CHECK_MESSAGE(samples.rows == rows && samples.labels == std::vector({1, -1, 1}), text);
+    BOOST_CHECK_MESSAGE(samples.rows == rows, text);
+    BOOST_CHECK_MESSAGE(samples.labels == std::vector({1, -1, 1}), text);
   }
 }
 

@@ -64,7 +64,8 @@ BOOST_AUTO_TEST_CASE(both_memory_orders_give_the_same_patches) {
   for (const std::string& file : {npy("|u1", "(2, 2, 3)", "000102030405060708090a0b"),
                                   npy("|u1", "(2, 2, 3)", "000603090107040a0208050b", "True")}) {
     const Samples samples = labelled(file, "a\nb\n");
-    BOOST_CHECK(samples.rows == Rows({{0, 1, 2, 3, 4, 5}, {6, 7, 8, 9, 10, 11}}) && samples.patches == 2);
+    BOOST_CHECK(samples.rows == Rows({{0, 1, 2, 3, 4, 5}, {6, 7, 8, 9, 10, 11}}));
+    BOOST_CHECK(samples.patches == 2);
     BOOST_CHECK(has(error_of([&] { labelled(file, "a\nb\n", {.patches = 3}); }), "has 2 patches, not 3"));
   }
 }

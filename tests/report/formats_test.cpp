@@ -62,9 +62,10 @@ BOOST_AUTO_TEST_CASE(formulas_are_typeset_and_only_their_differences_marked) {
                     "<mfrac><mn>1</mn><msqrt><mi>n</mi></msqrt></mfrac></math>");
   const std::vector<ComparedLine> lines =
       compared_mathml({"a < {R}^{3} + b", "P = 1", "x > 0"}, {"P = 1", "a < {R}^{4} + b"});
-  BOOST_CHECK(has(lines[0].markup, "<mn class=\"changed\">3</mn>") &&
-              occurrences(lines[0].markup, "changed") == 1);
-  BOOST_CHECK(!lines[1].differs && !has(lines[1].markup, "changed"));
+  BOOST_CHECK(has(lines[0].markup, "<mn class=\"changed\">3</mn>"));
+  BOOST_CHECK(occurrences(lines[0].markup, "changed") == 1);
+  BOOST_CHECK(!lines[1].differs);
+  BOOST_CHECK(!has(lines[1].markup, "changed"));
   BOOST_CHECK(lines[2].markup.starts_with("<span class=\"changed\">"));
   BOOST_CHECK(has(compared_mathml({"\\frac{a}{b} < 1"}, {"a\\,b < 1"})[0].markup, "changed"));
   BOOST_CHECK(!has(mathml("\\text{<script>}" + std::string(100'000, '{')), "<script>"));
@@ -75,11 +76,14 @@ BOOST_AUTO_TEST_CASE(a_log_axis_reaches_beyond_doubles) {
     return inline_chart_svg(
         {.lines = {{{{0, first}, {1e100, last}}}}, .x_scale = ChartScale::steps, .y_scale = ChartScale::log});
   };
-  BOOST_CHECK(has(chart(-19990, -20000), ">1e-20000<") && has(chart(0, -20000), ">1e-100<") &&
-              has(chart(0, 0), ">1e100<"));
+  BOOST_CHECK(has(chart(-19990, -20000), ">1e-20000<"));
+  BOOST_CHECK(has(chart(0, -20000), ">1e-100<"));
+  BOOST_CHECK(has(chart(0, 0), ">1e100<"));
   for (const double last : {0.0, 1e-9, -0.3, -20000.0, -1e40, 1e299}) {
-    for (const double first : {0.0, last})
-      BOOST_CHECK(!has(chart(first, last), "nan") && !has(chart(first, last), "inf"));
+    for (const double first : {0.0, last}) {
+      BOOST_CHECK(!has(chart(first, last), "nan"));
+      BOOST_CHECK(!has(chart(first, last), "inf"));
+    }
   }
 }
 
@@ -94,8 +98,8 @@ BOOST_FIXTURE_TEST_CASE(an_interrupted_run_gives_no_answer_and_no_green_build, R
   interrupted["complete"] = false;
   std::filesystem::remove(path("bnverify-out/report.json"));  // a complete one would keep its renderings
   BOOST_REQUIRE_EQUAL(render(interrupted).status, 0);
-  BOOST_CHECK(has(output("report.html"), "Incomplete report.") &&
-              has(output("report.html"), "INCOMPLETE: the run was interrupted"));
+  BOOST_CHECK(has(output("report.html"), "Incomplete report."));
+  BOOST_CHECK(has(output("report.html"), "INCOMPLETE: the run was interrupted"));
   BOOST_CHECK(has(output("junit.xml"), R"(name="bnverify" tests="16" failures="0" errors="1")"));
 }
 
@@ -178,8 +182,9 @@ BOOST_FIXTURE_TEST_CASE(render_repeats_what_verify_wrote_and_refuses_a_damaged_r
     Json damaged = report();
     damaged[Json::json_pointer(pointer)] = value;
     const Ran ran = render(damaged);
-    BOOST_CHECK_MESSAGE(ran.status == 2 && has(ran.err, "edited.json") && has(ran.err, "report"),
-                        pointer << ": " << ran.err);
+    BOOST_CHECK_MESSAGE(ran.status == 2, pointer << ": " << ran.err);
+    BOOST_CHECK_MESSAGE(has(ran.err, "edited.json"), pointer << ": " << ran.err);
+    BOOST_CHECK_MESSAGE(has(ran.err, "report"), pointer << ": " << ran.err);
   }
   write("deep.json", "{\"a\": " + std::string(200'000, '[') + std::string(200'000, ']') + ", \"b\": 1}");
   BOOST_CHECK_EQUAL(run("render deep.json --out bnverify-out").status, 2);
@@ -191,7 +196,8 @@ BOOST_FIXTURE_TEST_CASE(the_step_at_which_a_bound_fails_is_drawn_though_it_was_n
   write("c.toml", claim("loss <= abs(t - 151) + 1e-9"));
   BOOST_REQUIRE_EQUAL(run("verify s.toml --claims c.toml --only c").status, 1);
   const Json bound = report()["scenarios"][0]["course"].back();
-  BOOST_CHECK(has(bound["t"].dump(), ",151,") && has(bound["log10"].dump(), ",-9,"));
+  BOOST_CHECK(has(bound["t"].dump(), ",151,"));
+  BOOST_CHECK(has(bound["log10"].dump(), ",-9,"));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_trace_has_every_step_in_the_order_of_the_scenarios, Reports) {
@@ -204,7 +210,8 @@ BOOST_FIXTURE_TEST_CASE(a_trace_has_every_step_in_the_order_of_the_scenarios, Re
   BOOST_CHECK(has(trace,
                   "share_hi\ns,c,0,skipped,held,0,0,0,12,12,12,12,0,0,,,,,,\ns,c,1,held,,0,3,3,12,12,9,9,0."
                   "25,0.25,0,9,9,0,0.25,0.25\n"));
-  BOOST_CHECK(has(trace, "\ns,c,4,tight,") && has(trace, "\n'=long,c,3999,violated,"));
+  BOOST_CHECK(has(trace, "\ns,c,4,tight,"));
+  BOOST_CHECK(has(trace, "\n'=long,c,3999,violated,"));
   run(command + " --jobs 1");
   BOOST_CHECK(output("trace.csv") == trace);
   BOOST_CHECK_EQUAL(run("verify s.toml --only lemma-4.1 --trace lemma-4.2").status, 2);

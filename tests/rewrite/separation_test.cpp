@@ -28,8 +28,8 @@ BOOST_AUTO_TEST_CASE(a_separated_sum_equals_the_sum_as_written) {
     for (std::size_t k = 0; k < sums.size(); ++k) {
       const Ball& a = fast[std::to_string(k)].within.last->lhs.ball();
       const Ball& b = plain[std::to_string(k)].within.last->lhs.ball();
-      BOOST_CHECK_MESSAGE(overlaps(a, b) && certainly(less(ldexp(a.radius() + b.radius(), 60), 1 + abs(b))),
-                          sums[k]);
+      BOOST_CHECK_MESSAGE(overlaps(a, b), sums[k]);
+      BOOST_CHECK_MESSAGE(certainly(less(ldexp(a.radius() + b.radius(), 60), 1 + abs(b))), sums[k]);
     }
   }
 }

@@ -41,7 +41,9 @@ BOOST_AUTO_TEST_CASE(a_tightened_constant_or_a_changed_power_is_caught_and_the_t
   BOOST_CHECK(hunted(replaced(sharp, "1*eta", "1.05*eta")).refuted());
   BOOST_CHECK(hunted(replaced(sharp, "2*s*", "2*s^1.1*")).refuted());
   const HuntResult survivor = hunted(sharp, {.trials = 4000});
-  BOOST_CHECK(!survivor.refuted() && survivor.trials == 4000 && survivor.inside > 2000);
+  BOOST_CHECK(!survivor.refuted());
+  BOOST_CHECK(survivor.trials == 4000);
+  BOOST_CHECK(survivor.inside > 2000);
   BOOST_CHECK(certainly(less(99, 100 * survivor.best.value().observation.ratio.value())));
 }
 
@@ -73,12 +75,14 @@ BOOST_FIXTURE_TEST_CASE(a_hunt_says_how_far_it_looked_and_in_which_form, Workspa
         claim("sum(i: a[i]) > 0",
               "given = 'all(i: a[i] > 0)'\ninstance = [{define = {'a[i]' = 'u[i]'}, given = 'gamma >= 0'}]"));
   const Ran instance = run("hunt c --claims c.toml --trials 1000");
-  BOOST_CHECK(instance.status == 1 && has(instance.out, "c: not refuted") &&
-              has(instance.out, "SURPRISE c (instance 1): refuted"));
+  BOOST_CHECK(instance.status == 1);
+  BOOST_CHECK(has(instance.out, "c: not refuted"));
+  BOOST_CHECK(has(instance.out, "SURPRISE c (instance 1): refuted"));
 
   write("c.toml", claim("w_norm > 0"));
   const Ran sound = run("hunt c --claims c.toml --trials 500 --steps 70");
-  BOOST_CHECK_MESSAGE(sound.status == 0 && has(sound.out, "runs of up to 70 steps"), sound.out);
+  BOOST_CHECK_MESSAGE(sound.status == 0, sound.out);
+  BOOST_CHECK_MESSAGE(has(sound.out, "runs of up to 70 steps"), sound.out);
   write("c.toml", claim("w_norm > 0", "expect = 'refuted'"));
   BOOST_CHECK_EQUAL(run("hunt c --claims c.toml --trials 500 --steps 1").status, 3);
   write("c.toml", claim("w_norm < 0", "given = 'n < 0'"));
@@ -91,7 +95,9 @@ BOOST_FIXTURE_TEST_CASE(a_sweep_says_why_a_point_or_the_slope_is_missing, Worksp
   write("c.toml", claim("loss - next(loss) >= (dot(w_step, w_step) + gamma_step^2)/(2*eta)",
                         "given = ['P == 1', 'eta <= 1/100']"));
   const Ran ran = run("sweep c --claims c.toml --vary w --trials 1000");
-  BOOST_CHECK_MESSAGE(ran.status == 1 && has(ran.out, "none: VIOLATED") && !has(ran.out, "slope"), ran.out);
+  BOOST_CHECK_MESSAGE(ran.status == 1, ran.out);
+  BOOST_CHECK_MESSAGE(has(ran.out, "none: VIOLATED"), ran.out);
+  BOOST_CHECK_MESSAGE(!has(ran.out, "slope"), ran.out);
   write("c.toml", claim("1 + 1e6*exp(-log(eta*1e6)^2) <= 1e7"));
   BOOST_CHECK(has(run("sweep c --claims c.toml --vary eta --trials 100").out, "do not lie on a line"));
 }

@@ -41,8 +41,8 @@ BOOST_AUTO_TEST_CASE(every_witness_has_centred_data_a_uniform_margin_and_gamma_o
     for (const RationalVector& row : samples.rows)
       std::ranges::transform(total, row, total.begin(), std::plus());
     BOOST_CHECK_MESSAGE(std::ranges::all_of(total, &Rational::is_zero), claim.witness << " is not centred");
-    BOOST_CHECK_MESSAGE(model->problem().geometry->w_star() && model->problem().start.gamma == 1,
-                        claim.witness);
+    BOOST_CHECK_MESSAGE(model->problem().geometry->w_star(), claim.witness);
+    BOOST_CHECK_MESSAGE(model->problem().start.gamma == 1, claim.witness);
     BOOST_CHECK_MESSAGE(model->problem().eta <= Rational(1, 8) || !claim.step_of.empty(), claim.witness);
     ++checked;
   }
@@ -90,7 +90,9 @@ BOOST_AUTO_TEST_CASE(every_error_has_a_cause_and_every_cause_an_error) {
         claim.cause.empty() != (is_accused(claim) || bundled_suite().is_false_by_argument(claim)), claim.id);
   for (const Cause& cause : bundled_suite().paper().causes) {
     const Claim* shown = catalogue.find(cause.shown);
-    BOOST_CHECK_MESSAGE(shown != nullptr && is_accused(*shown) && shown->cause == cause.id, cause.id);
+    BOOST_CHECK_MESSAGE(shown != nullptr, cause.id);
+    BOOST_CHECK_MESSAGE(is_accused(*shown), cause.id);
+    BOOST_CHECK_MESSAGE(shown->cause == cause.id, cause.id);
   }
   for (const char* withdrawn : {"fact-comparison", "eq-D.14", "eq-4.4"})
     BOOST_CHECK(!is_accused(*catalogue.find(withdrawn)));
@@ -143,7 +145,8 @@ BOOST_AUTO_TEST_CASE(each_finding_names_true_claims_and_each_error_has_a_severit
   for (const PaperFinding& finding : paper.findings) {
     for (const std::string& id : finding.claims) {
       const Claim* claim = bundled_suite().catalogue().find(id);
-      BOOST_TEST((claim != nullptr && claim->expect != Verdict::refuted), id);
+      BOOST_TEST((claim != nullptr), id);
+      BOOST_TEST((claim->expect != Verdict::refuted), id);
     }
   }
   for (const Cause& cause : paper.causes) BOOST_TEST(cause.severity.has_value(), cause.id);
@@ -179,7 +182,8 @@ BOOST_FIXTURE_TEST_CASE(an_argument_accuses_only_the_claim_that_it_is_about, Wor
   BOOST_CHECK(!has(run("verify s.toml --claims c.toml --only thm-2.2.2").out, "false by argument"));
   BOOST_CHECK(has(read("bnverify-out/errata.md"), "refuted no printed claim"));
   write("c.toml", claim("loss < 9", "cause = 'sing'"));
-  BOOST_CHECK(has(run("list --claims c.toml").err, "c.toml:") && run("list --claims c.toml").status == 2);
+  BOOST_CHECK(has(run("list --claims c.toml").err, "c.toml:"));
+  BOOST_CHECK(run("list --claims c.toml").status == 2);
 }
 
 BOOST_FIXTURE_TEST_CASE(the_summary_leaves_contrived_scenarios_out_unless_they_refute, Workspace) {
@@ -209,7 +213,9 @@ BOOST_FIXTURE_TEST_CASE(explain_lists_the_parts_of_a_result_and_typesets_a_witne
   BOOST_CHECK(has(
       latex,
       R"(\langle\mathbf{w}^{(t+1)},\mathbf{w}^*\rangle-\langle\mathbf{w}^{(t)},\mathbf{w}^*\rangle \ge )"));
-  BOOST_CHECK(has(latex, R"(\mathbf{w}^{(0)} = (0.1, 0))") && has(latex, "0.44194") && has(latex, "0.72"));
+  BOOST_CHECK(has(latex, R"(\mathbf{w}^{(0)} = (0.1, 0))"));
+  BOOST_CHECK(has(latex, "0.44194"));
+  BOOST_CHECK(has(latex, "0.72"));
 }
 
 BOOST_FIXTURE_TEST_CASE(a_new_revision_excuses_everything_but_a_refutation, Workspace) {

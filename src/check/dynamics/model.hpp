@@ -112,8 +112,10 @@ struct Scenario {
 
   // A bundled scenario of a series names the parameter that the series varies.
   std::string varies;
-  // If the program added this run to those that were asked for: globs of the bundled claims that it is for.
-  std::vector<std::string> added_for;
+  bool is_added = false;                    // by the program, to the runs that were asked for
+  std::vector<std::string> bundled_claims;  // globs of those that it is for; empty for all
+  std::optional<bool>
+      checks_proof_steps;              // of the bundled proofs; by default, unless it is large or for all t
   std::vector<std::string> arguments;  // of `verify`, which make this run again in the folder of its files
 };
 

@@ -18,8 +18,9 @@ constexpr Step least_fast_steps = 8;  // fewer do not repay laying out a tape
 
 std::set<NodeId> totals_needed(const Plan& plan, const Model& model) {
   const Program& program = plan.program;
-  std::set<NodeId> totals =
-      plan.t0 ? program.totals(program.times()[*plan.t0].conditions) : std::set<NodeId>();
+  std::set<NodeId> totals = plan.featured.otherwise
+                                ? program.totals(program.times()[*plan.featured.otherwise].conditions)
+                                : std::set<NodeId>();
   for (const Claim* claim : plan.claims) {
     for (const Form* form : forms_for(*claim, model)) {
       totals.merge(program.totals(form->hypotheses));
@@ -116,7 +117,7 @@ class Run {
       time.arrival = timeline_[id];
       time.earliest = time.arrival.earliest;
       time.latest = time.arrival.latest;
-      if (id == t0_) result_.t0 = time;
+      if (id == featured_) result_.featured = time;
       if (time.claim != nullptr && !Rational::try_parse(time.name)) result_.times.push_back(time);
     }
     result_.precision = ladder_.highest_precision();
@@ -174,9 +175,9 @@ class Run {
       for (const TimeId id : times_needed(program, *check.form)) add(id, check.claim);
     }
     const auto own =
-        std::ranges::find_if(times_, [](const auto& entry) { return entry.second.name.starts_with("t0"); });
-    t0_ = own == times_.end() || (plan_.t0 && times_.contains(*plan_.t0)) ? plan_.t0 : own->first;
-    if (t0_) add(*t0_, nullptr);
+        std::ranges::find_if(plan_.featured.if_named, [&](TimeId id) { return times_.contains(id); });
+    featured_ = own != plan_.featured.if_named.end() ? *own : plan_.featured.otherwise;
+    if (featured_) add(*featured_, nullptr);
   }
 
   void note_miss(NamedTime& time, const Conditions& conditions) const {
@@ -205,7 +206,7 @@ class Run {
   const Model& model_;
   Timeline timeline_;
   std::map<TimeId, NamedTime> times_;  // those that are needed, each after the ones that it names
-  std::optional<TimeId> t0_;
+  std::optional<TimeId> featured_;
   PrecisionLadder ladder_;
   StepChecker checker_;
   CrossCheck cross_check_;

@@ -18,10 +18,16 @@ namespace bnv {
 
 class TraceRows;
 
+// One first time is reported for each run, even if no claim names it.
+struct FeaturedTime {
+  std::vector<TimeId> if_named;  // the first of these that the claims name
+  std::optional<TimeId> otherwise;
+};
+
 struct Plan {
   const Program& program;
   std::vector<const Claim*> claims;
-  std::optional<TimeId> t0;  // the time that the report calls t0, unless the claims have a t0 of their own
+  FeaturedTime featured;
   Settings settings;
   std::function<void(const std::vector<ClaimTally>&)> watch;  // if set, it sees the counts after each step
   TraceRows* trace = nullptr;
@@ -60,7 +66,7 @@ struct ScenarioResult {
   std::map<QuantityId, Real> values;    // those that the model's kind reports
   std::shared_ptr<ModelRecord> record;  // may be null
   std::vector<NamedTime> times;
-  std::optional<NamedTime> t0;
+  std::optional<NamedTime> featured;
   Bits precision = 0;        // the highest that any comparison took
   Bits state_precision = 0;  // of the last step's state
   std::optional<Instability> instability;

@@ -55,10 +55,14 @@ std::size_t longest_counting_run(Cells cells) {
   return longest < cells.size() ? longest : 0;
 }
 
-bool is_word_of_a_sentence(const std::string& word) {
-  constexpr std::array<std::string_view, 16> words{"the", "is",   "are", "of", "and", "in",   "with", "for",
-                                                   "by",  "from", "has", "as", "per", "each", "then", "to"};
-  return std::ranges::count(words, lowercase(word)) > 0;
+// Above three columns parted by blanks, "# label is last" and "# label age size" look alike, and only the
+// words tell the title from the header. A line that this takes for a title is still refused if, as a header,
+// it would fit.
+bool reads_as_a_sentence(const std::vector<std::string>& words) {
+  constexpr std::array<std::string_view, 16> joining{"the", "is",   "are", "of", "and", "in",   "with", "for",
+                                                     "by",  "from", "has", "as", "per", "each", "then", "to"};
+  return std::ranges::any_of(
+      words, [&](const std::string& word) { return std::ranges::count(joining, lowercase(word)) > 0; });
 }
 
 // Runs of blanks count as one delimiter.
@@ -192,8 +196,7 @@ class CellTableFinder {
         return is_word(name) && looks_numeric(sample[static_cast<std::size_t>(&name - names.data())]);
       };
       if (std::ranges::none_of(names, heads_a_number) && !is_label_name(names.back())) continue;
-      if (mark == std::string_view::npos && !options_.header &&
-          std::ranges::any_of(names, is_word_of_a_sentence)) {
+      if (mark == std::string_view::npos && !options_.header && reads_as_a_sentence(names)) {
         if (fits_label_or_index(names)) refuse_header_or_title(*above);
         continue;
       }

@@ -21,11 +21,6 @@ struct Samples {
   std::size_t dimension() const { return rows.front().size() / patches; }
 };
 
-void split_into_patches(Samples& samples, std::size_t patches, const Place& place);
-void keep_per_class(Samples& samples, std::size_t count);
-void center(Samples& samples);  // subtracts the mean patch
-void rescale(Samples& samples, const Rational& factor);
-
 // Row i * P + p is z_ip = y_i x_i^(p).
 Matrix signed_patches(const Samples& samples);
 

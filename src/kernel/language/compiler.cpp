@@ -10,7 +10,8 @@
 namespace bnv {
 namespace {
 
-// Writes out a function's definition. What is undefined in it is blamed on the call.
+// Builds the nodes of one operation or call. What is undefined in a function's definition is blamed on the
+// call.
 struct Expansion {
   Program& program;
   const Formula& call;
@@ -87,15 +88,8 @@ Comparison Compiler::hypothesis(const Proposition& proposition) {
 }
 
 Term Compiler::term(const Formula& formula) {
-  const Op op = formula.op;
-  if (is_function(op) && function_of(op).definition) {
-    std::vector<Term> arguments;
-    for (const Formula& argument : formula.arguments) arguments.push_back(term(argument));
-    return evaluate(*function_of(op).definition, arguments, Expansion{program_, formula});
-  }
   Term result = build(formula);
-  if (is_partial(op) || is_so_far(op) ||
-      (!formula.arguments.empty() && formula.binder.filter != Filter::none))
+  if (is_so_far(formula.op) || (!formula.arguments.empty() && formula.binder.filter != Filter::none))
     program_.add_site(result.node, {Site(formula), result.indices});
   return result;
 }
@@ -143,10 +137,9 @@ Term Compiler::build(const Formula& formula) {
     result = builder().reduce(Op::sum, {{coordinate_index}, Filter::none, {coordinate_range}}, product);
     return op == Op::dot ? result : builder().apply(Op::sqrt_nonnegative, {result});
   }
-  if (formula.arguments.size() == 1) return builder().apply(op, {result});
-  for (std::size_t k = 1; k < formula.arguments.size(); ++k)
-    result = builder().apply(op, {result, term(formula.arguments[k])});
-  return result;
+  std::vector<Term> operands{result};
+  for (const Formula& argument : std::span(formula.arguments).subspan(1)) operands.push_back(term(argument));
+  return call(op, operands, Expansion{program_, formula});
 }
 
 Term Compiler::so_far(const Formula& formula) {

@@ -79,19 +79,30 @@ Ball value_of(const Primitive& function, const Ball& x);
 Real value_of(const Primitive& function, const Real& x);
 inline long double value_of(const Primitive& function, long double x) { return function.in_floats(x); }
 
-// The value of a rule in any kind of number. `with` has number(Rational), pi(), apply(op, a) and
-// apply(op, a, b), and is never asked for a function that has a definition.
+// These two work in any kind of number. `with` has number(Rational), pi(), apply(op, a) and apply(op, a, b),
+// and is never asked for a function that has a definition.
+template <class Number, class Operations>
+Number evaluate(const Rule& rule, const std::vector<Number>& arguments, Operations&& with);
+
+// An operation such as min takes any number of operands.
+template <class Number, class Operations>
+Number call(Op op, const std::vector<Number>& operands, Operations&& with) {
+  if (is_function(op) && function_of(op).definition)
+    return evaluate(*function_of(op).definition, operands, with);
+  Number result =
+      operands.size() == 1 ? with.apply(op, operands[0]) : with.apply(op, operands[0], operands[1]);
+  for (std::size_t k = 2; k < operands.size(); ++k) result = with.apply(op, result, operands[k]);
+  return result;
+}
+
 template <class Number, class Operations>
 Number evaluate(const Rule& rule, const std::vector<Number>& arguments, Operations&& with) {
   std::vector<Number> operands;
   for (const Rule& operand : rule.operands) operands.push_back(evaluate(operand, arguments, with));
-  const Op op = rule.function.empty() ? rule.op : function_named(rule.function).value();
-  if (op == Op::variable) return arguments.at(static_cast<std::size_t>(rule.value));
-  if (op == Op::number) return with.number(Rational(rule.value));
-  if (op == Op::pi) return with.pi();
-  if (is_function(op) && function_of(op).definition)
-    return evaluate(*function_of(op).definition, operands, with);
-  return operands.size() == 1 ? with.apply(op, operands[0]) : with.apply(op, operands[0], operands[1]);
+  if (!rule.function.empty()) return call(function_named(rule.function).value(), operands, with);
+  if (rule.op == Op::variable) return arguments.at(static_cast<std::size_t>(rule.value));
+  if (rule.op == Op::number) return with.number(Rational(rule.value));
+  return rule.op == Op::pi ? with.pi() : call(rule.op, operands, with);
 }
 
 }  // namespace bnv

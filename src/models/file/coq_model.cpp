@@ -214,7 +214,7 @@ CoqTerm CoqModel::function(const Gate& gate) const {
     return coq_power(term(gate.operands[0]), *exponent);
   std::vector<CoqTerm> operands;
   for (const GateId operand : gate.operands) operands.push_back(term(operand));
-  return CoqOperations().call(gate.op, operands);
+  return call(gate.op, operands, CoqOperations());
 }
 
 // A function of its indices, from its entries in order.

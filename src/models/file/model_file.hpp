@@ -1,5 +1,5 @@
 // A model file as it was read: its parameters, its state, and the names that its claims may use.
-// docs/models.md has the format.
+// docs/reference/files.md has the format.
 #pragma once
 
 #include <deque>

@@ -105,6 +105,11 @@ const ModelKind& batch_norm_kind() {
           [](const ConfigNode& document, Scenario scenario, const std::filesystem::path& directory) {
             scenario.model = std::make_shared<BatchNorm>(
                 read_problem(document, directory, checking_size(scenario.check_size, scenario.name)));
+            if (const ConfigNode* globs = document.find("bundled_claims")) {
+              for (const ConfigNode& glob : globs->list()) scenario.bundled_claims.push_back(glob.text());
+            }
+            if (const ConfigNode* steps = document.find("proof_steps"))
+              scenario.checks_proof_steps = steps->flag();
             scenario.varies = document.text_or("varies", "");
             if (std::ranges::count(std::array{"", "n", "d", "P", "conditioning"}, scenario.varies) == 0)
               document.get("varies").fail("a series varies n, d, P or conditioning");

@@ -17,7 +17,7 @@ std::string shown(const Json& value) {
   return printable(value.is_string() ? value.get<std::string>() : value.dump());
 }
 
-// Null if any part of the path is missing, as it may be in an older report.
+// Null if any part of the path is missing. A baseline need have only the fields that are compared.
 const Json& lookup(const Json& object, std::initializer_list<const char*> path) {
   static const Json missing;
   const Json* here = &object;
@@ -191,7 +191,7 @@ void compare_scenario(const Json& before, const Json& after, const ClaimsById& c
   std::map<std::pair<std::string, std::string>, const Json*> checks;
   for (const Json& check : after["checks"]) {
     checks.try_emplace({check["claim"], form_of(check)}, &check);
-    checks.try_emplace({check["claim"], ""}, &check);  // an older report has only the first form
+    checks.try_emplace({check["claim"], ""}, &check);  // a check that names no form is of the first
   }
   for (const Json& old_check : before["checks"]) {
     const std::string instance =

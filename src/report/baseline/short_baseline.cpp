@@ -271,7 +271,7 @@ std::string short_baseline(const Json& report) {
   std::string text = fmt::format(
       "# A baseline of bnverify. To accept a change, replace it with the baseline.txt of the new run.\n"
       "format = {}\nversion = {}\ndigits = {}\n",
-      baseline_format, toml_text(report.value("version", "0.1.0")), text_of(report["settings"]["digits"]));
+      baseline_format, toml_text(text_of(report["version"])), text_of(report["settings"]["digits"]));
   if (report.contains("model")) {
     std::string formulas;
     for (const char* part : {"definitions", "start", "update"}) {

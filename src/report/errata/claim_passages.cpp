@@ -60,11 +60,8 @@ std::string evidence_sentence(const Json& repair) {
 
 }  // namespace
 
-// A report from before there was LaTeX in it has only the formulas as typed.
 Spans formula_spans(const Json& claim, const char* key) {
-  const bool is_typeset = claim.contains("latex") && claim["latex"].contains(key);
-  return is_typeset ? spans_of(claim["latex"][key], Span::Kind::math)
-                    : spans_of(claim[key], Span::Kind::code);
+  return claim["latex"].contains(key) ? spans_of(claim["latex"][key], Span::Kind::math) : Spans();
 }
 
 Prose listed(const Spans& formulas) {

@@ -164,7 +164,7 @@ void add_statement(Document& blocks, const Prose& opening, const ClaimEntries& c
 }  // namespace
 
 bool has_corrected_statement(const Json& report, const ClaimIndex& index, const std::string& result) {
-  return report["corrected"].contains(result) && !report.value("omitted", Json::object()).contains(result) &&
+  return report["corrected"].contains(result) && !report["omitted"].contains(result) &&
          !claims_stated(report, index, result).empty();
 }
 

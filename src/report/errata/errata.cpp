@@ -162,7 +162,7 @@ Document without_a_cause(const Json& report, const ClaimIndex& index) {
 
 Prose opening(const Json& report, const std::vector<Erratum>& errata) {
   const Json& paper = report["paper"];
-  const bool is_whole = report["bundled"] == true && report.value("omitted", Json::object()).empty();
+  const bool is_whole = report["bundled"] == true && report["omitted"].empty();
   Prose prose = is_complete(report)
                     ? Prose()
                     : strong("INCOMPLETE: the run was interrupted, so errors may be missing.");

@@ -84,7 +84,7 @@ Document results_overview(const Json& report, const std::vector<Erratum>& errata
   for (const Json& result : report["lemmas"]) {
     const std::string name = text_of(result["name"]);
     const std::size_t space = name.find(' ');
-    if (space == std::string::npos || report.value("omitted", Json::object()).contains(name)) continue;
+    if (space == std::string::npos || report["omitted"].contains(name)) continue;
     if (is_edited_result(name, index.statement_of(name))) continue;  // its verdict is not the paper's
     const std::vector<const Erratum*> own = errata_in(name, errata);
     std::vector<std::string> numbers;

@@ -69,7 +69,7 @@ std::string key_section(const Json& report) {
   for (const auto& item : report["glossary"].items())
     names.push_back({element("code", xml_text(item.key())), math_markup(text_of(item.value()))});
   std::vector<Row> symbols{{"Symbol", "In claim files", "Meaning"}};
-  for (const Json& entry : report.value("notation", Json::array()))
+  for (const Json& entry : report["notation"])
     symbols.push_back({mathml(text_of(entry["latex"])), element("code", xml_text(text_of(entry["name"]))),
                        xml_text(text_of(entry["meaning"]))});
   return words_table() + R"(<h3 id="section:notation">Notation</h3>)" + markup_table(names) +
@@ -213,16 +213,7 @@ std::string linked_table(std::vector<Row> rows, const std::string& kind_of_first
   return markup_table(rows);
 }
 
-// A report from before there was LaTeX in it has only the formulas as typed.
-std::vector<std::string> latex_lines(const Json& claim, const char* key) {
-  if (claim.contains("latex") && claim["latex"].contains(key))
-    return claim["latex"][key].get<std::vector<std::string>>();
-  std::vector<std::string> lines;
-  for (const auto& item : claim[key].items())
-    lines.push_back("\\text{" + (claim[key].is_object() ? item.key() + " = " : "") + text_of(item.value()) +
-                    "}");
-  return lines;
-}
+std::vector<std::string> latex_lines(const Json& claim, const char* key) { return claim["latex"][key]; }
 
 std::string html_report(const Json& report, const ModelRegistry& models) {
   const ChecksByClaim checks = checks_by_claim(report);

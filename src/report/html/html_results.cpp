@@ -236,8 +236,7 @@ class ClaimCards {
     } else if (!is_original(text_of(claim["kind"])) && !claim.contains("model")) {
       parts.emplace_back("not in the paper");
     }
-    if (!text_of(claim.value("file", Json())).empty())
-      parts.push_back("from " + xml_text(text_of(claim["file"])));
+    if (!text_of(claim["file"]).empty()) parts.push_back("from " + xml_text(text_of(claim["file"])));
     parts.push_back(fmt::format(R"(<a class="permalink" href="#{}">link to this card</a>)",
                                 anchor_of(text_of(claim["id"]))));
     return element("p", joined(parts, " · "), "aside sentence") +

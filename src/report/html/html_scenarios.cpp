@@ -38,7 +38,7 @@ std::string bound_label(const ClaimIndex& index, const Json& scenario, const Jso
 
 std::string unmet_notes(const Json& scenario) {
   std::set<std::string> notes;
-  for (const Json& curve : scenario.value("course", Json())) {
+  for (const Json& curve : scenario["course"]) {
     const Json* check = curve["bound"].is_null() ? nullptr : check_behind(scenario, curve["bound"]);
     if (check != nullptr && (*check)["verdict"] == "untested" && !curve["t"].empty())
       notes.insert(link_to(text_of((*check)["claim"])) + " needs " + xml_text(unmet_text(*check)) + ".");
@@ -53,7 +53,7 @@ std::string unmet_notes(const Json& scenario) {
 // The first times that this run reached, at which bounds begin or end.
 std::vector<std::pair<double, std::string>> moments_of(const Json& scenario) {
   std::map<double, std::string> moments;
-  for (const Json& time : scenario.value("times", Json::array())) {
+  for (const Json& time : scenario["times"]) {
     if (const std::optional<Ball> t = parse_enclosure(time["range"]); t && certainly(less(0, *t)))
       moments.try_emplace(plain_height(*t), shortened(text_of(time["name"]), 8));
   }
@@ -61,7 +61,7 @@ std::vector<std::pair<double, std::string>> moments_of(const Json& scenario) {
 }
 
 std::string course_charts(const ClaimIndex& index, const Json& scenario, const ScenarioText& words) {
-  const Json course = scenario.value("course", Json::array());
+  const Json& course = scenario["course"];
   std::string markup;
   for (const TrackPanel& layout : words.panels) {
     ChartPanel panel{layout.title, "t", layout.y_label, {}, ChartScale::steps};

@@ -10,7 +10,7 @@ bool is_refuted(const Json& claim) {
 }
 
 bool is_false_by_argument(const Json& claim) {
-  const Json reach = claim.value("reach", Json::array());
+  const Json& reach = claim["reach"];
   return std::any_of(reach.begin(), reach.end(),
                      [](const Json& limit) { return limit["kind"] == "argument"; });
 }

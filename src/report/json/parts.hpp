@@ -3,6 +3,7 @@
 
 #include "report/json/json.hpp"
 #include "report/typeset/latex.hpp"
+#include "suite/lemma_result.hpp"
 
 namespace bnv {
 
@@ -47,8 +48,6 @@ Json equations_json(const Verification& verification);
 
 // How far a result reaches, where that is less than its verdict suggests. Each limit is an object with a
 // `kind`, a `tag` for a table's cell and a `text` that completes "The claim ...".
-using ClaimGroup = std::vector<const ClaimResult*>;
-
 Json reach_json(const Verification& verification, const ClaimResult& result);
 
 // Of the claims that make up a lemma, of which the run left out `omitted` more.

@@ -58,40 +58,6 @@ Json definitions_json(const Glossary& glossary) {
   return entries;
 }
 
-Verdict verdict_of(const ClaimGroup& group) {
-  Verdict verdict = Verdict::untested;
-  for (const ClaimResult* entry : group) verdict = std::max(verdict, entry->verdict);
-  const bool all_proved =
-      std::ranges::all_of(group, [](const ClaimResult* e) { return e->verdict == Verdict::proved; });
-  return verdict == Verdict::proved && !all_proved ? Verdict::holds : verdict;
-}
-
-// "stated" counts as "printed".
-std::string role_of(const Claim& claim) { return is_original(claim.kind) ? "printed" : claim.kind; }
-
-ClaimGroup of_kind(const ClaimGroup& group, std::string_view kind) {
-  ClaimGroup result;
-  std::ranges::copy_if(group, std::back_inserter(result),
-                       [&](const ClaimResult* e) { return role_of(*e->claim) == kind; });
-  return result;
-}
-
-// One refuted part refutes the whole, and only all of them prove it.
-Json formal_json(const ClaimGroup& group, long omitted) {
-  const auto marked = [&](const char* mark) {
-    return std::ranges::count_if(group, [&](const ClaimResult* entry) { return entry->formal.mark == mark; });
-  };
-  // A result about a model is reduced to a fact about numbers by an argument that Coq has not seen.
-  const bool is_all_numbers = omitted == 0 && std::ranges::all_of(group, [](const ClaimResult* entry) {
-                                return entry->claim->about_numbers();
-                              });
-  const auto refutes_it = [&](const ClaimResult* entry) {
-    return entry->formal.mark == "refuted" && (is_all_numbers || !entry->claim->about_numbers());
-  };
-  if (std::ranges::any_of(group, refutes_it)) return "refuted";
-  return !group.empty() && omitted == 0 && marked("proved") == std::ssize(group) ? Json("proved") : Json();
-}
-
 void add_once(std::vector<std::string>& texts, const std::string& text) {
   if (!text.empty() && std::ranges::count(texts, text) == 0) texts.push_back(text);
 }
@@ -106,28 +72,20 @@ Json forms_json(const Verification& verification, const ClaimResult& result) {
   return forms;
 }
 
-// The claims of one row of the summary, the steps of its proof, and how many of each kind were left out.
-struct LemmaParts {
-  ClaimGroup statement;
-  ClaimGroup steps;
-  std::map<std::string, long> omitted;
-};
-
-Json lemma_json(const Verification& verification, const std::string& name, LemmaParts& parts) {
-  const ClaimGroup& group = parts.statement;
-  const ClaimGroup printed = of_kind(group, "printed");
-  const ClaimGroup repairs = of_kind(group, "repair");
+Json lemma_json(const Verification& verification, const LemmaResult& result) {
+  const ClaimGroup& printed = result.printed.claims;
+  const ClaimGroup& repairs = result.repaired.claims;
   std::vector<std::string> witnesses;
   std::vector<std::string> adaptations;
   for (const ClaimResult* entry : printed) {
     add_once(adaptations, entry->claim->change);
     if (entry->witness_refutes()) add_once(witnesses, entry->claim->witness);
   }
-  Json lemma{{"name", name},
-             {"verdict", printed.empty() ? Json() : Json(name_of(verdict_of(printed)))},
+  Json lemma{{"name", result.name},
+             {"verdict", printed.empty() ? Json() : Json(name_of(result.printed.verdict))},
              {"surprise", std::ranges::any_of(printed, &ClaimResult::surprise)},
-             {"reach", reach_json(verification, printed, parts.omitted["printed"])},
-             {"formal", formal_json(printed, parts.omitted["printed"])},
+             {"reach", reach_json(verification, printed, result.printed.omitted)},
+             {"formal", text_or_null(result.printed.formal)},
              {"witnesses", witnesses},
              {"repair", nullptr}};
   if (!adaptations.empty()) lemma["adaptations"] = adaptations;
@@ -140,14 +98,14 @@ Json lemma_json(const Verification& verification, const std::string& name, Lemma
       if (std::ranges::none_of(printed, is_sound_original)) add_once(changes, entry->claim->change);
     }
     lemma["repair"] = {{"change", joined(changes, "; ")},
-                       {"verdict", name_of(verdict_of(repairs))},
+                       {"verdict", name_of(result.repaired.verdict)},
                        {"surprise", std::ranges::any_of(repairs, &ClaimResult::surprise)},
-                       {"formal", formal_json(repairs, parts.omitted["repair"])},
-                       {"reach", reach_json(verification, repairs, parts.omitted["repair"])}};
+                       {"formal", text_or_null(result.repaired.formal)},
+                       {"reach", reach_json(verification, repairs, result.repaired.omitted)}};
   }
-  lemma["proof"] = proof_json(parts.steps, verdict_of(printed),
+  lemma["proof"] = proof_json(result.steps, result.printed.verdict,
                               lemma["reach"].empty() || lemma["reach"][0]["kind"] != "part");
-  lemma.update(evidence_json(verification, printed.empty() ? group : printed));
+  lemma.update(evidence_json(verification, printed.empty() ? result.statement : printed));
   return lemma;
 }
 
@@ -228,28 +186,9 @@ Json notation_json(const Verification& verification) {
 }
 
 Json lemmas_json(const Verification& verification) {
-  std::vector<std::string> names;
-  std::map<std::string, LemmaParts> parts;
-  std::set<std::string> stated;
-  for (const ClaimResult& result : verification.claims) {
-    if (result.claim->step_of.empty()) stated.insert(result.claim->result);
-  }
-  for (const ClaimResult& result : verification.claims) {
-    const Claim& claim = *result.claim;
-    // A step has a row of its own only if it was asked for without its lemma.
-    if (!claim.step_of.empty() && stated.contains(claim.step_of)) {
-      parts[claim.step_of].steps.push_back(&result);
-      continue;
-    }
-    const std::string name = claim.step_of.empty() ? claim.result : claim.id;
-    if (parts[name].statement.empty()) names.push_back(name);
-    parts[name].statement.push_back(&result);
-  }
-  for (const Claim* claim : verification.omitted) {
-    if (claim->step_of.empty()) ++parts[claim->result].omitted[role_of(*claim)];
-  }
   Json entries = Json::array();
-  for (const std::string& name : names) entries.push_back(lemma_json(verification, name, parts[name]));
+  for (const LemmaResult& lemma : lemma_results(verification))
+    entries.push_back(lemma_json(verification, lemma));
   return entries;
 }
 

@@ -122,7 +122,7 @@ std::string junit_report(const Json& report, const Differences& differences) {
   for (const Json& lemma : report["lemmas"]) {
     for (const std::string& text : reach_texts(lemma))
       limits[text_of(lemma["name"])] += xml_text(text) + "\n";
-    for (const Json& limit : lemma.value("reach", Json::array())) {
+    for (const Json& limit : lemma["reach"]) {
       if (limit["kind"] == "part") in_part.insert(text_of(lemma["name"]));
     }
   }

@@ -46,7 +46,7 @@ std::string values_text(const Json& values, long digits) {
 
 std::string precision_text(const Json& scenario) {
   const std::string highest = text_of(scenario["precision"]);
-  const Json state = scenario.value("state_precision", Json());
+  const Json& state = scenario["state_precision"];
   if (state.is_null()) return "at up to " + highest + " bits";
   if (state == scenario["precision"]) return "at " + highest + " bits";
   return fmt::format("at {} bits, and up to {} for close comparisons", text_of(state), highest);
@@ -55,7 +55,7 @@ std::string precision_text(const Json& scenario) {
 }  // namespace
 
 std::string instability_text(const Json& scenario) {
-  const Json instability = scenario.value("instability", Json());
+  const Json& instability = scenario["instability"];
   if (instability.is_null()) return "";
   return fmt::format(
       "the state needed {} bits because the orbit is unstable: by t = {}, its steps could expand an error "
@@ -79,12 +79,10 @@ std::string range_text(const Json& enclosure, long sign) {
 
 // Claim files may give one name to different times.
 std::string times_text(const Json& scenario) {
-  const Json only_t0 = Json::array({{{"name", "t0"}, {"claim", ""}, {"range", scenario["t0"]}}});
-  const Json& times = scenario.contains("times") ? scenario["times"] : only_t0;
   std::string text;
   std::set<std::string> names;
   std::set<std::string> said;
-  for (const Json& time : times) {
+  for (const Json& time : scenario["times"]) {
     constexpr std::size_t most_said = 6;
     const std::string name = text_of(time["name"]);
     const bool is_taken = !names.insert(name).second;
@@ -116,7 +114,7 @@ std::vector<Row> certificate_rows(const Json& scenario) {
 ScenarioText scenario_text(const ModelRegistry& models, const Json& scenario) {
   ScenarioText text{.size = scenario["setup"].value("size", ""),
                     .start = scenario["setup"].value("start", "")};
-  for (const Json& curve : scenario.value("course", Json())) {
+  for (const Json& curve : scenario["course"]) {
     const std::string name = text_of(curve["quantity"]);
     if (!curve["bound"].is_null()) continue;
     const auto kin = std::ranges::find_if(text.panels, [&](const TrackPanel& panel) {

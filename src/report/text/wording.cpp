@@ -145,7 +145,7 @@ std::string reach_tags(const Json& entry) {
 
 std::vector<std::string> reach_texts(const Json& claim) {
   std::vector<std::string> texts;
-  for (const Json& limit : claim.value("reach", Json::array())) {
+  for (const Json& limit : claim["reach"]) {
     if (is_limit_of(claim, limit)) texts.push_back("It " + text_of(limit["text"]) + ".");
   }
   return texts;
@@ -222,7 +222,7 @@ std::string first_place(const Json& claim, const std::vector<PlacedCheck>& check
 }
 
 std::string outcome_text(const Json& claim, const std::vector<PlacedCheck>& checks) {
-  const std::string shortfall = text_of(claim.value("shortfall", Json()));
+  const std::string shortfall = text_of(claim["shortfall"]);
   return text_of(claim["verdict"]) + (claim["verdict"] == "holds" ? reach_tags(claim) : "") +
          first_place(claim, checks) + (shortfall.empty() ? "" : ". Not confirmed: " + shortfall);
 }
@@ -268,7 +268,7 @@ EvidenceText evidence_text(const Json& claim, const std::vector<PlacedCheck>& ch
       std::string slack = number_text(worst["slack"]);
       if (is_equation && check["verdict"] == "refuted" && !slack.starts_with('-'))
         slack = number_text(negated(worst["slack"]));
-      const Json least = check.value("least", Json());
+      const Json& least = check["least"];
       text.rows.push_back(
           {name, steps_text(check) + form_suffix(check), step_text(worst["t"]), number_text(worst["lhs"], 7),
            number_text(worst["rhs"], 7), slack, is_equation ? "-" : ratio_text(worst["ratio"]),

@@ -43,7 +43,7 @@ std::vector<std::string> reach_lines(const Json& report) {
     }
   }
   for (const Json& lemma : report["lemmas"]) {
-    for (const Json& limit : lemma.value("reach", Json::array())) {
+    for (const Json& limit : lemma["reach"]) {
       if (limit["kind"] == "part" && is_limit_of(lemma, limit)) add(text_of(lemma["name"]), limit);
     }
   }

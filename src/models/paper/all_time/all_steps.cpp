@@ -95,7 +95,7 @@ OrbitEnclosure certify_by_leaps(const Plan& plan, const Timeline& stepped, const
 
   std::vector<ClaimTally*> open;
   std::set<TimeId> wanted;
-  if (result.t0) wanted.insert(result.t0->id);
+  if (result.featured) wanted.insert(result.featured->id);
   for (ClaimTally& check : result.checks) {
     if (may_apply(context, check)) {
       open.push_back(&check);
@@ -125,7 +125,7 @@ OrbitEnclosure certify_by_leaps(const Plan& plan, const Timeline& stepped, const
 
   extend_curves(context, orbit, result);
   for (NamedTime& time : result.times) locate(time, orbit);
-  if (result.t0) locate(*result.t0, orbit);
+  if (result.featured) locate(*result.featured, orbit);
   orbit.stretches = {orbit.stretches.back()};
   result.precision = std::max(result.precision, orbit.effort.precision);
   return orbit;

@@ -1,5 +1,5 @@
 // A region around the ray of w* that the orbit never leaves, and the bounds that hold inside it for ever.
-// docs/invariant-region.md has the proof.
+// docs/paper/invariant-region.md has the proof.
 #pragma once
 
 #include <map>

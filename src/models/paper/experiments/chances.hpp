@@ -1,7 +1,8 @@
 // Upper bounds on the probability, over training samples of size n, that a bullet of Theorem 3.3 or 3.4
-// fails. No sample is drawn. docs/experiments.md derives each bound from one fact: if k standard Gaussian
-// vectors in m dimensions have the Gram matrix W, and c does not depend on them, then |c|^2 / (c' W^-1 c) is
-// chi-square with m - k + 1 degrees of freedom. That derivation is on paper; the numbers are enclosures.
+// fails. No sample is drawn. docs/paper/experiments.md derives each bound from one fact: if k standard
+// Gaussian vectors in m dimensions have the Gram matrix W, and c does not depend on them, then |c|^2 / (c'
+// W^-1 c) is chi-square with m - k + 1 degrees of freedom. That derivation is on paper; the numbers are
+// enclosures.
 #pragma once
 
 #include "models/paper/experiments/examples.hpp"

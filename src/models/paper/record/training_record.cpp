@@ -62,8 +62,8 @@ void TrainingRecord::write(const ScenarioResult& result, Json& entry) const {
                      {"first_negative_gamma", time_json(first_negative_gamma)}};
   if (!orbit) return;
   const Region* region = orbit->region ? &*orbit->region : nullptr;
-  if (result.t0 && orbit->hitting_times[result.t0->id].region)
-    region = &*orbit->hitting_times[result.t0->id].region;
+  if (result.featured && orbit->hitting_times[result.featured->id].region)
+    region = &*orbit->hitting_times[result.featured->id].region;
   entry["all_t"] = {{"leaps", orbit->leaps},
                     {"order", orbit->effort.order},
                     {"attempts", orbit->attempts},

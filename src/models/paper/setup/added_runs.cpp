@@ -156,7 +156,8 @@ class Additions {
           name, fraction_text(factor), fraction_text(own_.start.gamma), fraction_text(own_.eta * factor),
           request_.steps);
       added.scenarios.push_back(make_scenarios(suite_.models(), parse_document(text, "--data"), "").front());
-      added.scenarios.back().added_for = {"lemma-C.2*"};
+      added.scenarios.back().is_added = true;
+      added.scenarios.back().bundled_claims = {"lemma-C.2*"};
     }
     return added;
   }
@@ -174,7 +175,8 @@ class Additions {
                                  .title = title + (warm ? "; a start near w*" : "; a random start"),
                                  .model = std::make_shared<BatchNorm>(stable_problem(geometry, request)),
                                  .steps = request.steps,
-                                 .added_for = claims});
+                                 .is_added = true,
+                                 .bundled_claims = claims});
     }
   }
 

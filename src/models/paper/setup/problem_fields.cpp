@@ -46,8 +46,8 @@ Start drawn_start(const ConfigNode& document, const Geometry& geometry) {
 }  // namespace
 
 std::vector<std::string> problem_keys() {
-  std::vector<std::string> keys{"x",       "y",     "eta",  "gamma0", "w0",
-                                "w0_norm", "start", "tilt", "seed",   "varies"};
+  std::vector<std::string> keys{"x",    "y",    "eta",    "gamma0",         "w0",         "w0_norm", "start",
+                                "tilt", "seed", "varies", "bundled_claims", "proof_steps"};
   keys.insert(keys.end(), data_keys.begin(), data_keys.end());
   return keys;
 }
