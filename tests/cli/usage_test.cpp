@@ -153,8 +153,8 @@ void follow_tutorial(const std::string& name) {
   BOOST_CHECK_GE(quoted_lines, 5);
 }
 
-BOOST_AUTO_TEST_CASE(the_tutorial_does_what_it_says) { follow_tutorial("tutorial.md"); }
-BOOST_AUTO_TEST_CASE(so_does_the_tutorial_on_model_files) { follow_tutorial("tutorial-model.md"); }
+BOOST_AUTO_TEST_CASE(the_tutorial_does_what_it_says) { follow_tutorial("start/tutorial.md"); }
+BOOST_AUTO_TEST_CASE(so_does_the_tutorial_on_model_files) { follow_tutorial("start/tutorial-model.md"); }
 
 BOOST_AUTO_TEST_SUITE_END()
 }  // namespace bnv::testing

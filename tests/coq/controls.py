@@ -134,7 +134,7 @@ class UsersClaims(InFolder):
         (self.folder / "mine.toml").write_text('[[claim]]\nid = "mine"\ncheck = "w_norm >= 0"\n')
         export = PROGRAM, "export", "mine", "--claims", "mine.toml", "--out", "."
         self.succeed(*export)
-        proof = re.search(r"Proof\.\n.*?Qed\.", (CHECKOUT / "docs/coq.md").read_text(), re.S)[0]
+        proof = re.search(r"Proof\.\n.*?Qed\.", (CHECKOUT / "docs/guides/coq.md").read_text(), re.S)[0]
         text = (self.folder / "Proof.v").read_text().replace("Proof.\nAbort.", proof) + "Check proved.\n"
         (self.folder / "Proof.v").write_text(text)
         self.succeed(*export)
@@ -143,7 +143,7 @@ class UsersClaims(InFolder):
 
     def test_the_tutorial_with_an_installed_program(self):
         self.succeed("cmake", "--install", BUILD, "--prefix", "installed")
-        page = (CHECKOUT / "docs/tutorial.md").read_text()
+        page = (CHECKOUT / "docs/start/tutorial.md").read_text()
         blocks = re.findall(r"```(?:sh|bash)\n(.*?)```", page[:page.index("## 3.")], re.S)
         environment = {"PATH": f"{self.folder}/installed/bin:{os.environ['PATH']}"}
         self.succeed("sh", "-ec", "\n".join(blocks), env=environment)

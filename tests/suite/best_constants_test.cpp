@@ -1,4 +1,4 @@
-// Each row of docs/best-constants.md names a scenario and the ratio that it reaches.
+// Each row of docs/paper/best-constants.md names a scenario and the ratio that it reaches.
 #include <boost/test/unit_test.hpp>
 #include <nlohmann/json.hpp>
 
