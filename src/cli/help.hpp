@@ -8,8 +8,9 @@
 namespace bnv {
 
 constexpr const char* program_help =
-    "Certified checks of \"The Implicit Bias of Batch Normalization in Linear Models and\n"
-    "Two-layer Linear Convolutional Neural Networks\" (COLT 2023).";
+    "Checks claims about gradient descent in certified arithmetic: your own, or the bundled\n"
+    "lemmas of \"The Implicit Bias of Batch Normalization in Linear Models and Two-layer\n"
+    "Linear Convolutional Neural Networks\" (COLT 2023).";
 
 constexpr const char* program_examples = R"(Examples:
   bnverify verify                           check the bundled suite
@@ -18,8 +19,12 @@ constexpr const char* program_examples = R"(Examples:
   bnverify explain lemma-4.2                see why a lemma fails, and its repair
   bnverify hunt --help                      the flags and examples of one command
 
-Exit status: 0 nothing unexpected; 1 a surprise, or the baseline differs; 2 bad input;
-3 a claim was not examined in full, or not confirmed; 4 internal error.)";
+Exit status:
+  0  every claim came out as expected
+  1  a result contradicts what a claim expects, or the baseline differs
+  2  bad input or usage
+  3  a claim was not confirmed: for example, it never applied, or a step was undecided
+  4  internal error)";
 
 // A command that takes the flags of one group takes those of the groups before it.
 enum class FlagGroup : std::uint8_t { reading, running, verifying };
@@ -35,32 +40,37 @@ constexpr auto data_flags = std::to_array<FlagHelp>({
     {FlagGroup::running, "data", "FILE",
      "A CSV or TSV table with one sample a row, a libsvm file or a .npy array"},
     {FlagGroup::reading, "label", "COLUMN",
-     "The label column, by name or number (default: \"label\", else the last)"},
+     "The label column, by name or by number from 1 (default: the one headed label, labels, class or "
+     "target; else a column y with two values; else the last)"},
     {FlagGroup::reading, "labels", "FILE", "The labels, if they are in a file of their own: text or .npy"},
     {FlagGroup::reading, "classes", "A,B", "Keep these two of many classes"},
     {FlagGroup::reading, "ignore", "COLUMNS",
-     "Leave out these columns, as in id,3; \"none\" keeps even an index"},
-    {FlagGroup::reading, "header", "yes|no",
-     "Whether the first row is a header, if the table leaves it open"},
-    {FlagGroup::reading, "labels_header", "yes|no", "The same for a file of labels"},
-    {FlagGroup::reading, "decimal", "point|comma", "The decimal mark, if the table leaves it open"},
+     "Leave out these columns, as in id,3; with \"none\", no column is skipped as row names"},
+    {FlagGroup::reading, "header", "yes|no", "Whether the first row is a header, if that is ambiguous"},
+    {FlagGroup::reading, "labels_header", "yes|no",
+     "Whether the first line of the --labels file is a header"},
+    {FlagGroup::reading, "decimal", "point|comma", "The decimal mark, if that is ambiguous"},
     {FlagGroup::reading, "indices", "FIRST-LAST",
-     "The indices of a libsvm file, as in 1-784 (default: those that occur)"},
+     "The range of a libsvm file's indices, as in 1-784 (default: up to the largest that occurs)"},
     {FlagGroup::reading, "encoding", "NAME",
      "The encoding of text files, as in windows-1252 or utf-16 (default: UTF-8)"},
     {FlagGroup::running, "per_class", "K", "Keep the first K rows of each class"},
     {FlagGroup::running, "patches", "P", "Split each row into P patches"},
-    {FlagGroup::running, "eta", "X", "The step size (default: a stable one)"},
-    {FlagGroup::running, "w0_norm", "X", "The norm of w0 (default: a stable one)"},
+    {FlagGroup::running, "eta", "X",
+     "The step size (default 0.1; adjusted for stability if only --w0-norm is given)"},
+    {FlagGroup::running, "w0_norm", "X",
+     "The norm of the start w0 (default: one at which a pilot run is stable)"},
     {FlagGroup::running, "seed", "S", "The seed of the start (default 1)"},
     {FlagGroup::running, "steps", "N",
      "The steps to take (default 1000); verify also takes \"all\", for every t"},
-    {FlagGroup::verifying, "start", "cold|warm|both", "A random start, one near w*, or both (default)"},
+    {FlagGroup::verifying, "start", "cold|warm|both",
+     "Start at random (cold), near the uniform-margin solution (warm), or both (default)"},
     {FlagGroup::verifying, "in_regime", "",
-     "Pick eta and the norm of w0 inside the hypotheses of Lemmas 4.5 and 4.6"},
+     "Pick eta and the norm of w0 small enough for the hypotheses of Lemmas 4.5 and 4.6"},
     {FlagGroup::verifying, "add_runs", "",
-     "Add the runs that the other lemmas need, even beside --only or a flag that fixes the run"},
-    {FlagGroup::running, "center", "", "Subtract the mean input"},
+     "Add short runs that meet every lemma's hypotheses (default: on, unless you give --only, --eta, "
+     "--w0-norm, --start, --in-regime or --steps all)"},
+    {FlagGroup::running, "center", "", "Centre the data by subtracting the mean patch"},
 });
 
 // What `bnverify COMMAND --help` prints below the flags.

@@ -87,7 +87,7 @@ void add_verify(CLI::App& app, ExitStatus& status) {
   command
       .add_option_function<std::string>(
           "--out", [options](const std::string& path) { options->out = path; },
-          "Where to write (default: reports for the whole suite, else bnverify-out)")
+          "Where to write (default: bnverify-out, or reports for the whole bundled suite)")
       ->type_name("DIR");
   command
       .add_option_function<std::string>(
@@ -95,11 +95,14 @@ void add_verify(CLI::App& app, ExitStatus& status) {
           "Fail if the findings differ from this report.json or baseline.txt")
       ->type_name("FILE");
   add_jobs_flag(command, options->jobs);
-  command.add_option("--digits", options->settings.digits, "Digits of agreement that make a tie")
+  command
+      .add_option("--digits", options->settings.digits,
+                  "The fewest digits to which two sides must agree to count as equal")
       ->check(CLI::Range(1, 1'000'000).description(""))
       ->type_name("N")
       ->capture_default_str();
-  command.add_flag("--plain", options->settings.plain, "Use no fast path: slow, and simpler to trust");
+  command.add_flag("--plain", options->settings.plain,
+                   "Turn off the faster methods: slow, but less code to trust");
   add_precision_flag(command, "--precision", options->settings.precision, "The precision to start at");
   add_precision_flag(command, "--max-precision", options->settings.max_precision,
                      "The precision to give up at");
@@ -127,13 +130,13 @@ void add_list(CLI::App& app, ExitStatus& status) {
 void add_explain(CLI::App& app, ExitStatus& status) {
   const auto claims = std::make_shared<ClaimSources>();
   CLI::App& command = *app.add_subcommand(
-      "explain", "Show a claim's formula, witness and repair, or the room that a lemma leaves");
-  const CLI::Option* id = command.add_option("ID", "A claim's id, or a lemma")->required();
+      "explain", "Show a claim's formula, counterexample and correction, or how tight a lemma is");
+  const CLI::Option* id = command.add_option("ID", "A claim's id, or a lemma such as lemma-4.6")->required();
   add_claims_flag(command, *claims);
   CLI::Option* format =
       command.add_option("--format", "text (default) or latex")->check(CLI::IsMember({"text", "latex"}));
   const CLI::Option* report =
-      command.add_option("--report", "Show the lemma's room in the runs of this report")
+      command.add_option("--report", "Show how tight the lemma was in the runs of this report")
           ->type_name("REPORT.json")
           ->excludes(format);
   command.callback([id, claims, format, report, &status] {
@@ -152,9 +155,11 @@ void add_export(CLI::App& app, ExitStatus& status) {
   CLI::Option* witness = command
                              .add_option_function<std::string>(
                                  "--witness", [options](const std::string& path) { options->witness = path; },
-                                 "A scenario that refutes it (default: its own witness)")
+                                 "A scenario that refutes the claim (default: its own witness)")
                              ->type_name("FILE");
-  command.add_flag("--suite", options->whole_suite, "In the place of an id: all that ./run prove checks")
+  command
+      .add_flag("--suite", options->whole_suite,
+                "Export the whole suite with its proofs, instead of one claim")
       ->excludes(witness);
   command.add_option("--out", options->out, "Where to write (default: bnverify-coq)")->type_name("DIR");
   command.callback([options, &status] { status = export_command(*options); });
@@ -163,9 +168,9 @@ void add_export(CLI::App& app, ExitStatus& status) {
 void add_eval(CLI::App& app, ExitStatus& status) {
   const auto precision = std::make_shared<Bits>(Settings().precision);
   CLI::App& command =
-      *app.add_subcommand("eval", "Enclose a constant expression: bnverify eval \"27/exp(3)\"");
+      *app.add_subcommand("eval", "Print an interval that contains the value of a constant expression");
   add_precision_flag(command, "--precision", *precision, "The working precision");
-  const CLI::Option* expression = command.add_option("EXPR", "A formula without quantities");
+  const CLI::Option* expression = command.add_option("EXPR", "A formula of numbers and functions, in quotes");
   command.allow_extras();  // so that "-exp(1)" is an expression and not a flag
   command.callback([precision, expression, &command, &status] {
     std::vector<std::string> words = command.remaining();
@@ -183,7 +188,7 @@ void add_search_flags(CLI::App& command, SearchOptions& options) {
       ->type_name("NAME=VALUE")
       ->allow_extra_args(false);
   command.add_option("--seed", options.seed, "The seed of the search")->type_name("S")->capture_default_str();
-  command.add_option("--trials", options.trials, "The states to try")
+  command.add_option("--trials", options.trials, "How many candidates to try")
       ->check(CLI::Range(1L, 1'000'000'000L).description(""))
       ->type_name("N")
       ->capture_default_str();
@@ -205,7 +210,8 @@ void add_hunt(CLI::App& app, ExitStatus& status) {
 
 void add_sweep(CLI::App& app, ExitStatus& status) {
   const auto options = std::make_shared<SearchOptions>(SearchOptions{.trials = 4000});
-  CLI::App& command = *app.add_subcommand("sweep", "Plot a claim's largest ratio against one parameter");
+  CLI::App& command =
+      *app.add_subcommand("sweep", "Plot how near a claim comes to failing as one parameter varies");
   add_search_flags(command, *options);
   const CLI::Option* what =
       command
@@ -219,8 +225,9 @@ void add_sweep(CLI::App& app, ExitStatus& status) {
 
 void add_diff(CLI::App& app, ExitStatus& status) {
   CLI::App& command = *app.add_subcommand("diff", "Compare a baseline with a later report");
-  const CLI::Option* before = command.add_option("OLD", "The baseline")->required();
-  const CLI::Option* after = command.add_option("NEW", "The report to compare with it")->required();
+  const CLI::Option* before =
+      command.add_option("OLD", "The earlier report.json or baseline.txt")->required();
+  const CLI::Option* after = command.add_option("NEW", "The later one, to compare with it")->required();
   command.callback([before, after, &status] {
     status = diff_command(before->as<std::string>(), after->as<std::string>());
   });
@@ -247,7 +254,7 @@ void add_compare(CLI::App& app, ExitStatus& status) {
   add_data_flags(command, options->data, FlagGroup::running);
   command
       .add_option("--plain-eta", options->plain_eta,
-                  "The step size without it (default: the same, or less if that is not safe)")
+                  "The step size without batch normalization (default: the same, or less for stability)")
       ->type_name("X");
   command.add_option("--out", options->out, "Where to write (default: bnverify-out)")->type_name("DIR");
   command.callback([options, &status] { status = compare_command(*options); });
@@ -255,8 +262,8 @@ void add_compare(CLI::App& app, ExitStatus& status) {
 
 void add_examples(CLI::App& app, ExitStatus& status) {
   const auto options = std::make_shared<ExamplesOptions>();
-  CLI::App& command =
-      *app.add_subcommand("examples", "Test errors of the uniform and maximum margins in Example 3.1 or 3.2");
+  CLI::App& command = *app.add_subcommand(
+      "examples", "Compare the test errors of both classifiers in the paper's Example 3.1 or 3.2");
   command.add_option("EXAMPLE", options->example, "3.1 or 3.2")->required();
   const auto add = [&](const std::string& name, auto& value, long least, long most, const std::string& help) {
     return command.add_option(name, value, help)
@@ -268,7 +275,7 @@ void add_examples(CLI::App& app, ExitStatus& status) {
       ->delimiter(',')
       ->allow_extra_args(false);
   const CLI::Option* patches = add("--patches", options->patches, 1, 64, "Patches in Example 3.1");
-  add("--seeds", options->seeds, 1, 10'000, "Training samples for each row");
+  add("--seeds", options->seeds, 1, 10'000, "How many training sets to draw for each size");
   add("--seed", options->first_seed, 0, std::numeric_limits<long>::max(), "The first seed");
   command.callback([options, patches, &status] {
     if (options->example == "3.2" && patches->count() > 0)
@@ -280,8 +287,8 @@ void add_examples(CLI::App& app, ExitStatus& status) {
 void add_uniformity(CLI::App& app, ExitStatus& status) {
   const auto files = std::make_shared<std::vector<std::string>>();
   const auto flags = std::make_shared<DataFlags>();
-  CLI::App& command =
-      *app.add_subcommand("uniformity", "Figure 2's margin uniformity of exported activations");
+  CLI::App& command = *app.add_subcommand(
+      "uniformity", "Measure how uniform a network's activations are, as in the paper's Figure 2");
   command.add_option("files", *files, "Data files: a sample a row, a neuron a column, and a label")
       ->type_name("FILE")
       ->required();
