@@ -63,8 +63,8 @@ std::string why_undecided(const Program& program, const Form& form, const Assess
   }
   const Observation& seen = assessment.conclusion.value().shown.value();
   if (seen.relation == Relation::equal && (seen.lhs.ball().is_zero() || seen.rhs.ball().is_zero()))
-    return "the precision cap was reached, and no inexact number ties with 0: compare two sides that are not "
-           "0";
+    return "one side is 0 and the other is inexact, so no precision can show that they are equal; move a "
+           "term across";
   return "the precision cap was reached";
 }
 

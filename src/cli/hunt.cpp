@@ -51,8 +51,8 @@ std::string describe(const HuntResult& result) {
   } else if (result.trials == 0) {
     effort = "a run at the model's defaults";
   } else if (result.runs > 0) {
-    effort += fmt::format(", and {} runs of up to {} steps, {} inside", result.runs, result.steps,
-                          result.runs_inside);
+    effort += fmt::format(", and {} runs of up to {} steps, {} of which met the hypotheses", result.runs,
+                          result.steps, result.runs_inside);
   } else if (!result.refuted()) {
     effort += result.steps == 1 ? ", each of one step" : fmt::format(", each of {} steps", result.steps);
   }
@@ -204,7 +204,7 @@ Examination find_constant(const Claim& claim, const SearchOptions& options, cons
   if (!found.needed) return examination;
   const Rational& refuted = sought.is_least ? found.needed->first : found.needed->second;
   const Rational& forced = sought.is_least ? found.needed->second : found.needed->first;
-  fmt::print("{}: the tightest {} found needs {} = {}; at {} = {} it refutes the claim{}.\n",
+  fmt::print("{}: the most demanding {} found needs {} = {}. With {} = {} it violates the claim{}.\n",
              printable(claim.id), claim.about_numbers() ? "point" : "run", sought.name, exact_text(forced),
              sought.name, exact_text(refuted), found.t ? ", at t = " + fraction_text(*found.t) : "");
   fmt::print("  At {} = {} the claim is {}.\n", sought.name, exact_text(found.value),

@@ -111,7 +111,7 @@ ExitStatus sweep_command(const SearchOptions& options, const std::string& parame
   replace_files(options.out, {{"sweep.csv", csv}, {"sweep.svg", sweep_svg(*result, claim.id, parameter)}});
   fmt::print("Plot: {} and sweep.csv beside it.\n", printable((options.out / "sweep.svg").string()));
   if (const Step longest = result->points.back().verified.steps; longest > result->steps) {
-    fmt::print("A few runs at each value took up to {} steps, and no other trial more than {}.\n", longest,
+    fmt::print("At each value, a few trials ran for up to {} steps, and the rest for at most {}.\n", longest,
                result->steps);
   } else {
     fmt::print("No trial took more than {} step{}{}.\n", result->steps, result->steps == 1 ? "" : "s",

@@ -245,7 +245,8 @@ Passing verify_each(std::vector<VerifyOptions> groups) {
     group.out = group.out.value_or(scratch_directory) / group.claims.model.value_or("built-in").stem();
     if (!folders.insert(*group.out).second)
       throw InputError({group.scenarios.front().string()},
-                       "two models have this one's name, and so the same folder; check them apart");
+                       "two model files have this name, so their reports would share a folder; verify them "
+                       "separately, or rename one");
   }
   Passing worst = Passing::as_expected;
   for (const VerifyOptions& group : groups) {

@@ -113,7 +113,8 @@ std::string coq_refutation(const Vocabulary& vocabulary, CoqStatement& statement
   for (Bits bits = std::max<Bits>(512, 2 * violation.precision); !point && bits <= 16'384; bits *= 4)
     point = coq_point(vocabulary, printed, model, violation.t, &violation, bits);
   if (!point)
-    throw BeyondCoq("its violation does not show in the formulas as they were typed, at 16,384 bits");
+    throw BeyondCoq(
+        "Coq evaluates the formula as written, and in that form even 16,384 bits cannot separate its sides");
   CoqExampleRequest request;
   add_needs(printed, *point, request);
   for (const CoqForm& each : statement.forms) request.forms.push_back(each.form);

@@ -280,7 +280,7 @@ std::optional<ScenarioResult> Findings::run_of_witness(const Claim& claim) const
 bool Findings::needs_its_witness(const ClaimResult& result) const {
   const Claim* claim = result.claim;
   return std::ranges::any_of(scenarios_, [&](const auto& entry) {
-    if (!!entry.second.scenario.is_added && result.formal.mark == "refuted") return false;
+    if (entry.second.scenario.is_added && result.formal.mark == "refuted") return false;
     return std::ranges::any_of(entry.second.checks, [&](const ClaimTally& check) {
       return check.claim == claim && check.verdict() != Verdict::untested;
     });

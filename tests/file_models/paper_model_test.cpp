@@ -46,10 +46,9 @@ BOOST_AUTO_TEST_CASE(it_has_the_states_and_the_verdicts_of_the_built_in_model) {
   std::vector<std::string> ids;
   for (const Claim& claim : file.suite().catalogue().claims()) ids.push_back(claim.id);
   const auto run = [&](const Suite& suite, const Scenario& scenario) {
-    return run_scenario(scenario, {suite.catalogue().program(),
-                                   suite.catalogue().select(ids, ""),
-                                   std::nullopt,
-                                   {.max_precision = 2048}});
+    return run_scenario(
+        scenario,
+        {suite.catalogue().program(), suite.catalogue().select(ids, ""), {}, {.max_precision = 2048}});
   };
   Random random(1);
   std::map<std::pair<long, Verdict>, long> verdicts;

@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(mistakes_are_located) {
       {claim("w > 0"), "vector"},
       {claim("norm(w*w) > 0"), "vector"},
       {claim("tan(s) > 0"), "unknown function"},
-      {claim("sin(s) > 0"), "needs a model file"},
+      {claim("if(s > 0, 1, 2) > 0"), "needs a model file"},
       {claim("exp(1, 2) > 0"), "takes 1 argument"},
       {claim("at(t1, s) > 0"), "[times]"},
       {claim("A > 0", "[define]\nA = 'B'\nB = 'A'"), "in terms of itself"},

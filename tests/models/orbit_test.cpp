@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "helpers/checking.hpp"
+#include "input/readers/sample_fields.hpp"
 #include "models/paper/batch_norm.hpp"
 
 namespace bnv::testing {

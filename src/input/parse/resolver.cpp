@@ -78,6 +78,15 @@ bool suggests_time(const std::string& index) {
                             stem) > 0;
 }
 
+// A model's circuit can tell that a run is exactly on a jump, where enclosures alone cannot. And the prover
+// has no algebra for waves, so even an equation among constants, such as sin(pi/6) == 1/2, is better checked
+// on a run.
+bool is_left_to_the_model(Op op) {
+  if (!is_function(op)) return false;
+  const Function& function = function_of(op);
+  return has_jumps(function) || (function.primitive && function.primitive->course == Course::waves);
+}
+
 bool ends_in_a_coordinate(const DefinedName& name) {
   return !name.body.is_vector() &&
          std::ranges::find(name.free, name.parameters.back(), &Index::name)->range == coordinate_range;
@@ -364,8 +373,7 @@ Formula Resolver::call(const Expression& expression, const Bound& bound) {
   if (of_vectors)
     std::erase_if(result.free, [](const Index& index) { return index.name == coordinate_index; });
   if (is_so_far(op)) result.constant = false;
-  // A model's circuit can tell that a run is exactly on a jump, where enclosures alone cannot.
-  if (model_ != nullptr && is_function(op) && has_jumps(function_of(op)) && scope_.variables().empty() &&
+  if (model_ != nullptr && is_left_to_the_model(op) && scope_.variables().empty() &&
       !has_claim_names(result)) {
     result.op = Op::model_function;
     return model_term(std::move(result));

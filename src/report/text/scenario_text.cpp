@@ -32,7 +32,8 @@ std::string agreement_text(const Json& scenario) {
   const Json& reference = scenario["reference"];
   if (reference.is_null()) return {};
   const std::string steps = counted(reference["steps"].get<std::size_t>(), "step");
-  if (reference["digits"].is_null()) return "the reference engine did not settle over " + steps;
+  if (reference["digits"].is_null())
+    return "the second computation, in MPFR, gave no stable result over " + steps;
   return fmt::format("the two engines agree to {} digits over {}", text_of(reference["digits"]), steps);
 }
 
@@ -49,7 +50,7 @@ std::string precision_text(const Json& scenario) {
   const Json& state = scenario["state_precision"];
   if (state.is_null()) return "at up to " + highest + " bits";
   if (state == scenario["precision"]) return "at " + highest + " bits";
-  return fmt::format("at {} bits, and up to {} for close comparisons", text_of(state), highest);
+  return fmt::format("at {} bits, with nearly equal sides compared at up to {}", text_of(state), highest);
 }
 
 }  // namespace

@@ -159,9 +159,10 @@ std::string why_unreached(const std::vector<PlacedCheck>& runs) {
     if (missed(run).first > 0 && (nearest == nullptr || missed(run) <= missed(*nearest))) nearest = &run;
   }
   if (nearest == nullptr)
-    return runs.empty() ? "none of these runs is of its model" : "it compares nothing at any step";
-  return fmt::format("no run meets its hypotheses, and {} lacks: {}", text_of((*nearest->scenario)["name"]),
-                     unmet_text(*nearest->check));
+    return runs.empty() ? "it is about a model that none of these runs uses"
+                        : "it compares nothing at any step";
+  return fmt::format("no run meets its hypotheses. The nearest is {}, where these fail: {}",
+                     text_of((*nearest->scenario)["name"]), unmet_text(*nearest->check));
 }
 
 LemmaView view_of(const Json& lemma, const ClaimIndex& index, const ChecksByClaim& checks,

@@ -150,9 +150,8 @@ Lines limit_lines(const Json& report, const ChecksByClaim& checks) {
       tied.push_back(text_of(claim["id"]));
   }
   if (!tied.empty())
-    lines.push_back(
-        "At every step the two sides of these inequalities were equal, in some part or at some index: " +
-        joined(tied, ", ") + ".");
+    lines.push_back("In each of these claims, at least one inequality had equal sides at every step: " +
+                    joined(tied, ", ") + ".");
   if (!trivial.empty())
     lines.push_back(
         "These are trivially true at some steps, where their bound is weaker than one that always holds: " +
