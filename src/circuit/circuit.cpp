@@ -62,6 +62,8 @@ std::optional<std::pair<GateId, GateId>> Circuit::kink_of(GateId id) const {
   if (gate.op == Op::floor) return std::pair(gate.operands[0], id);
   if (gate.kind == GateKind::branch || gate.op == Op::min || gate.op == Op::max)
     return std::pair(gate.operands[0], gate.operands[1]);
+  if (gate.kind == GateKind::function && gate.symbol != zero)
+    return std::pair(static_cast<GateId>(gate.symbol), zero);
   const Rational* exponent = gate.op == Op::power ? literal(gate.operands[1]) : nullptr;
   const bool is_root = gate.op == Op::sqrt || gate.op == Op::sqrt_nonnegative ||
                        (gate.op == Op::power && (exponent == nullptr || !exponent->is_integer()));
@@ -126,7 +128,15 @@ GateId Circuit::apply(Op op, GateId a) {
   if (op == Op::floor && literal(a) != nullptr) return number(floor(*literal(a)));
   if (op == Op::negate && literal(a) != nullptr) return number(-*literal(a));
   if (op == Op::negate && gates_[a]->op == Op::negate) return gates_[a]->operands[0];
-  return add({.kind = GateKind::function, .op = op, .operands = {a}});
+  GateId edge = zero;
+  if (const Bounds domain = is_function(op) && op != Op::sqrt ? primitive_of(op).domain : Bounds();
+      !domain.is_open && (domain.lower || domain.upper))
+    edge = apply(Op::multiply, domain.lower ? apply(Op::subtract, a, number(*domain.lower)) : one,
+                 domain.upper ? apply(Op::subtract, number(*domain.upper), a) : one);
+  return add({.kind = GateKind::function,
+              .op = op,
+              .symbol = literal(edge) != nullptr ? zero : edge,
+              .operands = {a}});
 }
 
 GateId Circuit::apply(Op op, GateId a, GateId b) {

@@ -25,7 +25,9 @@ enum class GateKind : std::uint8_t {
   parameter,  // the symbol says which entry of all the parameters
   state,      // likewise
   step,
-  function,    // `op` of one or two operands
+  // `op` of one or two operands. If its domain has a closed end, as that of acos has, the symbol is a gate
+  // that is 0 there.
+  function,
   dot,         // the sum of the products of consecutive pairs
   branch,      // the third operand if the first two are in `relation`, else the fourth; the other may be
                // undefined

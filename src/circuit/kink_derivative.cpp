@@ -86,7 +86,7 @@ class Neighbourhood {
     const auto moves = [&](GateId kink) {
       const auto [a, b] = circuit_.kink_of(kink).value();
       const Op op = circuit_[kink].op;
-      const bool is_root = op == Op::sqrt || op == Op::sqrt_nonnegative || op == Op::power;
+      const bool is_root = is_partial(op) || op == Op::sqrt_nonnegative;
       return moving.contains(kink) && (is_root || circuit_[kink].op == Op::floor ||
                                        !right.gap(a, b).is_zero() || !left.gap(a, b).is_zero());
     };
@@ -278,7 +278,11 @@ class Neighbourhood {
         if (gate.op == Op::sqrt_nonnegative) return algebra_.root_of_nonnegative(base);
         return algebra_.power(base, gate.op == Op::power ? b : algebra_.number(Rational(1, 2)));
       }
-      default: return gate.operands.size() == 1 ? algebra_.apply(gate.op, a) : algebra_.apply(gate.op, a, b);
+      default:
+        if (has_kink &&
+            algebra_.sign(parent_->gap(static_cast<GateId>(gate.symbol), Circuit::zero)).value_or(0) == 0)
+          crossed_.push_back(id);
+        return gate.operands.size() == 1 ? algebra_.apply(gate.op, a) : algebra_.apply(gate.op, a, b);
     }
   }
 

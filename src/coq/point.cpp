@@ -21,12 +21,31 @@ class DomainEvaluator final : public PlainEvaluator {
  public:
   using PlainEvaluator::PlainEvaluator;
 
+  long cancelled_bits = 0;  // the most that a closed form loses, beyond what its function does
+
  private:
+  // Coq sees the closed form of a function that it has no name for.
+  void check_closed_form(const Primitive& function, const Real& x, const Real& value) {
+    if (!function.coq.empty() || !function.closed_form || !value.ball().is_finite()) return;
+    for (const std::optional<long>& end : {function.domain.lower, function.domain.upper}) {
+      if (end && possibly(equal(x, *end)))
+        throw BeyondCoq(
+            "an argument is exactly at the end of its domain at its witness, which intervals cannot show");
+    }
+    // Its terms are of the size of 1 or of x, and the value may be as small as x or 1/x.
+    if (const double size = log_height(abs(x).ball()); std::isfinite(size) && std::abs(size) > 10)
+      cancelled_bits = std::max(cancelled_bits,
+                                std::lround(2 * std::min(std::abs(size), most_coq_digits) * std::log2(10)));
+  }
+
   Real compute(const Node& node, const Indices& indices, Frame& at) override {
     Real result = PlainEvaluator::compute(node, indices, at);
     Real scratch;
-    if (is_function(node.op))
-      refuse_beyond_intervals(node.op, fetch(node.operands[0], indices, at, scratch).ball());
+    if (is_function(node.op)) {
+      const Real& argument = fetch(node.operands[0], indices, at, scratch);
+      refuse_beyond_intervals(node.op, argument.ball());
+      check_closed_form(primitive_of(node.op), argument, result);
+    }
     if (node.op == Op::floor) throw BeyondCoq("it uses a function that jumps, which intervals cannot follow");
     if (!result.ball().is_finite() || (node.op != Op::sqrt && node.op != Op::power)) return result;
     if (certainly(less(Real(), fetch(node.operands[0], indices, at, scratch)))) return result;
@@ -95,6 +114,7 @@ class PointFinder {
       point_.values[name] =
           std::to_string(timeline_[static_cast<TimeId>(found - program_.times().begin())].exact().value());
     }
+    point_.accuracy += evaluator_.cancelled_bits;
     return point_;
   }
 

@@ -25,7 +25,8 @@ constexpr Bits table_precision = 256;
 // None is a whole number, where a function may have a kink or a jump.
 RationalVector sample_points() {
   RationalVector points;
-  for (const char* text : {"-40.5", "-3.3", "-1.2", "-0.9", "-0.3", "-1e-9", "1e-9", "0.4", "0.97", "1.7", "5.1", "40.5"})
+  for (const char* text :
+       {"-40.5", "-3.3", "-1.2", "-0.9", "-0.3", "-1e-9", "1e-9", "0.4", "0.97", "1.7", "5.1", "40.5"})
     points.push_back(Rational::parse(text));
   return points;
 }
@@ -34,7 +35,9 @@ bool is_inside(const Bounds& bounds, const Rational& x) {
   return (!bounds.lower || Rational(*bounds.lower) < x) && (!bounds.upper || x < Rational(*bounds.upper));
 }
 
-Ball value_at(const Primitive& function, const Rational& x) { return value_of(function, Ball(x, table_precision)); }
+Ball value_at(const Primitive& function, const Rational& x) {
+  return value_of(function, Ball(x, table_precision));
+}
 
 Ball rule_at(const Rule& rule, const Primitive& function, const Rational& x) {
   const std::vector<Real> arguments{{x, table_precision}, value_at(function, x)};
@@ -57,7 +60,8 @@ void for_each_point(const std::function<void(const Primitive&, const Rational&)>
 
 // The call with `x` first, and small constants for any other arguments.
 std::string call_of(const Function& function, const std::string& x) {
-  return fmt::format("{}({}{})", function.name, x, std::array{"", ", 0.25", ", 0.25, 2"}.at(function.arity - 1));
+  return fmt::format("{}({}{})", function.name, x,
+                     std::array{"", ", 0.25", ", 0.25, 2"}.at(function.arity - 1));
 }
 
 Rational value_by_eval(const Workspace& workspace, const std::string& formula) {
@@ -69,8 +73,14 @@ Rational value_by_eval(const Workspace& workspace, const std::string& formula) {
 }  // namespace
 
 BOOST_AUTO_TEST_CASE(the_first_rows_are_those_that_op_names) {
-  for (const auto& [op, name] : {std::pair(Op::abs, "abs"), {Op::sqrt, "sqrt"}, {Op::exp, "exp"}, {Op::expm1, "expm1"},
-                                 {Op::log, "log"}, {Op::log1p, "log1p"}, {Op::erf, "erf"}, {Op::floor, "floor"}})
+  for (const auto& [op, name] : {std::pair(Op::abs, "abs"),
+                                 {Op::sqrt, "sqrt"},
+                                 {Op::exp, "exp"},
+                                 {Op::expm1, "expm1"},
+                                 {Op::log, "log"},
+                                 {Op::log1p, "log1p"},
+                                 {Op::erf, "erf"},
+                                 {Op::floor, "floor"}})
     BOOST_TEST(function_of(op).name == name);
 }
 
@@ -89,7 +99,8 @@ BOOST_AUTO_TEST_CASE(the_derivative_is_that_of_the_differences) {
   for_each_point([](const Primitive& function, const Rational& x) {
     const Rational step = Rational::parse("1e-25");
     const Ball rise = value_at(function, x + step) - value_at(function, x - step);
-    BOOST_TEST(are_near(rise / Ball(2 * step, table_precision), rule_at(function.derivative, function, x), 25));
+    BOOST_TEST(
+        are_near(rise / Ball(2 * step, table_precision), rule_at(function.derivative, function, x), 25));
   });
 }
 
@@ -103,7 +114,8 @@ BOOST_AUTO_TEST_CASE(an_interval_encloses_the_value_at_each_of_its_points) {
         const Ball value = value_at(function, x);
         BOOST_TEST(!certainly(less(value, values.infimum())));
         BOOST_TEST(!certainly(less(values.supremum(), value)));
-        BOOST_TEST(values.is_total() == (is_inside(function.domain, low) && is_inside(function.domain, high)));
+        BOOST_TEST(values.is_total() ==
+                   (is_inside(function.domain, low) && is_inside(function.domain, high)));
         if (low == high) BOOST_TEST(are_near(values.ball(), value, 14));
       }
     }
@@ -124,10 +136,16 @@ BOOST_AUTO_TEST_CASE(the_domain_is_where_the_c_library_has_a_value) {
 }
 
 BOOST_AUTO_TEST_CASE(the_defined_functions_have_their_usual_values) {
-  for (const auto& [formula, value] :
-       {std::pair("log2(1024)", "10"), {"sigmoid(log(3))", "0.75"}, {"relu(-2) + relu(3)", "3"}, {"clip(7, 1, 2)", "2"},
-        {"ceil(-1.5)", "-1"}, {"mod(-1, 3)", "2"}, {"mod(0.3, 0.1)", "0"}, {"sign(-1e-99) + 2*sign(1e99) + sign(0)", "1"}})
-    BOOST_TEST(are_near(Ball(value_by_eval(*this, formula), 128), Ball(Rational::parse(value), 128), 30), formula);
+  for (const auto& [formula, value] : {std::pair("log2(1024)", "10"),
+                                       {"sigmoid(log(3))", "0.75"},
+                                       {"relu(-2) + relu(3)", "3"},
+                                       {"clip(7, 1, 2)", "2"},
+                                       {"ceil(-1.5)", "-1"},
+                                       {"mod(-1, 3)", "2"},
+                                       {"mod(0.3, 0.1)", "0"},
+                                       {"sign(-1e-99) + 2*sign(1e99) + sign(0)", "1"}})
+    BOOST_TEST(are_near(Ball(value_by_eval(*this, formula), 128), Ball(Rational::parse(value), 128), 30),
+               formula);
 }
 
 // At 0.6, a bound just above the value holds and one just below it is refuted, in each kind of claim.
@@ -138,9 +156,9 @@ BOOST_AUTO_TEST_CASE(every_function_works_in_every_kind_of_claim) {
     const Rational value = value_by_eval(*this, call_of(function, "0.6"));
     for (const int side : {1, -1}) {
       const auto claim = [&](const char* kind, const char* x, const char* more = "") {
-        return fmt::format("[[claim]]\nid = 'c-{}-{}{}'\nexpect = '{}'\ncheck = '{} <= {}'\n{}", kind, function.name, side,
-                           side < 0 ? "refuted" : (*more != '\0' ? "proved" : "holds"), call_of(function, x),
-                           exact_text(value + Rational(side, 1000)), more);
+        return fmt::format("[[claim]]\nid = 'c-{}-{}{}'\nexpect = '{}'\ncheck = '{} <= {}'\n{}", kind,
+                           function.name, side, side < 0 ? "refuted" : (*more != '\0' ? "proved" : "holds"),
+                           call_of(function, x), exact_text(value + Rational(side, 1000)), more);
       };
       built_in += claim("run", "0.6 + loss/1e9") + claim("fact", "x", "for = { x = '[0.6, 0.6001]' }\n");
       model += claim("model", "w");
@@ -158,19 +176,31 @@ BOOST_AUTO_TEST_CASE(every_function_works_in_every_kind_of_claim) {
 BOOST_AUTO_TEST_CASE(every_function_has_a_gradient_in_a_model) {
   for (const Function& function : function_table()) {
     const InlineModel model(fmt::format(
-        "[start]\nw = 0.6\ng = 0\nh = 0\n[update]\nw = 'w'\ng = 'grad({}, w)'\nh = 'grad({}, w)'\n{}", call_of(function, "w"),
-        call_of(function, "0.6 + relu(w - 0.6) - relu(0.6 - w)"), any_claim));
-    const Rational rise = value_by_eval(*this, call_of(function, "0.6 + 1e-12") + " - " + call_of(function, "0.6 - 1e-12"));
+        "[start]\nw = 0.6\ng = 0\nh = 0\n[update]\nw = 'w'\ng = 'grad({}, w)'\nh = 'grad({}, w)'\n{}",
+        call_of(function, "w"), call_of(function, "0.6 + relu(w - 0.6) - relu(0.6 - w)"), any_claim));
+    const Rational rise =
+        value_by_eval(*this, call_of(function, "0.6 + 1e-12") + " - " + call_of(function, "0.6 - 1e-12"));
     const Ball slope(rise / Rational::parse("2e-12"), 128);
     BOOST_TEST(are_near(model.at(1, "g").front().ball(), slope, 15), function.name);
     BOOST_TEST(are_near(model.at(1, "h").front().ball(), slope, 15), function.name);
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_gradient_passes_the_end_of_a_closed_domain) {
+  const InlineModel model(
+      "[start]\nw = 2\nv = 0\n[update]\nw = 'w - grad(acos(clip(w, -1, 1)), w)'\nv = 'v + grad(acos(1 - "
+      "v^2)^2 + v, v)'\n" +
+      any_claim);
+  BOOST_TEST(are_near(model.at(1, "w").front().ball(), 2, 30));
+  BOOST_TEST(are_near(model.at(1, "v").front().ball(), 1, 30));
+}
+
 BOOST_AUTO_TEST_CASE(every_function_but_erf_has_a_statement_in_coq) {
   for (const Function& function : function_table()) {
-    write("c.toml", fmt::format("[[claim]]\nid = 'c'\nfor = {{ x = '[0.5, 0.6]' }}\ncheck = '{} <= 9'\n", call_of(function, "x")));
-    BOOST_TEST((run("export c --claims c.toml --format coq --out c").status == 0) == (function.name != "erf"), function.name);
+    write("c.toml", fmt::format("[[claim]]\nid = 'c'\nfor = {{ x = '[0.5, 0.6]' }}\ncheck = '{} <= 9'\n",
+                                call_of(function, "x")));
+    BOOST_TEST((run("export c --claims c.toml --format coq --out c").status == 0) == (function.name != "erf"),
+               function.name);
   }
 }
 
