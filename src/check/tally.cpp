@@ -39,6 +39,7 @@ void ClaimTally::add(Step t, const Assessment& assessment) {
     within.add(decided ? assessment.conclusion->outcome : Outcome::undecided, *assessment.conclusion);
     if (!decided && !first_undecided) first_undecided = t;
     if (assessment.is_open_on_a_tie()) ++open_on_a_tie;
+    if (assessment.is_open_on_a_tie() && certainly(assessment.hypotheses.truth)) ++tied_in_the_conclusion;
     return;
   }
   ++skipped;

@@ -66,6 +66,7 @@ struct ClaimTally {
   std::optional<Step> first_undecided;
   std::string undecided_because;
   long open_on_a_tie = 0;                // of the undecided steps; see Assessment
+  long tied_in_the_conclusion = 0;       // of those, the steps whose hypotheses certainly hold
   std::optional<KinkMet> by_rule;        // the first gradient without a derivative on which its verdict rests
   std::optional<long> reference_digits;  // of agreement with the reference; see cross_check.hpp
   std::optional<Certificate> all_t;      // with steps = "all", unless the data or the start rule it out

@@ -6,6 +6,7 @@
 
 #include "kernel/diagnostics/text.hpp"
 #include "suite/evidence.hpp"
+#include "support/output/text_columns.hpp"
 
 namespace bnv {
 
@@ -14,6 +15,10 @@ const char* alarm_for(const Claim& claim) { return claim.expect == Verdict::refu
 Examination examination_of(const Suite& suite, const Claim& claim, std::vector<Verdict> forms) {
   Examination found{.claim = &claim, .verdict = std::ranges::max(forms), .forms = std::move(forms)};
   if (found.verdict == Verdict::refuted && claim.forms.size() == 1) return found;
+  if (const auto proof = found.verdict == Verdict::holds ? model_proof_of(suite, claim) : std::nullopt) {
+    fmt::print("{}", wrapped(fmt::format("{}: proved {}.", printable(claim.id), proof_text(*proof))));
+    found.verdict = Verdict::proved;
+  }
   const auto witnessed = replay_witness(suite, {&claim});
   if (witnessed.empty()) return found;
   found.refuted_form = witnessed.begin()->second.form;

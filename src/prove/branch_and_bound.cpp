@@ -34,8 +34,8 @@ Box bounded(Box box, long reach) {
 
 class ScalarProver {
  public:
-  ScalarProver(const Form& form, const PointCheck& at_point, long most_work)
-      : claim_(form),
+  ScalarProver(ScalarClaim claim, const PointCheck& at_point, long most_work)
+      : claim_(std::move(claim)),
         work_(most_work),
         percent_(most_work / 100),
         points_(claim_, at_point, work_),
@@ -247,8 +247,8 @@ class ScalarProver {
 
 }  // namespace
 
-ScalarProof prove_scalar(const Form& form, const PointCheck& at_point, long most_work) {
-  return ScalarProver(form, at_point, most_work).run();
+ScalarProof prove_scalar(const ScalarClaim& claim, const PointCheck& at_point, long most_work) {
+  return ScalarProver(claim, at_point, most_work).run();
 }
 
 }  // namespace bnv

@@ -20,6 +20,6 @@ struct ScalarProof {
   bool fails_far_out = false;                  // it is false, but only where no witness can be written
 };
 
-ScalarProof prove_scalar(const Form& form, const PointCheck& at_point, long most_work = scalar_work);
+ScalarProof prove_scalar(const ScalarClaim& claim, const PointCheck& at_point, long most_work = scalar_work);
 
 }  // namespace bnv

@@ -205,8 +205,7 @@ bool PointSearch::try_random(long count) {
 
 // By the intermediate value theorem, on the segment between two opposite corners.
 void PointSearch::look_for_crossing(const Box& box) {
-  const auto is_equation = [](const Ordering& h) { return h.source->relation() == Relation::equal; };
-  const auto equation = std::ranges::find_if(claim_.hypotheses(), is_equation);
+  const auto equation = std::ranges::find_if(claim_.hypotheses(), &Ordering::is_equation);
   if (has_applied_ || equation == claim_.hypotheses().end()) return;
   std::array<RationalVector, 2> corners;
   for (const Variable& v : box) {
@@ -222,7 +221,7 @@ void PointSearch::look_for_crossing(const Box& box) {
   };
   const std::vector<Interval> whole = values_on(box);
   const auto is_met = [&](const Ordering& h) {
-    return h.source == equation->source || certainly(truth_of(whole, h));
+    return &h == &*equation || &h == &*equation + 1 || certainly(truth_of(whole, h));
   };
   has_applied_ = gap_in(whole).is_total() && std::ranges::all_of(claim_.hypotheses(), is_met) &&
                  (gap_in(values_on(corners[0])) * gap_in(values_on(corners[1]))).is_negative();

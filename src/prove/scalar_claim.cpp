@@ -16,25 +16,36 @@ long cost_of(const Circuit& circuit, GateId id) {
 
 }  // namespace
 
-ScalarClaim::ScalarClaim(const Form& form) : domain_(form.variables) {
-  std::vector<const Comparison*> comparisons;
-  for (const Comparison& hypothesis : std::span(form.hypotheses).subspan(form.domain_conditions))
-    comparisons.push_back(&hypothesis);
-  for (const Comparison& check : form.checks) comparisons.push_back(&check);
+ScalarClaim ScalarClaim::of(const Form& form) {
+  std::vector<Comparison> comparisons(form.hypotheses.begin() + static_cast<long>(form.domain_conditions),
+                                      form.hypotheses.end());
+  comparisons.insert(comparisons.end(), form.checks.begin(), form.checks.end());
   std::vector<Formula> sides;
-  for (const Comparison* each : comparisons) sides.insert(sides.end(), {each->source.lhs, each->source.rhs});
-  system_ = unroll({.place = sides.front().place}, sides, {});
+  for (const Comparison& each : comparisons) sides.insert(sides.end(), {each.source.lhs, each.source.rhs});
+  const std::shared_ptr<const UnrolledSystem> system = unroll({.place = sides.front().place}, sides, {});
+  std::vector<GateComparison> gates;
+  for (std::size_t k = 0; k < comparisons.size(); ++k)
+    gates.push_back(
+        {system->terms[2 * k].front(), comparisons[k].relation(), system->terms[2 * k + 1].front()});
+  const auto first_check = gates.end() - std::ssize(form.checks);
+  return {
+      {system, &system->circuit}, form.variables, {gates.begin(), first_check}, {first_check, gates.end()}};
+}
 
+ScalarClaim::ScalarClaim(std::shared_ptr<const Circuit> of, Box domain,
+                         const std::vector<GateComparison>& hypotheses,
+                         const std::vector<GateComparison>& checks)
+    : circuit_(std::move(of)), domain_(std::move(domain)) {
   std::set<GateId, std::greater<>> used;
-  for (std::size_t k = 0; k < comparisons.size(); ++k) {
-    const GateId lhs = system_->terms[2 * k].front();
-    const GateId rhs = system_->terms[2 * k + 1].front();
-    const Relation relation = comparisons[k]->relation();
-    std::vector<Ordering>& into = k + form.checks.size() < comparisons.size() ? hypotheses_ : checks_;
-    if (!says_greater(relation)) into.push_back({lhs, rhs, is_strict(relation), comparisons[k], false});
-    if (says_greater(relation) || relation == Relation::equal)
-      into.push_back({rhs, lhs, is_strict(relation), comparisons[k], true});
-    used.insert({lhs, rhs});
+  for (const auto& [comparisons, into] :
+       {std::pair(&hypotheses, &hypotheses_), std::pair(&checks, &checks_)}) {
+    for (const auto& [lhs, relation, rhs] : *comparisons) {
+      const bool is_equation = relation == Relation::equal;
+      if (!says_greater(relation)) into->push_back({lhs, rhs, is_strict(relation), is_equation, false});
+      if (says_greater(relation) || is_equation)
+        into->push_back({rhs, lhs, is_strict(relation), is_equation, true});
+      used.insert({lhs, rhs});
+    }
   }
   for (const GateId id : used) {  // which reaches the operands too, as they come later in this order
     used.insert(circuit()[id].operands.begin(), circuit()[id].operands.end());

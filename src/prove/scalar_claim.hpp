@@ -16,6 +16,12 @@ inline Real pow(const Real& base, const Rational& exponent) {
   return pow(base, Real(exponent, base.ball().precision()));
 }
 
+struct GateComparison {
+  GateId lhs = 0;
+  Relation relation = Relation::equal;
+  GateId rhs = 0;
+};
+
 class ScalarClaim {
  public:
   // larger > smaller, or larger >= smaller. An equation is two of these.
@@ -23,11 +29,13 @@ class ScalarClaim {
     GateId smaller = 0;
     GateId larger = 0;
     bool strict = false;
-    const Comparison* source = nullptr;
-    bool reversed = false;  // the larger side is the source's left
+    bool is_equation = false;
+    bool reversed = false;  // the larger side is written on the left
   };
 
-  explicit ScalarClaim(const Form& form);
+  ScalarClaim(std::shared_ptr<const Circuit> of, Box domain, const std::vector<GateComparison>& hypotheses,
+              const std::vector<GateComparison>& checks);
+  static ScalarClaim of(const Form& form);
 
   ScalarClaim restricted_to(Box part) const {
     ScalarClaim result = *this;
@@ -35,7 +43,7 @@ class ScalarClaim {
     return result;
   }
 
-  const Circuit& circuit() const { return system_->circuit; }
+  const Circuit& circuit() const { return *circuit_; }
   const Box& domain() const { return domain_; }
   const std::vector<Ordering>& hypotheses() const { return hypotheses_; }  // without the domain
   const std::vector<Ordering>& checks() const { return checks_; }
@@ -75,7 +83,7 @@ class ScalarClaim {
   std::string first_undefined(GateId root, const std::function<bool(GateId)>& is_defined) const;
 
  private:
-  std::shared_ptr<const UnrolledSystem> system_;
+  std::shared_ptr<const Circuit> circuit_;
   Box domain_;
   Gates used_;  // operands first
   std::vector<Ordering> hypotheses_;

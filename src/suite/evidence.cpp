@@ -92,12 +92,18 @@ ClaimTally check_at(const Program& program, const Claim& claim, const RationalVe
   return run_alone(program, claim, scenario_at(claim, point), settings).checks.at(0);
 }
 
+std::optional<ModelProof> model_proof_of(const Suite& suite, const Claim& claim) {
+  const System* system = suite.models().kinds().front()->system;
+  if (system == nullptr || claim.about_numbers() || claim.sought) return std::nullopt;
+  return prove_for_model(*system, claim);
+}
+
 ScalarProof prove_claim(const Program& program, const Claim& claim, const Settings& settings,
                         long most_work) {
   const auto at_point = [&](const RationalVector& point) {
     return check_at(program, claim, point, settings).verdict();
   };
-  ScalarProof proof = prove_scalar(claim.forms.front(), at_point, most_work);
+  ScalarProof proof = prove_scalar(ScalarClaim::of(claim.forms.front()), at_point, most_work);
   if (proof.undefined_at)  // the checker knows the formula as it was typed
     proof.because += ": " + check_at(program, claim, *proof.undefined_at, settings).undecided_because;
   return proof;

@@ -6,6 +6,7 @@
 
 #include "check/run/run.hpp"
 #include "prove/branch_and_bound.hpp"
+#include "prove/model/model_proof.hpp"
 #include "suite/suite.hpp"
 
 namespace bnv {
@@ -58,6 +59,9 @@ std::vector<NamedValue> values_at(const Vocabulary& vocabulary, const ScenarioRe
 // These three are about a fact about numbers.
 ClaimTally check_at(const Program& program, const Claim& claim, const RationalVector& point,
                     Settings settings);
+// Empty unless the claim is about a model file. One with `find` has no single statement to prove.
+std::optional<ModelProof> model_proof_of(const Suite& suite, const Claim& claim);
+
 ScalarProof prove_claim(const Program& program, const Claim& claim, const Settings& settings = {},
                         long most_work = scalar_work);
 Counterexample counterexample_at(const Program& program, const Claim& claim, const RationalVector& point,

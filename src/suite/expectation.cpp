@@ -43,7 +43,7 @@ std::string missing_proof(const Suite& suite, const Examination& found) {
     return R"(it is expected to be proved, which no "allow" excuses; write expect = "holds" to ask less)";
   return suite.model_file().empty()
              ? R"(it is expected to be proved, which takes verify with steps = "all")"
-             : R"(it is expected to be proved, which no run of a model file can do; write expect = "holds")";
+             : R"(it is expected to be proved, and no proof was found; write expect = "holds" to accept runs)";
 }
 
 std::string shortfall_of(const Suite& suite, const Examination& found) {

@@ -96,6 +96,7 @@ ClaimResult with_proof(const Suite& suite, ClaimResult result, const Settings& s
   if (!claim.about_numbers()) {
     const ModelKind* kind = suite.models().kind_of(claim.forms.front());
     if (kind != nullptr && kind->prove_identity) result.identity = kind->prove_identity(program, claim.forms);
+    if (!result.counterexample) result.model_proof = model_proof_of(suite, claim);
     return result;
   }
   result.proof = prove_claim(program, claim, settings);
@@ -104,15 +105,27 @@ ClaimResult with_proof(const Suite& suite, ClaimResult result, const Settings& s
   return result;
 }
 
+// A proof of a claim about a model counts only beside a run on which the claim applied and was defined. It
+// settles the ties that the run left open.
+Verdict verdict_in_run(const ClaimResult& entry, const Verification& verification,
+                       const CheckPosition& position) {
+  const ClaimTally& check = verification[position];
+  const Verdict own = check.verdict();
+  if (!entry.model_proof) return own == Verdict::proved ? Verdict::holds : own;
+  if (own == Verdict::refuted && !entry.model_proof->has_conditions())
+    throw EngineDisagreement(entry.claim->id + " is proved, and yet this run violates it");
+  const bool is_only_tied = own == Verdict::undecided && check.tied_in_the_conclusion == check.within.undecided &&
+                            check.within.undecided > 0 && !verification.scenarios[position.scenario].breakdown;
+  return own == Verdict::holds || is_only_tied ? Verdict::proved : own;
+}
+
 // A certified point outranks a proof that fell short. Against a whole proof it would be our defect. A claim
 // that is known to be false keeps the verdict of this run's scenarios, beside which its witness is named.
 Verdict overall_verdict(const ClaimResult& entry, const Verification& verification) {
   if (entry.constant && !entry.constant->is_ever_true) return Verdict::undecided;
   Verdict stepped = Verdict::untested;
-  for (const CheckPosition& position : entry.checks) {
-    const Verdict own = verification[position].verdict();
-    stepped = std::max(stepped, own == Verdict::proved ? Verdict::holds : own);
-  }
+  for (const CheckPosition& position : entry.checks)
+    stepped = std::max(stepped, verdict_in_run(entry, verification, position));
   if (!entry.proof)
     return entry.counterexample && entry.claim->expect != Verdict::refuted ? Verdict::refuted : stepped;
   if (stepped != Verdict::refuted && !entry.counterexample) return entry.proof->verdict;
@@ -178,9 +191,8 @@ Verdict verdict_of_form(const Verification& verification, const ClaimResult& res
     return Verdict::refuted;
   Verdict verdict = Verdict::untested;
   for (const CheckPosition& position : result.checks) {
-    const ClaimTally& check = verification[position];
-    if (check.form == &form)
-      verdict = std::max(verdict, check.verdict() == Verdict::proved ? Verdict::holds : check.verdict());
+    if (verification[position].form == &form)
+      verdict = std::max(verdict, verdict_in_run(result, verification, position));
   }
   return verdict;
 }

@@ -31,6 +31,7 @@ struct ClaimResult {
   std::vector<CheckPosition> checks;
   std::optional<Counterexample> counterexample;  // its witness, replayed, or what the prover found
   std::optional<ScalarProof> proof;
+  std::optional<ModelProof> model_proof;
   std::string identity;  // see ModelKind::prove_identity
   std::string file;      // the name of its file, unless it is bundled
 

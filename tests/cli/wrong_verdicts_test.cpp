@@ -73,7 +73,7 @@ BOOST_FIXTURE_TEST_CASE(what_was_not_examined_passes_only_if_the_file_allows_it,
   expect("verify instance.toml", 2, "not one of untested, undecided, box");
   expect("verify --data tall.csv --only lemma-4.2-repaired", 3, "nothing that was asked for was tested");
   expect("verify --data tall.csv --only lemma-4.2-repaired --add-runs", 0, "subset (");
-  expect("hunt bounded --model hunt-proved.toml --trials 500", 3, "no run of a model file can do");
+  expect("hunt bounded --model hunt-proved.toml --trials 500", 3, "no proof was found");
   expect("verify --claims fact.toml --only ratio-step", 3, "1 claim in 0 scenarios");
 }
 

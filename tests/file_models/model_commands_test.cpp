@@ -138,7 +138,8 @@ BOOST_FIXTURE_TEST_CASE(every_example_comes_out_as_it_expects, Workspace) {
 }
 
 BOOST_FIXTURE_TEST_CASE(the_files_that_the_manual_shows_run, ModelProject) {
-  for (const auto& [page, status] : {std::pair("README.md", 1), std::pair("docs/guides/models.md", 0)}) {
+  for (const auto& [page, status] : {std::pair("README.md", 1), std::pair("docs/guides/proofs.md", 0),
+                                     std::pair("docs/guides/models.md", 0)}) {
     const std::string text = read_text(suite_directory() / ".." / page);
     const std::size_t first = text.find("```toml\n") + 8;
     BOOST_CHECK_EQUAL(verify_model(text.substr(first, text.find("```", first) - first)).status, status);

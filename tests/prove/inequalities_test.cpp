@@ -83,7 +83,7 @@ RationalVector random_point(const Box& box, Random& random) {
 bool agrees_with_points(const std::string& line, Random& random) {
   const Fact fact(line);
   const ScalarProof proof = prove_scalar(
-      fact.form(), [](const RationalVector&) { return Verdict::holds; }, 80'000);
+      ScalarClaim::of(fact.form()), [](const RationalVector&) { return Verdict::holds; }, 80'000);
   const bool is_vacuous = has(proof.because, "false on the whole domain");
   for (int trial = 0; trial < 120 && proof.verdict != Verdict::undecided; ++trial) {
     const RationalVector point = random_point(proof.box, random);

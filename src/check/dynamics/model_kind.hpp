@@ -16,6 +16,7 @@ using Json = nlohmann::ordered_json;
 
 struct CoqDialect;
 struct ScenarioText;
+struct System;
 
 struct ModelKind {
   std::string name;  // a scenario's `model`
@@ -45,6 +46,7 @@ struct ModelKind {
 
   // Of a model that a user wrote. Its reader checks the keys of a scenario itself.
   std::filesystem::path file;
+  const System* system = nullptr;    // its formulas, for proofs
   std::function<Json()> definition;  // the report's `model`
 
   bool has(QuantityId id) const;

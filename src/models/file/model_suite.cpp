@@ -82,6 +82,7 @@ ModelKind ModelSuite::make_kind() {
       .coq = &dialect_,
       .reported = file_.observed,
       .file = file_.path,
+      .system = &file_.system,
       .definition = [this] { return definition_json(file_); }};
 }
 

@@ -12,6 +12,7 @@ namespace bnv {
 namespace {
 
 std::string proof_text(const ClaimResult& result) {
+  if (result.model_proof && result.verdict == Verdict::proved) return bnv::proof_text(*result.model_proof);
   if (!result.proof) return result.identity;
   if (result.verdict == Verdict::refuted) return result.counterexample ? "refuted at a certified point" : "";
   if (!result.proof->because.empty()) return result.proof->because;

@@ -96,6 +96,8 @@ Json reach_json(const Verification& verification, const ClaimResult& result) {
     add_sampling(reach, verification, result);
     add_ties(reach, verification, result);
   }
+  if (result.verdict == Verdict::proved && result.model_proof && result.model_proof->has_conditions())
+    add_limit(reach, "domain", "where defined", "is proved " + conditions_text(*result.model_proof));
   const auto is_replayed = [&](const CheckPosition& position) { return verification[position].replayed; };
   if (result.verdict == Verdict::refuted && !(result.counterexample && result.counterexample->replayed) &&
       std::ranges::none_of(result.checks, is_replayed))
