@@ -17,35 +17,46 @@ namespace {
 constexpr Bits least_precision = 2;
 constexpr Bits most_precision = 1 << 24;
 
+CLI::Option* add_path_flag(CLI::App& command, const std::string& flag, const char* type,
+                           std::optional<std::filesystem::path>& path, const std::string& help) {
+  const auto store = [&path](const std::string& text) { path = text; };
+  return command.add_option_function<std::string>(flag, store, help)->type_name(type);
+}
+
+// Each use of the flag gives one value.
+template <class Values>
+void add_repeated_flag(CLI::App& command, const std::string& flag, const char* type, Values& values,
+                       const std::string& help) {
+  command.add_option(flag, values, help)->type_name(type)->allow_extra_args(false);
+}
+
+template <class Value, class Bound>
+CLI::Option* add_number_flag(CLI::App& command, const std::string& flag, Value& value, Bound least,
+                             Bound most, const std::string& help) {
+  return command.add_option(flag, value, help)
+      ->check(CLI::Range(least, most).description(""))
+      ->type_name("N");
+}
+
 void add_claims_flag(CLI::App& command, ClaimSources& claims) {
-  command
-      .add_option_function<std::string>(
-          "--model", [&claims](const std::string& path) { claims.model = path; },
-          "A model file, whose claims take the place of the bundled ones")
-      ->type_name("FILE");
-  command
-      .add_option("--claims", claims.extra,
-                  "Add the claims of a file or directory; one with the id of a bundled claim replaces it")
-      ->type_name("FILE|DIR")
-      ->allow_extra_args(false);
+  add_path_flag(command, "--model", "FILE", claims.model,
+                "A model file, whose claims take the place of the bundled ones");
+  add_repeated_flag(command, "--claims", "FILE|DIR", claims.extra,
+                    "Add the claims of a file or directory; one with the id of a bundled claim replaces it");
 }
 
 void add_only_flag(CLI::App& command, std::vector<std::string>& only) {
-  command.add_option("--only", only, "Only the claims whose id matches; may be repeated")
-      ->type_name("GLOB")
-      ->allow_extra_args(false);
+  add_repeated_flag(command, "--only", "GLOB", only, "Only the claims whose id matches; may be repeated");
 }
 
 void add_jobs_flag(CLI::App& command, int& jobs) {
-  command.add_option("--jobs", jobs, "Threads (default: every core, within a container's CPU quota)")
-      ->check(CLI::Range(1, 4096).description(""))
-      ->type_name("N");
+  add_number_flag(command, "--jobs", jobs, 1, 4096,
+                  "Threads (default: every core, within a container's CPU quota)");
 }
 
 void add_precision_flag(CLI::App& command, const std::string& flag, Bits& precision,
                         const std::string& help) {
-  command.add_option(flag, precision, help)
-      ->check(CLI::Range(least_precision, most_precision).description(""))
+  add_number_flag(command, flag, precision, least_precision, most_precision, help)
       ->type_name("BITS")
       ->capture_default_str();
 }
@@ -75,31 +86,18 @@ void add_verify(CLI::App& app, ExitStatus& status) {
       ->type_name("FILE");
   add_data_flags(command, options->data, FlagGroup::verifying);
   add_claims_flag(command, options->claims);
-  command.add_option("--set", options->assignments, "Change a parameter of a model file; may be repeated")
-      ->type_name("NAME=VALUE")
-      ->allow_extra_args(false);
+  add_repeated_flag(command, "--set", "NAME=VALUE", options->assignments,
+                    "Change a parameter of a model file; may be repeated");
   add_only_flag(command, options->only);
-  command
-      .add_option("--trace", options->trace,
-                  "Write every step of the matching claims to trace.csv; may be repeated")
-      ->type_name("GLOB")
-      ->allow_extra_args(false);
-  command
-      .add_option_function<std::string>(
-          "--out", [options](const std::string& path) { options->out = path; },
-          "Where to write (default: bnverify-out, or reports for the whole bundled suite)")
-      ->type_name("DIR");
-  command
-      .add_option_function<std::string>(
-          "--baseline", [options](const std::string& path) { options->baseline = path; },
-          "Fail if the findings differ from this report.json or baseline.txt")
-      ->type_name("FILE");
+  add_repeated_flag(command, "--trace", "GLOB", options->trace,
+                    "Write every step of the matching claims to trace.csv; may be repeated");
+  add_path_flag(command, "--out", "DIR", options->out,
+                "Where to write (default: bnverify-out, or reports for the whole bundled suite)");
+  add_path_flag(command, "--baseline", "FILE", options->baseline,
+                "Fail if the findings differ from this report.json or baseline.txt");
   add_jobs_flag(command, options->jobs);
-  command
-      .add_option("--digits", options->settings.digits,
+  add_number_flag(command, "--digits", options->settings.digits, 1, 1'000'000,
                   "The fewest digits to which two sides must agree to count as equal")
-      ->check(CLI::Range(1, 1'000'000).description(""))
-      ->type_name("N")
       ->capture_default_str();
   command.add_flag("--plain", options->settings.plain,
                    "Turn off the faster methods: slow, but less code to trust");
@@ -152,11 +150,8 @@ void add_export(CLI::App& app, ExitStatus& status) {
   command.add_option("ID", options->id, "A claim's id");
   command.add_option("--format", "coq, the only format")->check(CLI::IsMember({"coq"}));
   add_claims_flag(command, options->claims);
-  CLI::Option* witness = command
-                             .add_option_function<std::string>(
-                                 "--witness", [options](const std::string& path) { options->witness = path; },
-                                 "A scenario that refutes the claim (default: its own witness)")
-                             ->type_name("FILE");
+  CLI::Option* witness = add_path_flag(command, "--witness", "FILE", options->witness,
+                                       "A scenario that refutes the claim (default: its own witness)");
   command
       .add_flag("--suite", options->whole_suite,
                 "Export the whole suite with its proofs, instead of one claim")
@@ -184,13 +179,10 @@ void add_eval(CLI::App& app, ExitStatus& status) {
 void add_search_flags(CLI::App& command, SearchOptions& options) {
   command.add_option("ID", options.id, "A claim's id; for hunt, also a glob")->required();
   add_claims_flag(command, options.claims);
-  command.add_option("--set", options.claims.fixed, "Fix a parameter of the model file; may be repeated")
-      ->type_name("NAME=VALUE")
-      ->allow_extra_args(false);
+  add_repeated_flag(command, "--set", "NAME=VALUE", options.claims.fixed,
+                    "Fix a parameter of the model file; may be repeated");
   command.add_option("--seed", options.seed, "The seed of the search")->type_name("S")->capture_default_str();
-  command.add_option("--trials", options.trials, "How many candidates to try")
-      ->check(CLI::Range(1L, 1'000'000'000L).description(""))
-      ->type_name("N")
+  add_number_flag(command, "--trials", options.trials, 1L, 1'000'000'000L, "How many candidates to try")
       ->capture_default_str();
   command.add_option("--out", options.out, "Where to write (default: bnverify-out)")->type_name("DIR");
   add_jobs_flag(command, options.jobs);
@@ -200,11 +192,8 @@ void add_hunt(CLI::App& app, ExitStatus& status) {
   const auto options = std::make_shared<SearchOptions>();
   CLI::App& command = *app.add_subcommand("hunt", "Search for a small certified counterexample");
   add_search_flags(command, *options);
-  command
-      .add_option("--steps", options->steps,
-                  "The longest runs to follow (default: 10000, or what a model file says)")
-      ->check(CLI::Range(1L, 100'000L).description(""))
-      ->type_name("N");
+  add_number_flag(command, "--steps", options->steps, 1L, 100'000L,
+                  "The longest runs to follow (default: 10000, or what a model file says)");
   command.callback([options, &status] { status = hunt_command(*options); });
 }
 
@@ -266,10 +255,7 @@ void add_examples(CLI::App& app, ExitStatus& status) {
       "examples", "Compare the test errors of both classifiers in the paper's Example 3.1 or 3.2");
   command.add_option("EXAMPLE", options->example, "3.1 or 3.2")->required();
   const auto add = [&](const std::string& name, auto& value, long least, long most, const std::string& help) {
-    return command.add_option(name, value, help)
-        ->check(CLI::Range(least, most).description(""))
-        ->type_name("N")
-        ->capture_default_str();
+    return add_number_flag(command, name, value, least, most, help)->capture_default_str();
   };
   add("--n", options->sizes, Example::least_weak_n, Example::most_n, "Sample sizes, as in --n 16,32")
       ->delimiter(',')

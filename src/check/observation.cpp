@@ -1,5 +1,7 @@
 #include "check/observation.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <limits>
 
@@ -79,6 +81,11 @@ bool is_worse(const Observation& candidate, const Observation& incumbent) {
 
 void keep_worse(std::optional<Observation>& incumbent, const Observation& candidate) {
   if (!incumbent || is_worse(candidate, *incumbent)) incumbent = candidate;
+}
+
+std::string reading_of(const Observation& seen) {
+  return fmt::format("{} {} {}", approximate_text(seen.lhs.ball(), 7), symbol(seen.relation),
+                     approximate_text(seen.rhs.ball(), 7));
 }
 
 }  // namespace bnv

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "kernel/judge.hpp"
 #include "numerics/interval/interval.hpp"
@@ -60,6 +61,7 @@ struct PartReading {
 bool exceeds_visibly(const Ball& a, const Ball& b);
 
 std::string_view name_of(Outcome outcome);
+std::string reading_of(const Observation& seen);  // "2.0455 <= 1.8456"
 
 // Whether the sides are known well enough for the report's digits.
 bool is_sharp(const Real& lhs, const Real& rhs);

@@ -48,8 +48,8 @@ Subject from_file(const CompareOptions& options) {
                   known_distribution(document)};
   if (options.data.contains("steps")) {
     subject.scenario.steps = flag_field("steps", options.data.at("steps")).integer(1, max_steps);
-  } else if (const ConfigNode* steps = document.find("steps")) {
-    subject.scenario.steps = steps->integer(1, max_steps);
+  } else {
+    subject.scenario.steps = document.integer_or("steps", 1, max_steps, subject.scenario.steps);
   }
   if (subject.scenario.title.empty()) subject.scenario.title = subject.scenario.name;
   return subject;

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
@@ -41,13 +40,6 @@ std::string coq_status_of(const Suite& suite, const Claim& claim) {
   return is_argued ? "the argument is checked" : "not checked";
 }
 
-std::vector<std::string> texts(const std::vector<Comparison>& comparisons) {
-  std::vector<std::string> lines;
-  lines.reserve(comparisons.size());
-  for (const Comparison& comparison : comparisons) lines.push_back(comparison.source.text);
-  return lines;
-}
-
 std::vector<std::string> glossary(const Claim& claim, const Form& form, const Vocabulary& vocabulary) {
   std::vector<std::string> lines;
   for (const auto& definition : form.glossary.definitions) {
@@ -68,15 +60,12 @@ std::vector<std::string> witness_lines(const Suite& suite, const Claim& claim) {
   const std::optional<Counterexample> found = own_counterexample(suite, claim);
   if (!found) return {file ? claim.witness + " does not refute the claim as it now stands." : ""};
 
-  std::vector<std::string> lines;
-  std::istringstream text(found->text);
-  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  std::vector<std::string> lines = lines_of(found->text);
   const Observation& seen = found->violation;
   lines.push_back(fmt::format(
-      "At t = {} {} reads {} {} {}, which is false by {}.", fraction_text(seen.step()),
+      "At t = {} {} reads {}, which is false by {}.", fraction_text(seen.step()),
       found->form->instance == 0 ? "the claim" : fmt::format("its instance {}", found->form->instance),
-      approximate_text(seen.lhs.ball(), 7), symbol(seen.relation), approximate_text(seen.rhs.ball(), 7),
-      approximate_text(abs(seen.slack.ball()), 3)));
+      reading_of(seen), approximate_text(abs(seen.slack.ball()), 3)));
   if (file)
     lines.push_back(fmt::format("Replay: bnverify verify {} --only {}",
                                 std::filesystem::proximate(*file).string(), claim.id));
@@ -105,8 +94,8 @@ std::vector<std::string> lines_on_repairs(const Suite& suite, const Claim& claim
   for (const Claim* repair : repairs_of(suite, claim)) {
     lines.push_back(repair->id + (suite.formal_status(*repair).mark == "proved" ? ", proved in Coq" : "") +
                     (repair->change.empty() ? "" : ": " + repair->change));
-    for (const std::string& text : texts(repair->forms.front().checks)) lines.push_back("  check " + text);
-    for (const std::string& text : texts(repair->forms.front().hypotheses))
+    for (const std::string& text : texts_of(repair->forms.front().checks)) lines.push_back("  check " + text);
+    for (const std::string& text : texts_of(repair->forms.front().hypotheses))
       lines.push_back("  given " + text);
     std::ranges::move(added_lines(suite, *repair, "  adds  "), std::back_inserter(lines));
   }
@@ -143,10 +132,10 @@ void print_claim(const Suite& suite, const Claim& claim) {
   print_lines("Read", {claim.reading});
   print_lines("Expected", {expectation_of(suite, claim)});
   print_lines("In Coq", {coq_status_of(suite, claim)});
-  print_lines("Check", texts(claim.forms.front().checks));
+  print_lines("Check", texts_of(claim.forms.front().checks));
   for (const Form& form : claim.forms) {
     if (form.instance > 0) print_lines("Instance", {std::to_string(form.instance)});
-    print_lines("Given", texts(form.hypotheses));
+    print_lines("Given", texts_of(form.hypotheses));
     print_lines("With", glossary(claim, form, suite.models().vocabulary()));
   }
   print_model(suite);
@@ -180,24 +169,11 @@ void print_latex(const Suite& suite, const std::vector<const Claim*>& claims) {
 }
 
 void print_table(const Suite& suite, const std::vector<const Claim*>& claims) {
-  constexpr std::size_t whole = std::string::npos;
   std::vector<Row> rows{{"Claim", "Expected", "In Coq", "Title"}};
   for (const Claim* claim : claims)
     rows.push_back(
         {claim->id, expectation_of(suite, *claim), suite.formal_status(*claim).mark, claim->title});
-  fmt::print("{}", aligned(rows, {whole, whole, whole, whole}));
-}
-
-// The result that a name stands for, as "Lemma 7", "lemma-7" and the id of a claim that stands alone do.
-std::string result_named(const Json& names, const std::string& name) {
-  const auto as_id = [](const std::string& text) {
-    std::string id = lowercase(text);
-    std::ranges::replace(id, ' ', '-');
-    return id;
-  };
-  const auto found = std::find_if(names.begin(), names.end(),
-                                  [&](const Json& result) { return as_id(text_of(result)) == as_id(name); });
-  return found == names.end() ? "" : text_of(*found);
+  fmt::print("{}", aligned(rows, std::vector(rows.front().size(), std::string::npos)));
 }
 
 // The figures of a bundled result come from the bundled runs, and those of a model file from its own, if it
@@ -225,9 +201,10 @@ void print_view(const ChosenSuite& chosen, const std::string& result) {
 
 void print_saved_view(const std::string& name, const std::filesystem::path& file) {
   const Json report = read_whole_report(file);
-  Json results = Json::array();
-  for (const Json& lemma : report["lemmas"]) results.push_back(lemma["name"]);
-  std::string result = result_named(results, name);
+  std::string result;
+  for (const Json& lemma : report["lemmas"]) {
+    if (result.empty() && as_id(text_of(lemma["name"])) == as_id(name)) result = text_of(lemma["name"]);
+  }
   for (const Json& claim : report["claims"]) {
     if (result.empty() && (claim["id"] == name || text_of(claim["id"]).starts_with(name + ".")))
       result = text_of(claim["lemma"]);
@@ -265,7 +242,7 @@ ExitStatus explain_command(const std::string& id, const ClaimSources& claims, bo
   if (latex || named == nullptr) return ExitStatus::ok;
   const bool is_whole =
       parts.empty()
-          ? !result_named(Json::array({named->result}), id).empty()
+          ? as_id(named->result) == as_id(id)
           : std::ranges::all_of(parts, [&](const Claim* part) { return part->result == named->result; });
   if (is_whole) print_view(chosen, named->result);
   return ExitStatus::ok;

@@ -60,9 +60,8 @@ std::string describe(const HuntResult& result) {
   if (!result.best) return fmt::format("{}: nothing was certified in {}", name_of(result.verdict()), effort);
   const Observation& seen = result.best->observation;
   if (result.refuted())
-    return fmt::format("refuted after {}. In the witness, at t = {} it reads {} {} {}", effort, seen.t,
-                       approximate_text(seen.lhs.ball(), 7), symbol(seen.relation),
-                       approximate_text(seen.rhs.ball(), 7));
+    return fmt::format("refuted after {}. In the witness, at t = {} it reads {}", effort, seen.t,
+                       reading_of(seen));
   if (!seen.ratio)
     return fmt::format("not refuted in {}; there is no ratio, as the side claimed larger is not positive",
                        effort);
@@ -113,10 +112,8 @@ HuntResult hunt_form(const Suite& suite, const Claim& claim, const Form& form, c
 void save_tightest(const Finding& tightest, const SearchOptions& options, const std::string& ending) {
   const Observation& seen = tightest.observation;
   replace_files(options.out, {{"tightest" + ending, tightest.scenario}});
-  fmt::print(
-      "  The tightest run is written to {}.\n  It is tightest at t = {}, where the claim reads {} {} {}.\n",
-      printable((options.out / ("tightest" + ending)).string()), seen.t, approximate_text(seen.lhs.ball(), 7),
-      symbol(seen.relation), approximate_text(seen.rhs.ball(), 7));
+  fmt::print("  The tightest run is written to {}.\n  It is tightest at t = {}, where the claim reads {}.\n",
+             printable((options.out / ("tightest" + ending)).string()), seen.t, reading_of(seen));
 }
 
 // Hunts each form in turn, until one falls that should not. `ending` completes the names of its

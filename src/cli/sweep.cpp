@@ -98,10 +98,8 @@ ExitStatus sweep_command(const SearchOptions& options, const std::string& parame
     csv += fmt::format("{:g},{}\n", static_cast<double>(point.value), ratio);
     violated = violated || point.violated;
   }
-  if (chosen.model() != nullptr && !chosen.model()
-                                        ->file()
-                                        .system.parameters[*chosen.model()->file().find_parameter(parameter)]
-                                        .ranges.empty())
+  const ModelFile* file = chosen.model() != nullptr ? &chosen.model()->file() : nullptr;
+  if (file != nullptr && !file->system.parameters[*file->find_parameter(parameter)].ranges.empty())
     fmt::print("Each value is a factor that multiplies the entries of {}.\n", parameter);
   if (result->slope) {
     fmt::print("log-log slope: {:.2f}\n", std::abs(*result->slope) < 0.005 ? 0.0 : *result->slope);

@@ -47,12 +47,6 @@ std::vector<OutputFile> report_files(const Json& report, const ModelRegistry& mo
   return files;
 }
 
-Json read_whole_report(const std::filesystem::path& saved) {
-  Json report = read_report(saved, Fields::all);
-  bring_up_to_date(report);
-  return report;
-}
-
 std::vector<OutputFile> rendered_files(const std::filesystem::path& saved, const ModelRegistry& models) {
   try {
     return formats_of(read_whole_report(saved), models, 1, {});

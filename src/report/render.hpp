@@ -16,9 +16,6 @@ namespace bnv {
 std::vector<OutputFile> report_files(const Json& report, const ModelRegistry& models, int jobs,
                                      const Differences& differences = {});
 
-// With every field that the renderers need.
-Json read_whole_report(const std::filesystem::path& saved);
-
 // The rendered formats of a saved report, which may be damaged or no report at all.
 std::vector<OutputFile> rendered_files(const std::filesystem::path& saved, const ModelRegistry& models);
 

@@ -32,6 +32,18 @@ std::string leading_number(std::string_view text) {
   return std::string(text.substr(0, end_of_digits(dotted ? dot + 1 : 0)));
 }
 
+std::string as_id(const std::string& name) {
+  std::string id = lowercase(name);
+  std::ranges::replace(id, ' ', '-');
+  return id;
+}
+
+std::vector<std::string> texts_of(const std::vector<Comparison>& comparisons) {
+  std::vector<std::string> texts;
+  for (const Comparison& comparison : comparisons) texts.push_back(comparison.source.text);
+  return texts;
+}
+
 // A claim with any other kind of id stands alone, with its repairs.
 std::string Catalogue::result_of(const Claim& claim) const {
   if (!claim.step_of.empty()) return claim.step_of;
@@ -150,11 +162,6 @@ std::vector<const Claim*> Catalogue::originals_of(const Claim& repair) const {
 }
 
 std::vector<const Claim*> Catalogue::parts_of(const std::string& name) const {
-  const auto as_id = [](const std::string& text) {
-    std::string id = lowercase(text);
-    std::ranges::replace(id, ' ', '-');
-    return id;
-  };
   std::vector<const Claim*> parts;
   for (const Claim& claim : claims_) {
     const bool extends = claim.id.size() > name.size() && claim.id.starts_with(name) &&

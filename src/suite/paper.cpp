@@ -10,10 +10,13 @@
 namespace bnv {
 namespace {
 
+std::vector<ConfigNode> items_of(const ConfigNode* field) {
+  return field != nullptr ? field->one_or_list() : std::vector<ConfigNode>();
+}
+
 std::vector<std::string> listed_texts(const ConfigNode* field) {
   std::vector<std::string> texts;
-  for (const ConfigNode& item : field != nullptr ? field->one_or_list() : std::vector<ConfigNode>())
-    texts.push_back(item.text());
+  for (const ConfigNode& item : items_of(field)) texts.push_back(item.text());
   return texts;
 }
 
@@ -49,7 +52,7 @@ BestConstant read_best(const ConfigNode& entry) {
     entry.get("reached").fail(R"(this is above "at_most")");
   const auto decimal = [&](const char* key) { return outward(Real(entry.get(key).number(), 64), 20).lower; };
   return {.claim = entry.get("claim").text(),
-          .part = entry.find("part") != nullptr ? entry.get("part").integer(0, most_parts) : 0,
+          .part = entry.integer_or("part", 0, most_parts, 0),
           .change = entry.get("change").text(),
           .by = entry.get("by").text(),
           .at_most = decimal("at_most"),
@@ -124,17 +127,12 @@ Paper read_paper(const std::filesystem::path& suite) {
   if (const ConfigNode* regimes = document.find("regimes")) {
     for (const ConfigNode& entry : regimes->entries()) paper.regimes[entry.key()] = listed_texts(&entry);
   }
-  if (const ConfigNode* findings = document.find("finding")) {
-    for (const ConfigNode& entry : findings->one_or_list()) paper.findings.push_back(read_finding(entry));
-  }
-  if (const ConfigNode* best = document.find("best")) {
-    for (const ConfigNode& entry : best->one_or_list()) paper.best.push_back(read_best(entry));
-  }
-  if (const ConfigNode* causes = document.find("cause")) {
-    for (const ConfigNode& entry : causes->one_or_list()) {
-      if (paper.cause(entry.get("id").text()) != nullptr) entry.get("id").fail("this id is used twice");
-      paper.causes.push_back(read_cause(entry));
-    }
+  for (const ConfigNode& entry : items_of(document.find("finding")))
+    paper.findings.push_back(read_finding(entry));
+  for (const ConfigNode& entry : items_of(document.find("best"))) paper.best.push_back(read_best(entry));
+  for (const ConfigNode& entry : items_of(document.find("cause"))) {
+    if (paper.cause(entry.get("id").text()) != nullptr) entry.get("id").fail("this id is used twice");
+    paper.causes.push_back(read_cause(entry));
   }
   return paper;
 }

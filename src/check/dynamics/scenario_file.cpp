@@ -45,8 +45,7 @@ std::optional<fs::path> model_file_of(const ConfigNode& document, const fs::path
 }
 
 std::uint64_t read_seed(const ConfigNode& table) {
-  const ConfigNode* seed = table.find("seed");
-  return seed != nullptr ? static_cast<std::uint64_t>(seed->integer(0, std::numeric_limits<long>::max())) : 1;
+  return static_cast<std::uint64_t>(table.integer_or("seed", 0, std::numeric_limits<long>::max(), 1));
 }
 
 bool wants_all_steps(const ConfigNode& table) {
@@ -55,9 +54,7 @@ bool wants_all_steps(const ConfigNode& table) {
 }
 
 Step read_steps(const ConfigNode& table) {
-  if (wants_all_steps(table)) return steps_before_leaps;
-  const ConfigNode* steps = table.find("steps");
-  return steps != nullptr ? steps->integer(1, max_steps) : default_steps;
+  return wants_all_steps(table) ? steps_before_leaps : table.integer_or("steps", 1, max_steps, default_steps);
 }
 
 std::vector<Scenario> make_scenarios(const ModelRegistry& models, const ConfigNode& document,

@@ -124,8 +124,6 @@ DataOptions data_options(const ConfigNode& table) {
   return options;
 }
 
-}  // namespace
-
 void split_into_patches(Samples& samples, std::size_t patches, const Place& place) {
   const std::size_t width = samples.rows.front().size();
   if (width % patches != 0)
@@ -133,6 +131,8 @@ void split_into_patches(Samples& samples, std::size_t patches, const Place& plac
                      fmt::format("a row of {} numbers does not divide into {} patches", width, patches));
   samples.patches = patches;
 }
+
+}  // namespace
 
 void keep_per_class(Samples& samples, std::size_t count) {
   Samples kept{.patches = samples.patches,

@@ -28,7 +28,6 @@ Samples read_samples(const ConfigNode& table, const std::filesystem::path& direc
 Samples read_data_file(const ConfigNode& table, const std::filesystem::path& directory,
                        const DataNeeds& needs);
 
-void split_into_patches(Samples& samples, std::size_t patches, const Place& place);
 void keep_per_class(Samples& samples, std::size_t count);
 void center(Samples& samples);  // subtracts the mean patch
 void rescale(Samples& samples, const Rational& factor);

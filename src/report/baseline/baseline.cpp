@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "kernel/arith/decimal.hpp"
@@ -15,20 +14,6 @@ namespace {
 
 std::string shown(const Json& value) {
   return printable(value.is_string() ? value.get<std::string>() : value.dump());
-}
-
-// Null if any part of the path is missing. A baseline need have only the fields that are compared.
-const Json& lookup(const Json& object, std::initializer_list<const char*> path) {
-  static const Json missing;
-  const Json* here = &object;
-  for (const char* key : path) here = here->contains(key) ? &(*here)[key] : &missing;
-  return *here;
-}
-
-std::map<std::string, const Json*> index_by(const Json& list, const char* key) {
-  std::map<std::string, const Json*> index;
-  for (const Json& entry : list) index.try_emplace(entry[key].get<std::string>(), &entry);
-  return index;
 }
 
 using Moved = std::optional<MovedNumber>;
@@ -152,11 +137,9 @@ Moved time_change(const Json& before, const Json& after, const std::set<std::str
   return {};
 }
 
-using ClaimsById = std::map<std::string, const Json*>;
-
 // The claims whose `revision` has risen. Their authors changed them on purpose, so only a new refutation
 // fails.
-std::set<std::string> revised_claims(const Json& baseline, const ClaimsById& current) {
+std::set<std::string> revised_claims(const Json& baseline, const JsonIndex& current) {
   const auto revision = [](const Json& claim) {
     return claim.contains("revision") ? claim["revision"] : Json(1);
   };
@@ -184,7 +167,7 @@ bool is_bundled_fact(const Json& claim) {
          lookup(claim, {"steps_checked"}) == 0 && claim["expect"] == claim["verdict"];
 }
 
-void compare_scenario(const Json& before, const Json& after, const ClaimsById& current_claims,
+void compare_scenario(const Json& before, const Json& after, const JsonIndex& current_claims,
                       const std::set<std::string>& revised, Differences& differences) {
   const std::string cut = shortening(before, after);
   const auto form_of = [](const Json& check) { return check.contains("form") ? check["form"].dump() : ""; };
@@ -229,7 +212,7 @@ void compare_scenario(const Json& before, const Json& after, const ClaimsById& c
 // The claims whose verdict may have changed through runs that the program adds, and the baseline lacks. Their
 // verdicts in the baseline's own runs are compared run by run.
 std::set<Json> claims_of_new_added_runs(const Json& baseline, const Json& current) {
-  const std::map<std::string, const Json*> known = index_by(baseline["scenarios"], "name");
+  const JsonIndex known = index_by(baseline["scenarios"], "name");
   std::set<Json> claims;
   for (const Json& scenario : current["scenarios"]) {
     if (lookup(scenario, {"added"}) != true || known.contains(scenario["name"])) continue;
@@ -285,6 +268,19 @@ bool holds_complete_report(const std::filesystem::path& directory) {
 
 }  // namespace
 
+const Json& lookup(const Json& object, std::initializer_list<const char*> path) {
+  static const Json missing;
+  const Json* here = &object;
+  for (const char* key : path) here = here->contains(key) ? &(*here)[key] : &missing;
+  return *here;
+}
+
+JsonIndex index_by(const Json& list, const char* key) {
+  JsonIndex index;
+  for (const Json& entry : list) index.try_emplace(entry[key].get<std::string>(), &entry);
+  return index;
+}
+
 Json read_complete_report(const std::filesystem::path& path) {
   Json report = read_report(path);
   if (is_complete(report)) return report;
@@ -299,8 +295,8 @@ std::filesystem::path directory_for(const Json& report, std::filesystem::path wa
 
 Differences compare_reports(const Json& baseline, const Json& current) {
   Differences differences;
-  const ClaimsById claims = index_by(current["claims"], "id");
-  const std::map<std::string, const Json*> scenarios = index_by(current["scenarios"], "name");
+  const JsonIndex claims = index_by(current["claims"], "id");
+  const JsonIndex scenarios = index_by(current["scenarios"], "name");
   const std::set<std::string> revised = revised_claims(baseline, claims);
   const std::set<Json> with_more_runs = claims_of_new_added_runs(baseline, current);
   for (const Json& before : baseline["claims"]) {
@@ -334,7 +330,7 @@ Differences compare_reports(const Json& baseline, const Json& current) {
         fmt::format("a tie now takes {} digits, where it took {}", shown(digits), shown(old_digits)));
   for (const auto& [list, key, noun] :
        {std::tuple("claims", "id", "claim"), std::tuple("scenarios", "name", "scenario")}) {
-    const std::map<std::string, const Json*> known = index_by(baseline[list], key);
+    const JsonIndex known = index_by(baseline[list], key);
     for (const Json& entry : current[list]) {
       if (!known.contains(entry[key]))
         differences.notes.push_back(fmt::format("{} {}: new", noun, shown(entry[key])));

@@ -1,6 +1,7 @@
 // What differs between a saved report and a new one.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,12 @@
 #include "report/json/json.hpp"
 
 namespace bnv {
+
+// Null if any part of the path is missing. A baseline need have only the fields that are compared.
+const Json& lookup(const Json& object, std::initializer_list<const char*> path);
+
+using JsonIndex = std::map<std::string, const Json*>;
+JsonIndex index_by(const Json& list, const char* key);
 
 struct DifferenceGroup {
   std::string heading;
@@ -27,8 +34,8 @@ struct Differences {
   std::vector<MovedNumber> numbers;
   std::vector<std::string> notes;    // new claims and scenarios, and lesser changes, which fail nothing
   std::vector<std::string> revised;  // the user's claims that have a new revision
-  std::vector<std::string>
-      causes;  // of a failure: what differs in the data, the flags, the formulas or the program
+  // Of a failure: what differs in the data, the flags, the formulas or the program.
+  std::vector<std::string> causes;
 
   bool fail() const { return !inputs.empty() || !verdicts.empty() || !numbers.empty(); }
 

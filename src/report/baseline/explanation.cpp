@@ -16,24 +16,16 @@ namespace {
 bool has_moved(const Json& before, const Json& after) {
   if (!parse_enclosure(before) || !parse_enclosure(after)) return before != after;
   // Endpoint by endpoint, since a ball around the whole interval would be a little wider than it.
-  const auto is_below = [](const Json& a, const Json& b) {
-    return certainly(less(parse_endpoint(a[1].get<std::string>()).value(),
-                          parse_endpoint(b[0].get<std::string>()).value()));
-  };
-  return is_below(before, after) || is_below(after, before);
-}
-
-// Null if a report lacks it.
-Json field(const Json& object, const std::string& path) {
-  const Json::json_pointer pointer(path);
-  return object.contains(pointer) ? object[pointer] : Json();
+  return certainly(less(end_of(before, 1), end_of(after, 0))) ||
+         certainly(less(end_of(after, 1), end_of(before, 0)));
 }
 
 // A report without a hash of its data has the eigenvalues of their covariance.
 bool has_other_data(const Json& before, const Json& after) {
-  if (!field(before, "/data_digest").is_null()) return before["data_digest"] != field(after, "/data_digest");
-  const Json largest = field(before, "/constants/lambda_max");
-  return !largest.is_null() && has_moved(largest, field(after, "/constants/lambda_max"));
+  if (!lookup(before, {"data_digest"}).is_null())
+    return before["data_digest"] != lookup(after, {"data_digest"});
+  const Json& largest = lookup(before, {"constants", "lambda_max"});
+  return !largest.is_null() && has_moved(largest, lookup(after, {"constants", "lambda_max"}));
 }
 
 // The program chooses a step size and a start to suit the data, so with other data those are no cause of
@@ -48,24 +40,22 @@ std::vector<std::string> changed_settings(const Json& before, const Json& after,
   if (before.contains("all_t") != after.contains("all_t")) {
     changes.emplace_back(after.contains("all_t") ? "steps is now all" : "steps is no longer all");
   } else {
-    compare("steps", field(before, "/final/t"), field(after, "/final/t"));
+    compare("steps", lookup(before, {"final", "t"}), lookup(after, {"final", "t"}));
   }
-  const Json setup = field(before, "/setup");
-  for (const auto& item : setup.items()) {
+  for (const auto& item : lookup(before, {"setup"}).items()) {
     const bool is_size = item.key() == "n" || item.key() == "d" || item.key() == "P";
-    if (item.key() != "data" && (same_data || is_size) && after.contains("setup") &&
-        after["setup"].is_object())
+    if (item.key() != "data" && (same_data || is_size) && lookup(after, {"setup"}).is_object())
       compare(item.key(), item.value(), after["setup"].value(item.key(), Json()));
   }
-  const Json norm = field(before, "/constants/w0_norm");
-  if (same_data && !norm.is_null() && has_moved(norm, field(after, "/constants/w0_norm")))
-    compare("w0_norm", number_text(norm, 6), number_text(field(after, "/constants/w0_norm"), 6));
+  const Json& norm = lookup(before, {"constants", "w0_norm"});
+  if (same_data && !norm.is_null() && has_moved(norm, lookup(after, {"constants", "w0_norm"})))
+    compare("w0_norm", number_text(norm, 6), number_text(lookup(after, {"constants", "w0_norm"}), 6));
   return changes;
 }
 
 // Empty if the flags are the same, or the baseline does not have them.
 std::string changed_flags(const Json& before, const Json& after) {
-  if (field(before, "/arguments").empty() || field(after, "/arguments").empty()) return {};
+  if (lookup(before, {"arguments"}).empty() || lookup(after, {"arguments"}).empty()) return {};
   const std::string old_flags = flags_text(before);
   const std::string flags = flags_text(after);
   if (old_flags == flags) return {};
@@ -75,12 +65,11 @@ std::string changed_flags(const Json& before, const Json& after) {
 
 // Runs that changed in the same way share a line. An added run follows from the others.
 std::vector<std::string> causes_in_runs(const Json& baseline, const Json& current) {
-  std::map<std::string, const Json*> now;
-  for (const Json& scenario : current["scenarios"]) now[text_of(scenario["name"])] = &scenario;
+  JsonIndex now = index_by(current["scenarios"], "name");
   std::map<std::string, std::vector<std::string>> runs;
   for (const Json& before : baseline["scenarios"]) {
     const std::string name = text_of(before["name"]);
-    if (!now.contains(name) || field(before, "/added") == true) continue;
+    if (!now.contains(name) || lookup(before, {"added"}) == true) continue;
     const bool same_data = !has_other_data(before, *now.at(name));
     const std::vector<std::string> changes = changed_settings(before, *now.at(name), same_data);
     if (const std::string flags = changed_flags(before, *now.at(name)); !flags.empty()) {
@@ -99,7 +88,8 @@ std::vector<std::string> causes_in_runs(const Json& baseline, const Json& curren
     causes.push_back(printable(fmt::format("{}, in {}.", cause, shortened(joined(names, ", "), 200))));
   const auto has_added = [](const Json& report) {
     const Json& all = report["scenarios"];
-    return std::any_of(all.begin(), all.end(), [](const Json& run) { return field(run, "/added") == true; });
+    return std::any_of(all.begin(), all.end(),
+                       [](const Json& run) { return lookup(run, {"added"}) == true; });
   };
   if (has_added(baseline) && !has_added(current))
     causes.emplace_back(
@@ -149,16 +139,16 @@ void find_causes(const Json& baseline, const Json& current, Differences& differe
   for (const std::string& id : differences.revised)
     causes.push_back("A formula may have changed in claim " + id + ", which has a new revision.");
   for (const char* setting : {"digits", "precision", "max_precision", "plain"}) {
-    const Json before = field(baseline, std::string("/settings/") + setting);
-    const Json after = field(current, std::string("/settings/") + setting);
+    const Json& before = lookup(baseline, {"settings", setting});
+    const Json& after = lookup(current, {"settings", setting});
     if (!before.is_null() && before != after)
       causes.push_back(printable(
           fmt::format("A flag changed: {} was {} and is {}.", setting, text_of(before), text_of(after))));
   }
-  const Json version = field(baseline, "/version");
-  if (!version.is_null() && version != field(current, "/version"))
+  const Json& version = lookup(baseline, {"version"});
+  if (!version.is_null() && version != lookup(current, {"version"}))
     causes.push_back(printable(fmt::format("The program changed, from version {} to {}.", text_of(version),
-                                           text_of(field(current, "/version")))));
+                                           text_of(lookup(current, {"version"})))));
   if (causes.empty())
     causes.emplace_back(
         "The program, or an input that the baseline does not record: no data, flag or formula in it "

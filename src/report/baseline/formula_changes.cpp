@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "input/parse/scope.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "report/baseline/spelling.hpp"
+#include "report/json/json_values.hpp"
 
 namespace bnv {
 namespace {
@@ -52,13 +52,9 @@ std::optional<std::string> first_unsaid(const Formulas& these, const Formulas& t
   return first_missing(these, those) ? first_missing(respelled(these), respelled(those)) : std::nullopt;
 }
 
-std::string proof_text(const Json& claim) {
-  return claim.contains("proof") && claim["proof"].is_string() ? claim["proof"].get<std::string>() : "";
-}
-
 // Every report gives the box of a proof as "proved [only ]for x in [0, 1], y in (0, inf)".
 std::vector<Variable> proved_box(const Json& claim) {
-  const std::string text = proof_text(claim);
+  const std::string text = text_of(lookup(claim, {"proof"}));
   std::vector<Variable> box;
   for (std::size_t at = text.find(" in "); text.starts_with("proved") && at != std::string::npos;
        at = text.find(" in ", at + 1)) {
@@ -145,16 +141,9 @@ Formulas orbit_definitions(const Json& model) {
 
 std::vector<const Json*> stated_forms(const Json& claim) {
   std::vector<const Json*> forms{&claim};
-  for (std::size_t k = 1; claim.contains("forms") && claim["forms"].is_array() && k < claim["forms"].size();
-       ++k)
-    forms.push_back(&claim["forms"][k]);
+  const Json& all = lookup(claim, {"forms"});
+  for (std::size_t k = 1; all.is_array() && k < all.size(); ++k) forms.push_back(&all[k]);
   return forms;
-}
-
-std::set<std::string> words_of_checks(const Json& claim) {
-  std::set<std::string> words = words_in({formulas_of(claim, "check")});
-  for (const Json* form : stated_forms(claim)) words.merge(words_in({formulas_of(*form, "definitions")}));
-  return words;
 }
 
 bool declares_pi(const Json& model) {
@@ -175,8 +164,9 @@ std::optional<std::string> change_of_pi(const Json& before, const Json& after) {
       words_in({formulas_of(before["model"], "update"), formulas_of(before["model"], "start"),
                 orbit_definitions(before["model"])});
   for (const Json& claim : before["claims"]) {
-    words.merge(words_of_checks(claim));
-    for (const Json* form : stated_forms(claim)) words.merge(words_in({formulas_of(*form, "given")}));
+    words.merge(words_in({formulas_of(claim, "check")}));
+    for (const Json* form : stated_forms(claim))
+      words.merge(words_in({formulas_of(*form, "definitions"), formulas_of(*form, "given")}));
   }
   if (!words.contains("pi")) return std::nullopt;
   return declares_pi(model) ? "pi is now a name of the model, where it was the constant"

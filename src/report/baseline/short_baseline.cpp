@@ -55,7 +55,7 @@ std::string rounded(const Json& enclosure) {
   return approximate_text(*value, 3);
 }
 
-std::string claim_line(const Json& claim, const std::vector<PlacedCheck>& checks) {
+std::string claim_line(const Json& claim, const PlacedChecks& checks) {
   std::optional<Ball> least;
   std::optional<Ball> most;
   Json slack;
@@ -63,13 +63,13 @@ std::string claim_line(const Json& claim, const std::vector<PlacedCheck>& checks
   std::map<std::string, long> verdicts;
   for (const PlacedCheck& run : checks) {
     ++verdicts[text_of((*run.check)["verdict"])];
-    if (const Json step = run.check->value("least", Json()); !step.is_null()) {
+    if (const Json& step = (*run.check)["least"]; !step.is_null()) {
       const Json own = step["outcome"] == "tight" ? Json::array({"0", "0"}) : step["slack"];
-      const Ball value = parse_endpoint(text_of(own.at(1))).value();
+      const Ball value = end_of(own, 1);
       if (!least || certainly(less(value, *least))) std::tie(least, slack) = std::tie(value, own);
     }
-    if (const Json step = run.check->value("share", Json()); !step.is_null()) {
-      const Ball value = parse_endpoint(text_of(step["share"].at(0))).value();
+    if (const Json& step = (*run.check)["share"]; !step.is_null()) {
+      const Ball value = end_of(step["share"], 0);
       if (!most || certainly(less(*most, value))) std::tie(most, share) = std::tie(value, step["share"]);
     }
   }
@@ -129,12 +129,6 @@ Json read_short(const ConfigNode& document) {
     }
   }
   return content;
-}
-
-std::map<std::string, const Json*> by_name(const Json& lines) {
-  std::map<std::string, const Json*> index;
-  for (const Json& line : lines) index[text_of(line["name"])] = &line;
-  return index;
 }
 
 // A number at the edge of its rounding may go either way, so one unit of the last digit is no movement.
@@ -227,7 +221,7 @@ Json inputs_of(const Json& content) {
 Differences compare_short(const Json& baseline, const Json& current) {
   Differences differences;
   for (const auto& [table, noun] : {std::pair("claims", "claim"), std::pair("runs", "scenario")}) {
-    std::map<std::string, const Json*> now = by_name(current[table]);
+    JsonIndex now = index_by(current[table], "name");
     for (const Json& before : baseline[table]) {
       const std::string name = printable(text_of(before["name"]));
       const auto after = now.extract(text_of(before["name"]));
@@ -260,11 +254,6 @@ bool is_short(const std::filesystem::path& file) {
   return word.ends_with('#') || word.starts_with('#') || word.find("format") < word.find('{');
 }
 
-Json shortened_report(Json report) {
-  bring_up_to_date(report);
-  return read_short(parse_document(short_baseline(report), "baseline.txt"));
-}
-
 }  // namespace
 
 std::string short_baseline(const Json& report) {
@@ -281,8 +270,8 @@ std::string short_baseline(const Json& report) {
     text += "model = " + toml_text(hash_text(formulas)) + "\n";
   }
   text += "\n[claims]\n";
-  const ChecksByClaim checks = checks_by_claim(report);
-  for (const Json& claim : report["claims"]) text += claim_line(claim, checks.at(text_of(claim["id"])));
+  const ClaimIndex index(report);
+  for (const Json& claim : report["claims"]) text += claim_line(claim, index.checks_of(claim));
   text += "\n[runs]\n";
   for (const Json& scenario : report["scenarios"]) text += run_line(scenario);
   return text;
@@ -305,8 +294,8 @@ Differences Baseline::compare(const Baseline& later) const {
                      "a short baseline has too little to be compared with a whole report; give the "
                      "report.json of its run");
   if (!is_short_) return compare_reports(*content_, *later.content_);
-  return compare_short(
-      *content_, later.is_short_ ? *later.content_ : shortened_report(read_report(later.file_, Fields::all)));
+  return later.is_short_ ? compare_short(*content_, *later.content_)
+                         : compare(read_whole_report(later.file_));
 }
 
 }  // namespace bnv

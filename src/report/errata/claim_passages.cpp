@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "report/text/wording.hpp"
 #include "report/typeset/latex.hpp"
@@ -26,8 +25,7 @@ Spans setting_of(const Json& found) {
   if (found.contains("latex") && !found["latex"]["setting"].empty())
     return spans_of(found["latex"]["setting"], Span::Kind::math);
   Spans lines;
-  std::istringstream text(text_of(found["scenario"]));
-  for (std::string line; std::getline(text, line);) {
+  for (std::string line : lines_of(text_of(found["scenario"]))) {
     if (const std::string_view table = "values = { "; line.starts_with(table) && line.ends_with(" }"))
       line = line.substr(table.size(), line.size() - table.size() - 2);
     const auto says_nothing = [&](const char* start) { return line.starts_with(start); };
@@ -39,12 +37,10 @@ Spans setting_of(const Json& found) {
   return lines;
 }
 
-// The claim in the form that is refuted.
-Json refuted_form(const Json& claim) {
-  const std::vector<LabelledForm> forms = forms_of(claim);
-  const Json& found = claim[claim["counterexample"].is_null() ? "tightest" : "counterexample"];
-  const std::size_t form = found.is_null() || !is_refuted(claim) ? 0 : found.value("form", 0U);
-  return forms[std::min(form, forms.size() - 1)].claim;
+// The counterexample of a refuted claim, or else its worst step; null if the claim stands.
+Json refutation_of(const Json& claim) {
+  return is_refuted(claim) ? claim[claim["counterexample"].is_null() ? "tightest" : "counterexample"]
+                           : Json();
 }
 
 std::string evidence_sentence(const Json& repair) {
@@ -103,11 +99,13 @@ Prose ClaimPassages::new_definitions(const Spans& definitions) {
 }
 
 void ClaimPassages::add_statement(const Json& entry) {
-  const Json claim = refuted_form(entry);
+  const Json found = refutation_of(entry);
+  const std::vector<LabelledForm> forms = forms_of(entry);
+  const std::size_t form = found.is_null() ? 0 : found.value("form", 0U);
+  const Json& claim = forms[std::min(form, forms.size() - 1)].claim;
   const bool is_literal = claim["kind"] == "printed" && claim["reading"].is_null() && claim["file"].is_null();
-  const Json& found = entry[entry["counterexample"].is_null() ? "tightest" : "counterexample"];
   add_paragraph(Prose(Span::Kind::strong, is_literal ? "As printed." : "As checked.") + " " +
-                claim_place(claim) + (found.is_null() || !is_refuted(entry) ? "" : form_suffix(found)) +
+                claim_place(claim) + (found.is_null() ? "" : form_suffix(found)) +
                 (claim["reading"].is_null() ? "" : ", " + text_of(claim["reading"])) + ":");
   add_checks(claim);
   Prose rest = conditions("It assumes ", formula_spans(claim, "given"));

@@ -26,7 +26,7 @@ class ClaimPassages {
   void add_witness(const Json& claim);
   void add_repair(const Json& repair, const Json& refuted);
 
-  void add_paragraph(Prose prose) { document_.push_back({Block::Kind::paragraph, {std::move(prose)}}); }
+  void add_paragraph(Prose prose) { document_.push_back(paragraph(std::move(prose))); }
 
  private:
   void add_checks(const Json& claim);

@@ -132,7 +132,7 @@ void add_conclusion(Document& blocks, std::size_t number, const ClaimEntries& cl
   }
   Prose lead = strong(fmt::format("{}.", number)) + subject_of(*claims.front());
   if (names_the_step && !steps.empty()) lead = std::move(lead) + "For all " + listed(steps) + ":";
-  blocks.push_back({Block::Kind::paragraph, {std::move(lead)}});
+  blocks.push_back(paragraph(std::move(lead)));
   for (const Span& formula : chained(formulas)) blocks.push_back(displayed(formula));
 }
 
@@ -153,11 +153,11 @@ void add_statement(Document& blocks, const Prose& opening, const ClaimEntries& c
   std::erase_if(hypotheses, [&](const Span& hypothesis) {
     return bounds_the_step(hypothesis) || is_among(hypothesis, opening.spans);
   });
-  if (!definitions.empty()) blocks.push_back({Block::Kind::paragraph, {strong("Statement.") + "Define"}});
+  if (!definitions.empty()) blocks.push_back(paragraph(strong("Statement.") + "Define"));
   for (const Span& line : in_order_of_need(definitions)) blocks.push_back(displayed(line));
-  blocks.push_back({Block::Kind::paragraph, {opening}});
+  blocks.push_back(paragraph(opening));
   for (const Span& hypothesis : chained(hypotheses)) blocks.push_back(displayed(hypothesis));
-  blocks.push_back({Block::Kind::paragraph, {"Then the following hold."}});
+  blocks.push_back(paragraph("Then the following hold."));
   for (std::size_t k = 0; k < conclusions.size(); ++k) add_conclusion(blocks, k + 1, conclusions[k]);
 }
 
@@ -174,7 +174,7 @@ Document corrected_statements(const Json& report, const ClaimIndex& index) {
     if (!has_corrected_statement(report, index, item.key())) continue;
     const ClaimEntries claims = claims_stated(report, index, item.key());
     blocks.push_back({Block::Kind::subsection, {item.key() + ", corrected"}});
-    const auto add = [&](Prose prose) { blocks.push_back({Block::Kind::paragraph, {std::move(prose)}}); };
+    const auto add = [&](Prose prose) { blocks.push_back(paragraph(std::move(prose))); };
     if (report["what_changes"].contains(item.key()))
       add(strong("What changes.") + with_math(text_of(report["what_changes"][item.key()])));
     add_statement(blocks, with_math(text_of(item.value())), claims);

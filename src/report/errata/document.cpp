@@ -158,6 +158,10 @@ Block displayed(const Span& formula) {
           {{formula.kind, formula.content}}};
 }
 
+Document as_list(std::vector<Prose> items) {
+  return items.empty() ? Document() : Document{{Block::Kind::list, std::move(items)}};
+}
+
 Prose with_math(const std::string& text) {
   Prose prose;
   std::istringstream stream(on_one_line(text));

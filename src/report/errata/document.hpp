@@ -39,9 +39,12 @@ struct Block {
   std::vector<double> columns;  // of a table: each one's share of the width in print
 };
 
+inline Block paragraph(Prose prose) { return {Block::Kind::paragraph, {std::move(prose)}}; }
 Block displayed(const Span& formula);  // on a line of its own
 
 using Document = std::vector<Block>;
+
+Document as_list(std::vector<Prose> items);  // empty if there are none
 
 std::string markdown_of(const Document& document);
 std::string latex_of(const Document& document);  // needs amsmath, and for a table array and longtable

@@ -107,17 +107,13 @@ void add_section(Document& document, const std::string& title, const Document& b
   document.insert(document.end(), blocks.begin(), blocks.end());
 }
 
-Document as_list(std::vector<Prose> items) {
-  return items.empty() ? Document() : Document{{Block::Kind::list, std::move(items)}};
-}
-
 Document details(const Json& report, const std::vector<Erratum>& errata, ErrorSeverity severity) {
   Document blocks;
   for (const Erratum& erratum : errata) {
     if (erratum.severity() != severity) continue;
     const Json& cause = *erratum.cause;
     if (&erratum == &errata.front())
-      blocks.push_back({Block::Kind::paragraph, {with_math(text_of(report["paper"]["witnesses"]))}});
+      blocks.push_back(paragraph(with_math(text_of(report["paper"]["witnesses"]))));
     blocks.push_back({Block::Kind::subsection,
                       {fmt::format("Error {}: {} (page {})", erratum.number, text_of(cause["title"]),
                                    text_of(cause["page"]))}});
@@ -187,7 +183,7 @@ Document model_blocks(const Json& report) {
     for (const Json& line : *lines)
       items.push_back(line.contains("latex") ? Prose(Span::Kind::math, text_of(line["latex"]))
                                              : Prose(Span::Kind::code, text_of(line["text"])));
-    blocks.push_back({Block::Kind::paragraph, {strong(label + ".")}});
+    blocks.push_back(paragraph(strong(label + ".")));
     blocks.push_back({Block::Kind::list, std::move(items)});
   }
   return blocks;
@@ -195,18 +191,18 @@ Document model_blocks(const Json& report) {
 
 Document errata_document(const Json& report) {
   const ClaimIndex index(report);
-  const std::vector<Erratum> errata = errata_of(report);
+  const std::vector<Erratum> errata = errata_of(report, index);
   std::vector<Prose> remarks;
   std::vector<Prose> lessons;
   for (const auto& item : report["lessons"].items())
     lessons.push_back(strong(item.key() + ".") + with_math(text_of(item.value())));
   for (const auto& item : report["remarks"].items())
     remarks.push_back(item.key() + ". " + with_math(text_of(item.value())));
-  Document document{{Block::Kind::paragraph, {opening(report, errata)}}};
+  Document document{paragraph(opening(report, errata))};
   if (report.contains("model")) add_section(document, "The model", model_blocks(report));
   if (!errata.empty()) {
-    add_section(document, "What stands, and what is stronger than printed", findings_overview(report));
-    add_section(document, "The results one by one", results_overview(report, errata));
+    add_section(document, "What stands, and what is stronger than printed", findings_overview(report, index));
+    add_section(document, "The results one by one", results_overview(report, index, errata));
     add_section(document, "The errors in brief", errors_overview(errata));
     add_section(document, "The corrected statements", corrected_statements(report, index));
   }
@@ -216,9 +212,8 @@ Document errata_document(const Json& report) {
   const Document others = without_a_cause(report, index);
   add_section(document, errata.empty() ? "Refuted claims" : "Other refuted claims", others);
   if (errata.empty() && others.empty())
-    document.push_back(
-        {Block::Kind::paragraph,
-         {report.contains("model") ? "This run refuted no claim." : "This run refuted no printed claim."}});
+    document.push_back(paragraph(report.contains("model") ? "This run refuted no claim."
+                                                          : "This run refuted no printed claim."));
   if (errata.empty()) return document;
   add_section(document, "What the proofs of the repairs show", as_list(lessons));
   add_section(document, "Where the repaired steps leave a gap", as_list(gaps_of(report)));
@@ -232,8 +227,7 @@ ErrorSeverity Erratum::severity() const {
   return severity_named(text_of((*cause)["severity"])).value_or(ErrorSeverity::statement);
 }
 
-std::vector<Erratum> errata_of(const Json& report) {
-  const ClaimIndex index(report);
+std::vector<Erratum> errata_of(const Json& report, const ClaimIndex& index) {
   std::vector<Erratum> errata;
   for (const Json& cause : report["causes"]) {
     const ClaimEntries claims = false_claims(index, cause);

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "report/errata/document.hpp"
-#include "report/json/json.hpp"
+#include "report/json/claim_index.hpp"
 #include "suite/paper.hpp"
 
 namespace bnv {
@@ -35,7 +35,7 @@ struct Erratum {
 };
 
 // From the mildest severity to the gravest.
-std::vector<Erratum> errata_of(const Json& report);
+std::vector<Erratum> errata_of(const Json& report, const ClaimIndex& index);
 
 std::string errata_markdown(const Json& report);
 

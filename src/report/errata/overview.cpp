@@ -59,8 +59,7 @@ Prose count_of(const std::string& kind, const std::vector<std::string>& standing
 
 }  // namespace
 
-Document findings_overview(const Json& report) {
-  const ClaimIndex index(report);
+Document findings_overview(const Json& report, const ClaimIndex& index) {
   std::vector<Prose> items;
   for (const Json& finding : report["findings"]) {
     ClaimEntries claims;
@@ -73,13 +72,12 @@ Document findings_overview(const Json& report) {
                     (is_proved ? " This is proved in Coq." : " Coq has not checked all of this.") +
                     Prose(Span::Kind::claim, joined(finding["claims"].get<std::vector<std::string>>(), " ")));
   }
-  return items.empty() ? Document() : Document{{Block::Kind::list, std::move(items)}};
+  return as_list(std::move(items));
 }
 
-Document results_overview(const Json& report, const std::vector<Erratum>& errata) {
+Document results_overview(const Json& report, const ClaimIndex& index, const std::vector<Erratum>& errata) {
   Block table{
       Block::Kind::table, {"Result", "As printed", "Errors", "Checked in Coq"}, {0.16, 0.15, 0.17, 0.44}};
-  const ClaimIndex index(report);
   std::map<std::string, std::vector<std::string>> standings;  // by the first word of the name
   for (const Json& result : report["lemmas"]) {
     const std::string name = text_of(result["name"]);
@@ -96,7 +94,7 @@ Document results_overview(const Json& report, const std::vector<Erratum>& errata
   if (standings.empty()) return {};
   Prose counts;
   for (const auto& [kind, of_kind] : standings) counts = std::move(counts) + count_of(kind, of_kind);
-  return {{Block::Kind::paragraph, {std::move(counts) + "The numbers are those of the errors listed next."}},
+  return {paragraph(std::move(counts) + "The numbers are those of the errors listed next."),
           std::move(table)};
 }
 
@@ -117,7 +115,7 @@ Document errors_overview(const std::vector<Erratum>& errata) {
     }
     if (table.parts.size() == table.columns.size()) continue;
     blocks.push_back({Block::Kind::subsection, {words.heading}});
-    blocks.push_back({Block::Kind::paragraph, {words.meaning}});
+    blocks.push_back(paragraph(words.meaning));
     blocks.push_back(std::move(table));
   }
   return blocks;

@@ -6,9 +6,9 @@
 namespace bnv {
 
 // Those of the suite's findings whose claims are all in this run, and none of them false.
-Document findings_overview(const Json& report);
+Document findings_overview(const Json& report, const ClaimIndex& index);
 
-Document results_overview(const Json& report, const std::vector<Erratum>& errata);
+Document results_overview(const Json& report, const ClaimIndex& index, const std::vector<Erratum>& errata);
 
 Document errors_overview(const std::vector<Erratum>& errata);
 

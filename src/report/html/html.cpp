@@ -77,9 +77,7 @@ std::string key_section(const Json& report) {
 }
 
 std::string checking_section(const Json& report) {
-  const Json& claims = report["claims"];
-  const bool has_marks =
-      std::any_of(claims.begin(), claims.end(), [](const Json& claim) { return !claim["formal"].is_null(); });
+  const bool has_marks = any_has(report["claims"], "formal");
   return element(
              "p",
              "The commands on this page need bnverify, the program that wrote it. It is built from its "
@@ -216,20 +214,20 @@ std::string linked_table(std::vector<Row> rows, const std::string& kind_of_first
 std::vector<std::string> latex_lines(const Json& claim, const char* key) { return claim["latex"][key]; }
 
 std::string html_report(const Json& report, const ModelRegistry& models) {
-  const ChecksByClaim checks = checks_by_claim(report);
+  const ClaimIndex index(report);
   const LemmaViews views = lemma_views(report);
   std::vector<Row> sections{{"model", "The model", model_markup(report), "Model"},
-                            {"claims", "Each result", results_section(report, views, checks), "Results"},
-                            {"causes", "The paper's errors", causes_section(report), "Errors"},
+                            {"claims", "Each result", results_section(report, views, index), "Results"},
+                            {"causes", "The paper's errors", causes_section(report, index), "Errors"},
                             {"graph", "What rests on what", results_graph(report, views), "Graph"},
-                            {"scenarios", "The runs", scenarios_section(report, models), "Runs"},
+                            {"scenarios", "The runs", scenarios_section(report, index, models), "Runs"},
                             {"check", "How to check this", checking_section(report), "Check"},
                             {"key", "How to read this", key_section(report), "Key"}};
   if (report["bundled"] == false)
     std::rotate(sections.begin() + 1, sections.begin() + 4,
                 sections.begin() + 5);  // a user's runs come first
   std::string menu = R"(<a href="#section:findings">Findings</a> )";
-  std::string body = answer_section(report, views, checks);
+  std::string body = answer_section(report, views, index);
   for (const Row& section : sections) {
     if (section[2].empty()) continue;
     const std::string anchor = anchor_of(section[0], "section");

@@ -71,7 +71,6 @@ std::string row_of(const LemmaView& view, const TableText& words) {
     return cell(column.heading + " (" + words.stated + ")", answer(view.stated)) +
            cell(column.heading + " (" + words.changed + ")", answer(view.changed));
   };
-  const bool is_narrower = view.best && !(*view.best->entry)["only"].is_null();
   return element(
       "tr",
       cell("Result", link_to(view.name, "result") + (view.is_edited ? " (yours)" : "") +
@@ -81,9 +80,9 @@ std::string row_of(const LemmaView& view, const TableText& words) {
                figure_cell(least_text(view), view.is_equation ? std::nullopt : view.least)) +
           cell(words.share.heading,
                gauge(view) + figure_cell(share_text(view), view.is_exceeded ? view.least : view.share)) +
-          (words.has_best
-               ? cell(words.best.heading, figure_cell(best_text(view), view.best, is_narrower ? " †" : ""))
-               : ""));
+          (words.has_best ? cell(words.best.heading, figure_cell(best_text(view), view.best,
+                                                                 view.has_narrower_best() ? " †" : ""))
+                          : ""));
 }
 
 std::string opening_table(const Json& report, const LemmaViews& views) {
@@ -110,9 +109,7 @@ std::string opening_table(const Json& report, const LemmaViews& views) {
         return view.stated && view.stated->held.answer == Holding::Answer::where_tried;
       }))
     key += "Where tried: it held, but one of its parts never applied. ";
-  if (std::ranges::any_of(
-          views, [](const LemmaView& view) { return view.best && !(*view.best->entry)["only"].is_null(); }))
-    key += "† Under narrower hypotheses. ";
+  if (std::ranges::any_of(views, &LemmaView::has_narrower_best)) key += "† Under narrower hypotheses. ";
   if (std::ranges::any_of(views, [](const LemmaView& view) { return share_text(view) == "0%"; }))
     key += "0%: no step moved visibly toward the bound. ";
   if (std::ranges::any_of(views, [](const LemmaView& view) { return share_text(view) == "no scale"; }))
@@ -124,7 +121,7 @@ std::string opening_table(const Json& report, const LemmaViews& views) {
          element("p", key + xml_text(text_of(report["paper"]["caveat"])), "aside");
 }
 
-std::string alerts(const Json& report, const ChecksByClaim& checks) {
+std::string alerts(const Json& report, const ClaimIndex& index) {
   std::string markup;
   if (!is_complete(report))
     markup += element(
@@ -137,7 +134,7 @@ std::string alerts(const Json& report, const ChecksByClaim& checks) {
   for (const Json* claim : unexpected_claims(report)) {
     const std::string id = text_of((*claim)["id"]);
     lines.push_back(fmt::format("{}: {} (expected: {})", link_to(id),
-                                xml_text(outcome_text(*claim, checks.at(id))),
+                                xml_text(outcome_text(*claim, index.checks_of(*claim))),
                                 xml_text(text_of((*claim)["expect"]))));
   }
   if (lines.empty()) return markup;
@@ -150,10 +147,9 @@ std::string alerts(const Json& report, const ChecksByClaim& checks) {
 }
 
 // The paper's first finding, if this report bears it out.
-std::string main_finding(const Json& report) {
+std::string main_finding(const Json& report, const ClaimIndex& index) {
   if (report["findings"].empty()) return {};
   const Json& finding = report["findings"].front();
-  const ClaimIndex index(report);
   for (const Json& id : finding["claims"]) {
     const Json* claim = index.find(text_of(id));
     if (claim == nullptr || status_of_claim(*claim) != Status::proved) return {};
@@ -166,19 +162,18 @@ std::string main_finding(const Json& report) {
 
 std::string runs_sentence(const Json& report) {
   const Json& scenarios = report["scenarios"];
-  const auto added =
-      std::count_if(scenarios.begin(), scenarios.end(), [](const Json& s) { return s["added"] == true; });
+  const long added = count_where(scenarios, "added", true);
   if (added == 0) return {};
   return fmt::format(
       R"(Of <a href="#section:scenarios">the runs</a>, {} had all your rows and {} were added, from some or all of them, to meet more hypotheses. )",
       std::ssize(scenarios) - added, added);
 }
 
-std::string lead(const Json& report, const LemmaViews& views) {
+std::string lead(const Json& report, const ClaimIndex& index, const LemmaViews& views) {
   const std::string errors =
       report["causes"].empty() ? "" : R"( See <a href="#section:causes">the errors</a>.)";
   if (report["bundled"] == true)
-    return element("h1", "Findings") + main_finding(report) +
+    return element("h1", "Findings") + main_finding(report, index) +
            element("p", xml_text(headline(report)) + errors, "aside");
   const std::string exercised = exercised_text(views);
   return element("h1", "Findings on " + xml_text(subject_text(report))) +
@@ -202,8 +197,8 @@ std::string repairs_list(const Json& report) {
                                    : folded("The repairs", list_of(lines, "repairs"));
 }
 
-std::string notes_markup(const Json& report, const LemmaViews& views) {
-  Notes notes = notes_of(report, views);
+std::string notes_markup(const Json& report, const ClaimIndex& index, const LemmaViews& views) {
+  Notes notes = notes_of(report, index, views);
   std::ranges::move(notes.runs, std::back_inserter(notes.results));
   std::ranges::move(not_in_coq_lines(report), std::back_inserter(notes.limits));
   for (Lines* lines : {&notes.results, &notes.limits})
@@ -216,12 +211,13 @@ std::string notes_markup(const Json& report, const LemmaViews& views) {
 
 }  // namespace
 
-std::string answer_section(const Json& report, const LemmaViews& views, const ChecksByClaim& checks) {
+std::string answer_section(const Json& report, const LemmaViews& views, const ClaimIndex& index) {
   return R"(<section id="section:findings">)" +
-         element("div",
-                 alerts(report, checks) + lead(report, views) + opening_table(report, opening_rows(views)),
-                 "answer") +
-         notes_markup(report, views) + repairs_list(report) + "</section>";
+         element(
+             "div",
+             alerts(report, index) + lead(report, index, views) + opening_table(report, opening_rows(views)),
+             "answer") +
+         notes_markup(report, index, views) + repairs_list(report) + "</section>";
 }
 
 }  // namespace bnv

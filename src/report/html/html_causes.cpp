@@ -56,9 +56,9 @@ std::string cause_card(const Erratum& erratum) {
 
 std::string math_markup(const std::string& text) { return prose_markup(with_math(text)); }
 
-std::string causes_section(const Json& report) {
+std::string causes_section(const Json& report, const ClaimIndex& index) {
   std::string cards;
-  for (const Erratum& erratum : errata_of(report)) cards += cause_card(erratum);
+  for (const Erratum& erratum : errata_of(report, index)) cards += cause_card(erratum);
   return cards.empty()
              ? ""
              : element("p", math_markup(text_of(report["paper"]["witnesses"])), "aside passage") + cards;

@@ -42,11 +42,11 @@ std::string math_markup(const std::string& text);  // in which $...$ is LaTeX
 
 using LemmaViews = std::vector<LemmaView>;
 
-std::string answer_section(const Json& report, const LemmaViews& views, const ChecksByClaim& checks);
+std::string answer_section(const Json& report, const LemmaViews& views, const ClaimIndex& index);
 std::string lemma_markup(const LemmaView& view, bool all_open);
-std::string results_section(const Json& report, const LemmaViews& views, const ChecksByClaim& checks);
-std::string causes_section(const Json& report);
-std::string scenarios_section(const Json& report, const ModelRegistry& models);
+std::string results_section(const Json& report, const LemmaViews& views, const ClaimIndex& index);
+std::string causes_section(const Json& report, const ClaimIndex& index);
+std::string scenarios_section(const Json& report, const ClaimIndex& index, const ModelRegistry& models);
 
 // How the results rest on each other, and the same for the steps of one result's proof; empty if none do.
 std::string results_graph(const Json& report, const LemmaViews& views);

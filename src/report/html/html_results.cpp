@@ -94,8 +94,7 @@ std::string witness_markup(const Json& claim) {
 }
 
 // In the bundled suite a witness shows the failure best. A user wants to see it in their own run.
-std::string run_failure_markup(const Json& report, const Json& claim,
-                               const std::vector<PlacedCheck>& checks) {
+std::string run_failure_markup(const Json& report, const Json& claim, const PlacedChecks& checks) {
   const PlacedCheck* run = failing_run(checks);
   if (run == nullptr || (report["bundled"] == true && !claim["counterexample"].is_null())) return {};
   const Json& check = *run->check;
@@ -107,7 +106,7 @@ std::string run_failure_markup(const Json& report, const Json& claim,
                         violation_chart(claim, check["violation"], place));
 }
 
-std::string scenario_tally(const std::vector<PlacedCheck>& checks) {
+std::string scenario_tally(const PlacedChecks& checks) {
   std::map<std::string, Lines> scenarios;
   for (const PlacedCheck& entry : checks)
     scenarios[text_of((*entry.check)["verdict"])].push_back(text_of((*entry.scenario)["name"]));
@@ -119,7 +118,7 @@ std::string scenario_tally(const std::vector<PlacedCheck>& checks) {
   return joined(parts, "; ");
 }
 
-std::string evidence(const Json& report, const Json& claim, const std::vector<PlacedCheck>& checks) {
+std::string evidence(const Json& report, const Json& claim, const PlacedChecks& checks) {
   EvidenceText text = evidence_text(claim, checks, report["bundled"] == false);
   if (std::all_of(text.rows.begin() + 1, text.rows.end(),
                   [](const Row& row) { return row.back().empty(); })) {
@@ -137,12 +136,12 @@ std::string evidence(const Json& report, const Json& claim, const std::vector<Pl
 
 class ClaimCards {
  public:
-  ClaimCards(const Json& report, const LemmaViews& views, const ChecksByClaim& checks)
-      : report_(report), checks_(checks), index_(report) {
+  ClaimCards(const Json& report, const LemmaViews& views, const ClaimIndex& index)
+      : report_(report), index_(index) {
     for (const LemmaView& view : views) {
       for (const PartView& part : view.parts) in_views_.insert(part.claim);
     }
-    for (const Erratum& erratum : errata_of(report))
+    for (const Erratum& erratum : errata_of(report, index))
       causes_[text_of((*erratum.cause)["id"])] = text_of((*erratum.cause)["title"]);
     for (const Json& claim : report["claims"]) {
       for (const Json& used : claim["uses"]) users_[text_of(used)].push_back(text_of(claim["id"]));
@@ -170,8 +169,8 @@ class ClaimCards {
             labelled("Not in Coq", xml_text(text_of(claim["not_in_coq"]))) +
             labelled("Gap", xml_text(text_of(claim["gap"]))) +
             labelled("Reach", xml_text(joined(reach_texts(claim), " "))) +
-            labelled("Evidence", evidence(report_, claim, checks_.at(id))) +
-            labelled("First failure", run_failure_markup(report_, claim, checks_.at(id))) +
+            labelled("Evidence", evidence(report_, claim, index_.checks_of(claim))) +
+            labelled("First failure", run_failure_markup(report_, claim, index_.checks_of(claim))) +
             labelled("Witness", witness_markup(claim)) + labelled("Over time", charts(claim)) +
             labelled("Rests on", joined(uses, ", ")) + labelled("Used by", links_to(users_[id]));
     return fmt::format(
@@ -244,8 +243,7 @@ class ClaimCards {
   }
 
   const Json& report_;
-  const ChecksByClaim& checks_;
-  ClaimIndex index_;
+  const ClaimIndex& index_;
   std::map<std::string, std::string> causes_;  // the titles of those that have a card
   std::map<std::string, Lines> users_;
   std::set<const Json*> in_views_;
@@ -275,8 +273,8 @@ std::string menu(const std::string& label, const Lines& choices) {
 
 }  // namespace
 
-std::string results_section(const Json& report, const LemmaViews& views, const ChecksByClaim& checks) {
-  ClaimCards cards(report, views, checks);
+std::string results_section(const Json& report, const LemmaViews& views, const ClaimIndex& index) {
+  ClaimCards cards(report, views, index);
   Lines results;
   std::set<std::string> verdicts;
   std::map<std::string, std::vector<const Json*>> members;
@@ -293,9 +291,8 @@ std::string results_section(const Json& report, const LemmaViews& views, const C
     (claim["step_of"].is_null() ? statements : steps)[result] += cards.card(claim);
   }
   for (const Json& lemma : report["lemmas"]) proofs[text_of(lemma["name"])] = lemma["proof"];
-  std::map<std::string, std::string>
-      shown;  // by result; a step that was checked without its lemma has a view too
-  const ClaimIndex index(report);
+  // By result. A step that was checked without its lemma has a view too.
+  std::map<std::string, std::string> shown;
   for (const LemmaView& view : views) {
     const ClaimEntries claims = index.statement_of(view.name);
     if (claims.empty()) continue;

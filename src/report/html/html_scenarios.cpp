@@ -120,12 +120,10 @@ std::string scenario_card(const ClaimIndex& index, const Json& scenario, const S
 
 }  // namespace
 
-std::string scenarios_section(const Json& report, const ModelRegistry& models) {
+std::string scenarios_section(const Json& report, const ClaimIndex& index, const ModelRegistry& models) {
   constexpr std::ptrdiff_t few_scenarios = 3;
   const Json& scenarios = report["scenarios"];
-  const auto asked =
-      std::count_if(scenarios.begin(), scenarios.end(), [](const Json& s) { return s["added"] == false; });
-  const ClaimIndex index(report);
+  const long asked = count_where(scenarios, "added", false);
   std::string markup;
   for (const Json& scenario : scenarios)
     markup += scenario_card(index, scenario, scenario_text(models, scenario),

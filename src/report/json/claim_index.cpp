@@ -1,7 +1,6 @@
 #include "report/json/claim_index.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 namespace bnv {
 
@@ -9,10 +8,8 @@ bool is_refuted(const Json& claim) {
   return claim["verdict"] == "refuted" || !claim["counterexample"].is_null();
 }
 
-bool is_false_by_argument(const Json& claim) {
-  const Json& reach = claim["reach"];
-  return std::any_of(reach.begin(), reach.end(),
-                     [](const Json& limit) { return limit["kind"] == "argument"; });
+bool has_limit(const Json& entry, const char* kind) {
+  return entry.contains("reach") && count_where(entry["reach"], "kind", kind) > 0;
 }
 
 bool is_known_false(const Json& claim) { return is_false(claim) || claim["formal"] == "refuted"; }
@@ -36,8 +33,13 @@ bool has_identity(const Json& claim) {
 ClaimIndex::ClaimIndex(const Json& report) {
   for (const Json& claim : report["claims"]) {
     by_id_[claim["id"]] = &claim;
+    checks_.try_emplace(text_of(claim["id"]));
     if (!claim["repairs"].is_null()) repairs_[claim["repairs"]].push_back(&claim);
     statements_[claim[claim["step_of"].is_null() ? "lemma" : "id"]].push_back(&claim);
+  }
+  for (const Json& scenario : report["scenarios"]) {
+    for (const Json& check : scenario["checks"])
+      checks_[text_of(check["claim"])].push_back({&scenario, &check});
   }
 }
 

@@ -22,7 +22,7 @@ bool is_complete(const Json& report);
 enum class Fields : std::uint8_t { of_a_baseline, all };
 Json read_report(const std::filesystem::path& path, Fields fields = Fields::of_a_baseline);
 
-// Fills in the fields that later releases added, so that the renderers need not ask.
-void bring_up_to_date(Json& report);
+// Reads all fields, and fills in those that later releases added, so that the renderers need not ask.
+Json read_whole_report(const std::filesystem::path& saved);
 
 }  // namespace bnv

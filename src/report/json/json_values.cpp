@@ -1,5 +1,7 @@
 #include "report/json/json_values.hpp"
 
+#include <algorithm>
+
 #include "kernel/arith/decimal.hpp"
 
 namespace bnv {
@@ -47,8 +49,13 @@ Json room_step_json(const Observation* seen) {
   return step;
 }
 
+std::string text_of(const Json& value) {
+  if (value.is_null()) return {};
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
 Ball end_of(const Json& enclosure, std::size_t which) {
-  return parse_endpoint(enclosure.at(which).get<std::string>()).value();
+  return parse_endpoint(text_of(enclosure.at(which))).value();
 }
 
 std::optional<Ball> parse_enclosure(const Json& enclosure) {
@@ -58,6 +65,14 @@ std::optional<Ball> parse_enclosure(const Json& enclosure) {
   const std::optional<Ball> lower = parse_endpoint(enclosure[0].get<std::string>());
   const std::optional<Ball> upper = parse_endpoint(enclosure[1].get<std::string>());
   return lower && upper ? std::optional(hull(*lower, *upper)) : std::nullopt;
+}
+
+long count_where(const Json& list, const char* key, const Json& value) {
+  return std::count_if(list.begin(), list.end(), [&](const Json& entry) { return entry[key] == value; });
+}
+
+bool any_has(const Json& list, const char* key) {
+  return std::any_of(list.begin(), list.end(), [&](const Json& entry) { return !entry[key].is_null(); });
 }
 
 }  // namespace bnv

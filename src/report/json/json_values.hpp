@@ -1,4 +1,4 @@
-// Numbers, times and observations as they appear in report.json.
+// Numbers, times and observations as they appear in report.json, and how to read them back.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -22,9 +22,14 @@ void name_form(Json& entry, const Claim& claim, const Form& form);
 
 Json text_or_null(const std::string& text);
 
+std::string text_of(const Json& value);                 // a string as it is, an integer in digits, null as ""
 Ball end_of(const Json& enclosure, std::size_t which);  // the lower or the upper, which must be there
 
 // Empty if `enclosure` is not a pair of decimal strings.
 std::optional<Ball> parse_enclosure(const Json& enclosure);
+
+// Of a list of objects: how many have that value in a field, and whether any has something other than null.
+long count_where(const Json& list, const char* key, const Json& value);
+bool any_has(const Json& list, const char* key);
 
 }  // namespace bnv

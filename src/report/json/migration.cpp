@@ -23,7 +23,8 @@ void add_latex(Json& claim) {
 
 }  // namespace
 
-void bring_up_to_date(Json& report) {
+Json read_whole_report(const std::filesystem::path& saved) {
+  Json report = read_report(saved, Fields::all);
   report.emplace("version", "0.1.0");
   report.emplace("paper", read_paper({}).citation);  // the only one there was
   for (const char* key : {"findings", "causes", "notes", "notation"}) report.emplace(key, Json::array());
@@ -63,6 +64,7 @@ void bring_up_to_date(Json& report) {
   }
   settle_severities(report);
   add_standing(report);
+  return report;
 }
 
 }  // namespace bnv

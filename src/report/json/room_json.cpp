@@ -15,17 +15,21 @@ struct PartRun {
   const PartRoom* room;
 };
 
-// The run with the worst step, then the one with the least slack, and of a user's runs a few more. A
-// contrived run counts only where it is violated, or if there is no other.
-std::vector<PartRun> telling_runs(const Verification& verification, const ClaimResult& result,
-                                  std::size_t part) {
-  constexpr std::size_t most_of_a_user = 4;
+std::vector<PartRun> runs_of(const Verification& verification, const ClaimResult& result, std::size_t part) {
   std::vector<PartRun> runs;
   for (const CheckPosition& position : result.checks) {
-    const PartRoom& room = verification[position].room.parts().at(part);
-    if (room.first)
-      runs.push_back({&verification.scenarios[position.scenario].scenario, &verification[position], &room});
+    const ClaimTally& check = verification[position];
+    runs.push_back(
+        {&verification.scenarios[position.scenario].scenario, &check, &check.room.parts().at(part)});
   }
+  return runs;
+}
+
+// The run with the worst step, then the one with the least slack, and of a user's runs a few more. A
+// contrived run counts only where it is violated, or if there is no other.
+std::vector<PartRun> telling_runs(std::vector<PartRun> runs, const Claim& claim, bool is_bundled) {
+  constexpr std::size_t most_of_a_user = 4;
+  std::erase_if(runs, [](const PartRun& run) { return !run.room->first; });
   const auto is_aside = [](const PartRun& run) {
     return run.scenario->contrived && run.room->worst->outcome != Outcome::violated;
   };
@@ -42,21 +46,16 @@ std::vector<PartRun> telling_runs(const Verification& verification, const ClaimR
                 [](const PartRun& a, const PartRun& b) { return is_fuller(*a.room->worst, *b.room->worst); });
   const bool is_second = bring_forward(
       1, [](const PartRun& a, const PartRun& b) { return has_less_slack(*a.room->least, *b.room->least); });
-  const std::size_t of_the_suite = is_second && result.claim->step_of.empty() ? 2 : 1;
-  runs.resize(std::min(runs.size(), verification.bundled ? of_the_suite : most_of_a_user));
+  const std::size_t of_the_suite = is_second && claim.step_of.empty() ? 2 : 1;
+  runs.resize(std::min(runs.size(), is_bundled ? of_the_suite : most_of_a_user));
   return runs;
 }
 
 // Where a claim never applied, its conclusion can still be drawn.
-std::vector<PartRun> run_beyond(const Verification& verification, const ClaimResult& result,
-                                std::size_t part) {
-  std::vector<PartRun> runs;
-  for (const CheckPosition& position : result.checks) {
-    const PartRoom& room = verification[position].room.parts().at(part);
-    if (room.curves.slack.added() > (runs.empty() ? 1 : runs.front().room->curves.slack.added()))
-      runs = {{&verification.scenarios[position.scenario].scenario, &verification[position], &room}};
-  }
-  return runs;
+std::vector<PartRun> run_beyond(const std::vector<PartRun>& runs) {
+  const auto length = [](const PartRun& run) { return run.room->curves.slack.added(); };
+  const auto longest = std::ranges::max_element(runs, {}, length);
+  return longest != runs.end() && length(*longest) > 1 ? std::vector{*longest} : std::vector<PartRun>();
 }
 
 Json run_json(const PartRun& run) {
@@ -161,11 +160,11 @@ void add_room(const Verification& verification, const ClaimResult& result, Json&
   Json parts = Json::array();
   Json curves = Json::array();
   for (std::size_t part = 0; part < result.claim->forms.front().checks.size(); ++part) {
-    const std::vector<PartRun> runs = telling_runs(verification, result, part);
+    const std::vector<PartRun> all = runs_of(verification, result, part);
+    const std::vector<PartRun> runs = telling_runs(all, *result.claim, verification.bundled);
     Json& shown = parts.emplace_back(Json::array());
     for (const PartRun& run : runs) shown.push_back(run_json(run));
-    for (const PartRun& run : runs.empty() ? run_beyond(verification, result, part) : runs)
-      add_curves(run, part, curves);
+    for (const PartRun& run : runs.empty() ? run_beyond(all) : runs) add_curves(run, part, curves);
   }
   entry["parts"] = std::move(parts);
   entry["curves"] = std::move(curves);

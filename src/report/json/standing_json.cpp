@@ -59,9 +59,7 @@ struct WorstStep {
   bool is_identity() const {
     return relation_of(*claim, step()["part"].get<std::size_t>()) == Relation::equal;
   }
-  Ball end(const char* key, std::size_t which) const {
-    return parse_endpoint(text_of(step()[key].at(which))).value();
-  }
+  Ball end(const char* key, std::size_t which) const { return end_of(step()[key], which); }
   // An identity's ratio is always 1, which would hide how tight the inequalities beside it are.
   bool is_tighter_than(const WorstStep& other) const {
     const auto rank = [](const WorstStep& s) {
@@ -161,12 +159,12 @@ Json figures_json(const StandingForm& form, const std::set<Json>& contrived) {
   return figures.as_json();
 }
 
-Json standing_json(const StandingForm& form, const ChecksByClaim& checks, const std::set<Json>& contrived) {
+Json standing_json(const StandingForm& form, const ClaimIndex& index, const std::set<Json>& contrived) {
   std::optional<WorstStep> tightest;
   long most_steps = 0;
   for (const Json* claim : form.claims) {
     long steps = 0;
-    for (const PlacedCheck& placed : checks.at(text_of((*claim)["id"]))) {
+    for (const PlacedCheck& placed : index.checks_of(*claim)) {
       const WorstStep candidate{claim, placed};
       if (candidate.step().is_null() || candidate.step()["slack"].is_null()) continue;
       if (contrived.contains((*placed.scenario)["name"]) && !candidate.is_violated()) continue;
@@ -196,7 +194,6 @@ Json standing_json(const StandingForm& form, const ChecksByClaim& checks, const 
 
 void add_standing(Json& report) {
   const ClaimIndex index(report);
-  const ChecksByClaim checks = checks_by_claim(report);
   std::set<Json> contrived;  // they count only where they are violated, unless there are no others
   for (const Json& scenario : report["scenarios"]) {
     if (scenario["contrived"] == true) contrived.insert(scenario["name"]);
@@ -204,7 +201,7 @@ void add_standing(Json& report) {
   if (contrived.size() == report["scenarios"].size()) contrived.clear();
   for (Json& lemma : report["lemmas"])
     lemma["standing"] =
-        standing_json(standing_form(index, index.statement_of(text_of(lemma["name"]))), checks, contrived);
+        standing_json(standing_form(index, index.statement_of(text_of(lemma["name"]))), index, contrived);
 }
 
 }  // namespace bnv

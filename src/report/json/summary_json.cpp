@@ -45,12 +45,6 @@ Json evidence_json(const Verification& verification, const ClaimGroup& group) {
   return evidence;
 }
 
-Json texts_json(const std::vector<Comparison>& comparisons) {
-  Json texts = Json::array();
-  for (const Comparison& comparison : comparisons) texts.push_back(comparison.source.text);
-  return texts;
-}
-
 Json definitions_json(const Glossary& glossary) {
   Json entries = Json::object();
   for (const auto& definition : glossary.definitions) entries[definition->text] = definition->body_text;
@@ -66,7 +60,7 @@ Json forms_json(const Verification& verification, const ClaimResult& result) {
   Json forms = Json::array();
   for (const Form& form : result.claim->forms)
     forms.push_back({{"verdict", name_of(verdict_of_form(verification, result, form))},
-                     {"given", texts_json(form.hypotheses)},
+                     {"given", texts_of(form.hypotheses)},
                      {"definitions", definitions_json(form.glossary)},
                      {"latex", latex_json(*verification.suite, form)}});
   return forms;
@@ -143,8 +137,8 @@ Json claims_json(const Verification& verification) {
                {"repaired_by", text_or_null(claim.repaired_by)},
                {"revision", claim.revision},
                {"witness", text_or_null(result.witness_refutes() ? claim.witness : "")},
-               {"given", texts_json(form.hypotheses)},
-               {"check", texts_json(form.checks)},
+               {"given", texts_of(form.hypotheses)},
+               {"check", texts_of(form.checks)},
                {"definitions", definitions_json(form.glossary)}};
     entry.update(audit_json(*verification.suite, result));
     entry.update(evidence_json(verification, {&result}));

@@ -13,14 +13,6 @@
 namespace bnv {
 namespace {
 
-// Near 100 it gets the digits that tell it from 100.
-std::string percentage(const Ball& share) {
-  const Ball percent = share * Ball(100, 64);
-  const Ball missing = 100 - percent;
-  if (certainly(less(0, missing)) && certainly(less(100 * missing, 1))) return ">99.99";
-  return approximate_text(percent, certainly(less(missing, 1)) ? 4 : (certainly(less(percent, 10)) ? 2 : 3));
-}
-
 // A point of a curve, which is a rounded logarithm.
 std::string height_text(double logarithm) {
   const double exponent = std::floor(logarithm);
@@ -60,8 +52,7 @@ std::string count_text(const Json& claims, Status status) {
   if (status == Status::holds)
     return fmt::format("{} {} without proof", count, count == 1 ? "holds" : "hold");
   // A claim may be refuted by its witness, and hold on the user's runs.
-  const auto here = std::count_if(claims.begin(), claims.end(),
-                                  [](const Json& claim) { return claim["verdict"] == "refuted"; });
+  const long here = count_where(claims, "verdict", "refuted");
   return fmt::format(
       "{} {}{}{}", count, word_for(status),
       in_coq == 0 ? "" : (in_coq == count ? " in Coq" : fmt::format(" ({} in Coq)", in_coq)),
@@ -86,12 +77,9 @@ std::string word_for(Holding::Answer answer) {
 
 TableText table_text(const Json& report, const std::vector<LemmaView>& views) {
   const Json& scenarios = report["scenarios"];
-  const auto contrived =
-      std::count_if(scenarios.begin(), scenarios.end(), [](const Json& s) { return s["contrived"] == true; });
+  const long contrived = count_where(scenarios, "contrived", true);
   const bool has_contrived = contrived > 0 && contrived < std::ssize(scenarios);
-  const bool is_paper =
-      !report.contains("model") && std::any_of(report["claims"].begin(), report["claims"].end(),
-                                               [](const Json& claim) { return claim["file"].is_null(); });
+  const bool is_paper = !report.contains("model") && count_where(report["claims"], "file", nullptr) > 0;
   TableText text{
       .general = {"True in general?",
                   "Yes: proved for all data. No: false on some. Not known: neither is shown here."},
@@ -113,29 +101,6 @@ TableText table_text(const Json& report, const std::vector<LemmaView>& views) {
         text.changed == "changed" || std::ranges::any_of(view.parts, is_sharper) ? "changed" : "repaired";
   }
   return text;
-}
-
-std::string slack_text(const Json& step) {
-  constexpr std::size_t longest_exponent = 6;  // "e-9999"
-  if (step["outcome"] == "tight") return "0";
-  const Ball lower = end_of(step["slack"], 0);
-  const Ball upper = end_of(step["slack"], 1);
-  const bool is_sharp = agree_to(lower, upper, 2) || (lower.is_zero() && upper.is_zero());
-  const std::string text = is_sharp ? approximate_text(hull(lower, upper), 2) : "<" + outward(upper, 2).upper;
-  const std::size_t exponent = text.find("e-");
-  if (exponent == std::string::npos || text.size() - exponent <= longest_exponent) return text;
-  return step["outcome"] == "violated" ? "just below 0" : "<1e-9999";
-}
-
-std::string percent_text(const Json& enclosure) {
-  if (enclosure.is_null()) return "-";
-  const Ball lower = end_of(enclosure, 0);
-  const Ball upper = end_of(enclosure, 1);
-  const bool is_noise = !agree_to(lower, upper, 1) && certainly(less(upper * 1'000'000'000, 1));
-  if (is_noise || certainly(less(upper * integer_power(Ball(10, 64), 99), 1))) return "0%";
-  if (agree_to(lower, upper, 2) || percentage(lower) == percentage(upper))
-    return percentage(hull(lower, upper).midpoint()) + "%";
-  return outward(lower * Ball(100, 64), 2).lower + "-" + outward(upper * Ball(100, 64), 2).upper + "%";
 }
 
 std::string least_text(const LemmaView& view) {
@@ -226,10 +191,8 @@ std::string headline(const Json& report) {
        {Status::proved, Status::holds, Status::refuted, Status::argued, Status::undecided, Status::untested})
     parts.push_back(count_text(claims, status));
   std::erase(parts, "");
-  const auto surprises = static_cast<std::size_t>(
-      std::count_if(claims.begin(), claims.end(), [](const Json& c) { return c["surprise"] == true; }));
-  const auto short_ones = static_cast<std::size_t>(
-      std::count_if(claims.begin(), claims.end(), [](const Json& c) { return falls_short(c); }));
+  const auto surprises = static_cast<std::size_t>(count_where(claims, "surprise", true));
+  const auto short_ones = static_cast<std::size_t>(std::count_if(claims.begin(), claims.end(), falls_short));
   return fmt::format(
       "{}{} in {}: {}. {}{}{}.", is_complete(report) ? "" : "INCOMPLETE: the run was interrupted. ",
       counted(claims.size(), "claim"), counted(report["scenarios"].size(), "scenario"), joined(parts, ", "),

@@ -33,15 +33,12 @@ std::string least_text(const LemmaView& view);
 std::string share_text(const LemmaView& view);
 std::string best_text(const LemmaView& view);
 
-std::string slack_text(const Json& step);          // of a step in a claim's `parts`
-std::string percent_text(const Json& enclosure);   // of a share
 std::string best_sentence(const Json& best);       // of an entry of a claim's `best`
 std::string constant_sentence(const Json& claim);  // empty without `find`
 
 // What the report is about, and its counts.
 std::string subject_text(const Json& report);
-std::string exercised_text(
-    const std::vector<LemmaView>& views);  // "12 of 12 lemmas were exercised"; may be empty
+std::string exercised_text(const std::vector<LemmaView>& views);  // "... 12 of 12 lemmas."; may be empty
 std::string headline(const Json& report);
 
 // Tables with a header row. A part's run at its first, worst, least and last step; its curves at a few steps,

@@ -41,7 +41,7 @@ std::string class_name(const JunitCase& test) {
   return "bnverify." + name;
 }
 
-JunitCase claim_case(const Json& claim, const std::vector<PlacedCheck>& checks) {
+JunitCase claim_case(const Json& claim, const PlacedChecks& checks) {
   JunitCase test{text_of(claim["lemma"]), text_of(claim["id"])};
   if (claim["surprise"] == true) {
     test.problem = "failure";
@@ -122,13 +122,11 @@ std::string junit_report(const Json& report, const Differences& differences) {
   for (const Json& lemma : report["lemmas"]) {
     for (const std::string& text : reach_texts(lemma))
       limits[text_of(lemma["name"])] += xml_text(text) + "\n";
-    for (const Json& limit : lemma["reach"]) {
-      if (limit["kind"] == "part") in_part.insert(text_of(lemma["name"]));
-    }
+    if (has_limit(lemma, "part")) in_part.insert(text_of(lemma["name"]));
   }
-  const ChecksByClaim checks = checks_by_claim(report);
+  const ClaimIndex index(report);
   for (const Json& claim : report["claims"]) {
-    JunitCase& test = tests.emplace_back(claim_case(claim, checks.at(text_of(claim["id"]))));
+    JunitCase& test = tests.emplace_back(claim_case(claim, index.checks_of(claim)));
     test.caveat = caveat_of(claim, in_part.contains(test.suite));
   }
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"bnverify\" " +

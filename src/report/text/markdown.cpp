@@ -32,12 +32,12 @@ std::string formulas(const std::string& label, const Json& texts, const std::str
   return parts.empty() ? "" : indent + "- " + label + ": " + joined(parts, ", ") + "\n";
 }
 
-std::string evidence(const Json& claim, const std::vector<PlacedCheck>& checks, bool every_scenario) {
+std::string evidence(const Json& claim, const PlacedChecks& checks, bool every_scenario) {
   const EvidenceText found = evidence_text(claim, checks, every_scenario);
   return (found.rows.size() > 1 ? markdown_table(found.rows) : "") + markdown_bullets(found.notes);
 }
 
-std::string claim_card(const Json& report, const Json& claim, const std::vector<PlacedCheck>& checks,
+std::string claim_card(const Json& report, const Json& claim, const PlacedChecks& checks,
                        bool every_scenario) {
   std::string text = fmt::format("### {}\n\n**{}.**", markdown_text(text_of(claim["id"])),
                                  markdown_text(verdict_text(claim)));
@@ -104,21 +104,16 @@ std::string baseline_section(const Differences& differences) {
   return text + "## This run\n\n";
 }
 
-std::string notes_section(const Json& report, const std::vector<LemmaView>& views,
-                          const ChecksByClaim& checks) {
-  std::vector<std::string> lines;
-  for (const Json* claim : unexpected_claims(report))
-    lines.push_back(alarm_text(*claim, checks.at(text_of((*claim)["id"]))));
-  const Notes notes = notes_of(report, views);
+std::string notes_section(const Json& report, const std::vector<LemmaView>& views, const ClaimIndex& index) {
+  std::vector<std::string> lines = alarm_lines(report, index);
+  const Notes notes = notes_of(report, index, views);
   for (const auto* group : {&notes.results, &notes.runs, &notes.limits})
     lines.insert(lines.end(), group->begin(), group->end());
   return markdown_bullets(lines);
 }
 
 std::string coq_section(const Json& report) {
-  const Json& claims = report["claims"];
-  if (std::all_of(claims.begin(), claims.end(), [](const Json& claim) { return claim["formal"].is_null(); }))
-    return {};
+  if (!any_has(report["claims"], "formal")) return {};
   return "## Coq\n\nTo check every mark yourself, with Coq, Interval and Coquelicot installed: " +
          markdown_code(coq_command) + "\n\n" + markdown_bullets(not_in_coq_lines(report));
 }
@@ -137,14 +132,14 @@ std::string cut_to(std::string text, std::size_t room) {
 // The notes hold the surprises, so they keep a share however many claims there are.
 std::string markdown_report(const Json& report, const ModelRegistry& models, const Differences& differences) {
   constexpr std::size_t most_bytes = 1'000'000;  // GitHub shows no job summary above 1 MiB
-  const ChecksByClaim checks = checks_by_claim(report);
+  const ClaimIndex index(report);
   const std::vector<LemmaView> views = lemma_views(report);
   std::string head = "# bnverify on " + markdown_text(subject_text(report)) + "\n\n" +
                      cut_to(baseline_section(differences), most_bytes / 16) + "**" +
                      markdown_text(headline(report)) + "**" +
                      (report["bundled"] == true ? "" : " " + markdown_text(exercised_text(views))) + "\n\n" +
                      cut_to(markdown_opening(report, views), most_bytes / 4) +
-                     cut_to(notes_section(report, views, checks), most_bytes / 8);
+                     cut_to(notes_section(report, views, index), most_bytes / 8);
   const Json& paper = report["paper"];
   head += report.contains("model")
               ? cut_to(model_section(report), most_bytes / 8)
@@ -168,7 +163,7 @@ std::string markdown_report(const Json& report, const ModelRegistry& models, con
           "report.html has them all.\n\n";
     for (const Json& claim : report["claims"]) {
       if (text.size() <= most_bytes)
-        text += claim_card(report, claim, checks.at(text_of(claim["id"])), every_scenario);
+        text += claim_card(report, claim, index.checks_of(claim), every_scenario);
     }
     text += "## Scenarios\n\n";
     for (const Json& scenario : report["scenarios"]) {

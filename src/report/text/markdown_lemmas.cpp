@@ -82,14 +82,13 @@ std::string markdown_opening(const Json& report, const std::vector<LemmaView>& v
                      line(Row(8, "---"));
   for (std::size_t k = 0; k < views.size(); ++k) {
     const LemmaView& view = views[k];
-    const bool is_narrower = view.best && !(*view.best->entry)["only"].is_null();
     text += line({markdown_text(view.title()) + (view.is_surprise ? ": **SURPRISE**" : ""),
                   general_words(view.stated), general_words(view.changed), held_words(view.stated),
                   held_words(view.changed),
                   figure_cell(least_text(view), view.is_equation ? std::nullopt : view.least, view, k),
                   figure_cell(share_text(view), view.is_exceeded ? view.least : view.share, view, k),
                   figure_cell(best_text(view), view.best, view, k) +
-                      (is_narrower ? ", under narrower hypotheses" : "")});
+                      (view.has_narrower_best() ? ", under narrower hypotheses" : "")});
   }
   text += "\n";
   for (const ColumnText* column : {&words.general, &words.held, &words.least, &words.share, &words.best}) {

@@ -68,7 +68,7 @@ std::string instability_text(const Json& scenario) {
 std::string final_text(const Json& scenario) { return values_text(scenario["final"], 7); }
 
 std::string end_text(const Json& enclosure, bool upper, long sign) {
-  const Ball end = parse_endpoint(text_of(enclosure[upper == (sign > 0) ? 1 : 0])).value() * sign;
+  const Ball end = end_of(enclosure, upper == (sign > 0) ? 1 : 0) * sign;
   const DecimalEnclosure text = outward(end, shown_digits);
   return upper ? text.upper : text.lower;
 }

@@ -56,8 +56,7 @@ std::string with_part(const std::string& figure, const std::optional<RoomFigure>
 // A best constant that needs narrower hypotheses is no bound for all data, and the table has no room to say
 // which.
 std::string best_cell(const LemmaView& view) {
-  const bool is_narrower = view.best && !(*view.best->entry)["only"].is_null();
-  return with_part(best_text(view), view.best) + (is_narrower ? "^" : "");
+  return with_part(best_text(view), view.best) + (view.has_narrower_best() ? "^" : "");
 }
 
 std::string terminal_table(const Json& report, const std::vector<LemmaView>& views) {
@@ -65,9 +64,8 @@ std::string terminal_table(const Json& report, const std::vector<LemmaView>& vie
   std::vector<Row> rows{{"", "True in", "Held on", "Least", "Allowance", "Most on"},
                         {"Result", "general?", "these runs?", "slack", "used", "any data"}};
   for (const LemmaView& view : views) {
-    const bool has_room = !view.is_equation;
     rows.push_back({view.title(), general_cell(view), held_cell(view),
-                    with_part(least_text(view), has_room ? view.least : std::nullopt),
+                    with_part(least_text(view), view.is_equation ? std::nullopt : view.least),
                     with_part(share_text(view), view.is_exceeded ? std::nullopt : view.share),
                     best_cell(view)});
   }
@@ -108,11 +106,10 @@ std::string runs_text(const Json& report, const ModelRegistry& models) {
   for (const Json& scenario : report["scenarios"]) {
     const std::string name = text_of(scenario["name"]);
     if (scenario["added"] == true) {
-      const std::string kind = name.substr(0, name.rfind('-'));
       const std::string rows = scenario["setup"].value("n", "");
-      const std::string text_of_kind =
-          rows.empty() ? kind : fmt::format("{} ({} row{})", kind, rows, rows == "1" ? "" : "s");
-      if (added.empty() || added.back() != text_of_kind) added.push_back(text_of_kind);
+      std::string kind = name.substr(0, name.rfind('-'));
+      if (!rows.empty()) kind += fmt::format(" ({} row{})", rows, rows == "1" ? "" : "s");
+      if (added.empty() || added.back() != kind) added.push_back(kind);
       continue;
     }
     if (++described > most_runs_described) return {};
@@ -141,9 +138,7 @@ std::string first_lines(const Lines& lines) {
 
 // As many as fit the screen. Those of a report that is about the user's own claims all matter, up to a point.
 std::string notes_text(const Json& report, Lines lines, std::ptrdiff_t room) {
-  const Json& claims = report["claims"];
-  if (std::any_of(claims.begin(), claims.end(), [](const Json& claim) { return !claim["file"].is_null(); }))
-    return first_lines(lines);
+  if (any_has(report["claims"], "file")) return first_lines(lines);
   std::string text;
   std::size_t shown = 0;
   for (; shown < lines.size(); ++shown) {
@@ -175,20 +170,18 @@ std::string part_text(const PartView& part) {
 }  // namespace
 
 std::string terminal_alarms(const Json& report) {
-  const ChecksByClaim checks = checks_by_claim(report);
-  Lines lines;
-  for (const Json* claim : unexpected_claims(report))
-    lines.push_back(alarm_text(*claim, checks.at(text_of((*claim)["id"]))));
-  return first_lines(lines);
+  return first_lines(alarm_lines(report, ClaimIndex(report)));
 }
 
 std::string terminal_summary(const Json& report, const ModelRegistry& models) {
   const std::vector<LemmaView> views = lemma_views(report);
   const std::string exercised = report["bundled"] == true ? "" : exercised_text(views);
-  Notes notes = notes_of(report, views);
+  const ClaimIndex index(report);
+  Notes notes = notes_of(report, index, views);
   const std::string text = wrapped(headline(report) + (exercised.empty() ? "" : " " + exercised), "") + "\n" +
-                           terminal_table(report, opening_rows(views)) + "\n" + terminal_alarms(report) +
-                           first_lines(notes.results) + runs_text(report, models);
+                           terminal_table(report, opening_rows(views)) + "\n" +
+                           first_lines(alarm_lines(report, index)) + first_lines(notes.results) +
+                           runs_text(report, models);
   std::ranges::move(notes.limits, std::back_inserter(notes.runs));
   return text + notes_text(report, std::move(notes.runs), screen_lines - line_count(text));
 }
@@ -198,9 +191,9 @@ std::string terminal_view(const Json& report, const std::string& lemma) {
   const auto view = std::ranges::find(views, lemma, &LemmaView::name);
   if (view == views.end()) return {};
   std::string text = terminal_table(report, {*view}) + "\n";
-  const ChecksByClaim checks = checks_by_claim(report);
+  const ClaimIndex index(report);
   for (const Json* claim : view->failed)
-    text += wrapped(failure_text(*claim, checks.at(text_of((*claim)["id"])))) + "\n";
+    text += wrapped(failure_text(*claim, index.checks_of(*claim))) + "\n";
   for (const PartView& part : view->parts) text += part_text(part);
   for (const Trend& trend : view->trends)
     text += wrapped("The allowance used, as " + trend.parameter + " grows:") +

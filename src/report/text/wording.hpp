@@ -2,40 +2,39 @@
 // plain text, which the caller escapes for its format.
 #pragma once
 
-#include <map>
-#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
-#include "report/json/json.hpp"
+#include "report/json/claim_index.hpp"
 #include "support/output/text_columns.hpp"
 
 namespace bnv {
 
-std::string text_of(const Json& value);  // a string as it is, an integer in digits, null as ""
 std::string counted(std::size_t count, const std::string& noun);
 std::string step_text(const Json& t);  // 1e100 rather than its digits
 std::string number_text(const Json& enclosure, long digits = 4);
 std::string brief_number_text(const Json& enclosure);  // for a table, whatever its exponent
 std::string ratio_text(const Json& enclosure);         // never "1" unless the sides agree
+std::string slack_text(const Json& step);              // of a step in a claim's `parts`
+std::string percent_text(const Json& enclosure);       // of a share
 
 // The left and the right, to as many digits as tell them apart.
 std::pair<std::string, std::string> sides_text(const Json& observation);
 
 std::string reading_text(const Json& claim, const Json& step);  // "it reads 2.0455 <= 1.8456"
 
-std::string verdict_text(
-    const Json& claim);  // "refuted, as expected", "SURPRISE: refuted", "holds here", ...
+// "refuted, as expected", "SURPRISE: refuted", "holds here", ...
+std::string verdict_text(const Json& claim);
 
 // Whether that entry of `reach` still matters, given what Coq has proved.
 bool is_limit_of(const Json& entry, const Json& limit);
 
 // Where the result reaches less far than its verdict suggests: ", on a box only", and as sentences.
-std::string reach_tags(const Json& entry);
+std::string reach_tags(const Json& claim);
 std::vector<std::string> reach_texts(const Json& claim);
 
 // Whether the claim gives exit status 3.
-bool falls_short(const Json& claim);
+inline bool falls_short(const Json& claim) { return !claim["shortfall"].is_null(); }
 
 // " (instance 2)", of a check, a counterexample or a tightest step that is about one.
 std::string form_suffix(const Json& entry);
@@ -56,27 +55,18 @@ std::vector<std::string> not_in_coq_lines(const Json& report);
 std::string tightest_place(const Json& tightest);
 
 std::string unmet_text(const Json& check);
-std::string beyond_text(const Json& check);
-
-struct PlacedCheck {
-  const Json* scenario;
-  const Json* check;
-};
-
-using ChecksByClaim = std::map<std::string, std::vector<PlacedCheck>>;
-ChecksByClaim checks_by_claim(const Json& report);  // every claim has an entry
 
 // " in SCENARIO at t = 3", of a claim that is refuted or undecided there.
-std::string first_place(const Json& claim, const std::vector<PlacedCheck>& checks);
+std::string first_place(const Json& claim, const PlacedChecks& checks);
 
 // The verdict, that place, and why it is not what was expected.
-std::string outcome_text(const Json& claim, const std::vector<PlacedCheck>& checks);
+std::string outcome_text(const Json& claim, const PlacedChecks& checks);
 
 struct EvidenceText {
   std::vector<Row> rows;  // a header, then the worst step of each scenario shown
   std::vector<std::string> notes;
 };
 
-EvidenceText evidence_text(const Json& claim, const std::vector<PlacedCheck>& checks, bool every_scenario);
+EvidenceText evidence_text(const Json& claim, const PlacedChecks& checks, bool every_scenario);
 
 }  // namespace bnv

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "support/output/escape.hpp"
 
@@ -40,15 +39,14 @@ std::vector<std::string> witness_command(const Json& claim) {
   std::vector<std::string> lines{
       fmt::format("bnverify verify /dev/stdin --only {}{} --out bnverify-replay <<'{}'", id_word(claim),
                   claims_flag(claim), end)};
-  std::istringstream text(scenario);
-  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  for (const std::string& line : lines_of(scenario)) lines.push_back(line);
   lines.push_back(end);
   return lines;
 }
 
 }  // namespace
 
-const PlacedCheck* failing_run(const std::vector<PlacedCheck>& checks) {
+const PlacedCheck* failing_run(const PlacedChecks& checks) {
   const auto found = std::ranges::find_if(
       checks, [](const PlacedCheck& run) { return (*run.check)["verdict"] == "refuted"; });
   return found == checks.end() ? nullptr : &*found;

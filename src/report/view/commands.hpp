@@ -19,6 +19,6 @@ inline constexpr const char* coq_command =
     "bnverify export --suite --out coq && cd coq && coq_makefile -f _CoqProject -o Makefile && make";
 
 // The first run in which the claim fails; may be null.
-const PlacedCheck* failing_run(const std::vector<PlacedCheck>& checks);
+const PlacedCheck* failing_run(const PlacedChecks& checks);
 
 }  // namespace bnv

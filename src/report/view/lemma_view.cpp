@@ -12,13 +12,8 @@
 namespace bnv {
 namespace {
 
-bool has_limit(const Json& entry, const char* kind) {
-  const Json reach = entry.value("reach", Json::array());
-  return std::any_of(reach.begin(), reach.end(), [&](const Json& limit) { return limit["kind"] == kind; });
-}
-
-bool is_fact(const Json& claim, const ChecksByClaim& checks) {
-  return !claim["proof"].is_null() && checks.at(text_of(claim["id"])).empty();
+bool is_fact(const Json& claim, const ClaimIndex& index) {
+  return !claim["proof"].is_null() && index.checks_of(claim).empty();
 }
 
 // `group` is the lemma's own entry, or that of its repair. It knows whether the run left any claim out.
@@ -38,19 +33,19 @@ Generality generality_of(const ClaimEntries& claims, const Json& group) {
   return {Generality::Answer::yes, std::ranges::all_of(claims, is_marked), claims.front()};
 }
 
-Holding holding_of(const ClaimEntries& claims, const Json& group, const ChecksByClaim& checks) {
+Holding holding_of(const ClaimEntries& claims, const Json& group, const ClaimIndex& index) {
   using Answer = Holding::Answer;
   const Json* held = nullptr;
   const Json* open = nullptr;
   const Json* missed = nullptr;
   for (const Json* claim : claims) {
-    const std::vector<PlacedCheck>& runs = checks.at(text_of((*claim)["id"]));
+    const PlacedChecks& runs = index.checks_of(*claim);
     const auto has = [&](const char* verdict) {
       return std::ranges::any_of(runs,
                                  [&](const PlacedCheck& run) { return (*run.check)["verdict"] == verdict; });
     };
     if (has("refuted")) return {Answer::no, claim};
-    if (is_fact(*claim, checks)) continue;
+    if (is_fact(*claim, index)) continue;
     for (const Json& form : claim->value("forms", Json::array())) {
       if (form["verdict"] == "untested" && !(*claim)["file"].is_null()) missed = claim;
     }
@@ -67,20 +62,20 @@ Holding holding_of(const ClaimEntries& claims, const Json& group, const ChecksBy
   return {Answer::yes};
 }
 
-FormAnswers answers_of(const ClaimEntries& claims, const Json& group, const ChecksByClaim& checks) {
-  return {generality_of(claims, group), holding_of(claims, group, checks)};
+FormAnswers answers_of(const ClaimEntries& claims, const Json& group, const ClaimIndex& index) {
+  return {generality_of(claims, group), holding_of(claims, group, index)};
 }
 
 std::optional<FormAnswers> changed_answers(const Json& lemma, const ClaimEntries& statement,
-                                           const ClaimEntries& standing, const ChecksByClaim& checks) {
+                                           const ClaimEntries& standing, const ClaimIndex& index) {
   ClaimEntries repairs;
   std::ranges::copy_if(statement, std::back_inserter(repairs),
                        [](const Json* claim) { return (*claim)["kind"] == "repair"; });
   const Json& form = lemma["standing"]["form"];
   const bool has_false_repair =
       std::ranges::any_of(repairs, [](const Json* claim) { return is_refuted(*claim); });
-  if (form == "other") return answers_of(standing, repairs.empty() ? Json() : lemma["repair"], checks);
-  if (has_false_repair) return answers_of(repairs, lemma["repair"], checks);
+  if (form == "other") return answers_of(standing, repairs.empty() ? Json() : lemma["repair"], index);
+  if (has_false_repair) return answers_of(repairs, lemma["repair"], index);
   if (form != "repaired") return std::nullopt;  // it needs no repair, or some false part has none
 
   // A sound part that has a repair beside it counts through that.
@@ -90,7 +85,7 @@ std::optional<FormAnswers> changed_answers(const Json& lemma, const ClaimEntries
       return (*other)["repairs"] == (*claim)["id"] || (*claim)["repaired_by"] == (*other)["id"];
     });
   });
-  return answers_of(parts.empty() ? standing : parts, lemma["repair"], checks);
+  return answers_of(parts.empty() ? standing : parts, lemma["repair"], index);
 }
 
 std::string label_of(const PartView& part, bool names_the_formula) {
@@ -120,19 +115,18 @@ double series_value(const Json& scenario) {
 using Series = std::map<std::string, std::map<double, const Json*>>;  // the scenarios, by parameter and value
 
 // A claim that uses nothing of its allowance in a series has no line.
-std::vector<Trend> trends_of(const ClaimEntries& claims, const Series& all, const ChecksByClaim& checks) {
+std::vector<Trend> trends_of(const ClaimEntries& claims, const Series& all, const ClaimIndex& index) {
   std::vector<Trend> trends;
   for (const auto& [parameter, series] : all) {
     Trend trend{parameter};
     for (const auto& point : series) trend.values.push_back(point.first);
     for (const Json* claim : claims) {
-      const std::vector<PlacedCheck>& runs = checks.at(text_of((*claim)["id"]));
+      const PlacedChecks& runs = index.checks_of(*claim);
       TrendLine line;
       long points = 0;
       for (const auto& point : series) {
         const auto run = std::ranges::find(runs, point.second, &PlacedCheck::scenario);
-        const Json* fullest =
-            run != runs.end() && run->check->contains("share") ? &(*run->check)["share"] : nullptr;
+        const Json* fullest = run != runs.end() ? &(*run->check)["share"] : nullptr;
         const bool is_used = fullest != nullptr && !fullest->is_null() &&
                              certainly(less(0, parse_enclosure((*fullest)["share"]).value_or(0)));
         line.shares.push_back(is_used ? &(*fullest)["share"] : nullptr);
@@ -146,7 +140,7 @@ std::vector<Trend> trends_of(const ClaimEntries& claims, const Series& all, cons
 }
 
 // The run that misses the fewest hypotheses, and by least, says best what is lacking.
-std::string why_unreached(const std::vector<PlacedCheck>& runs) {
+std::string why_unreached(const PlacedChecks& runs) {
   const PlacedCheck* nearest = nullptr;
   const auto missed = [](const PlacedCheck& run) {
     const Json unmet = run.check->value("unmet", Json::array());
@@ -165,8 +159,7 @@ std::string why_unreached(const std::vector<PlacedCheck>& runs) {
                      text_of((*nearest->scenario)["name"]), unmet_text(*nearest->check));
 }
 
-LemmaView view_of(const Json& lemma, const ClaimIndex& index, const ChecksByClaim& checks,
-                  const Series& series) {
+LemmaView view_of(const Json& lemma, const ClaimIndex& index, const Series& series) {
   const Json& room = lemma["standing"];
   LemmaView view{.name = text_of(lemma["name"]),
                  .is_equation = room["bound"] == "identity",
@@ -186,18 +179,18 @@ LemmaView view_of(const Json& lemma, const ClaimIndex& index, const ChecksByClai
       view.failed.push_back(claim);
     view.is_surprise = view.is_surprise || (*claim)["surprise"] == true;
     if ((*claim)["verdict"] == "untested" && (is_stated || std::ranges::count(standing, claim) > 0))
-      view.unreached.push_back({claim, why_unreached(checks.at(text_of((*claim)["id"])))});
+      view.unreached.push_back({claim, why_unreached(index.checks_of(*claim))});
   }
-  if (!stated.empty()) view.stated = answers_of(stated, lemma, checks);
-  if (!standing.empty()) view.changed = changed_answers(lemma, statement, standing, checks);
+  if (!stated.empty()) view.stated = answers_of(stated, lemma, index);
+  if (!standing.empty()) view.changed = changed_answers(lemma, statement, standing, index);
   view.is_about_other_models =
       !view.unreached.empty() && std::ranges::all_of(statement, [&](const Json* claim) {
-        return (*claim)["file"].is_null() && checks.at(text_of((*claim)["id"])).empty();
+        return (*claim)["file"].is_null() && index.checks_of(*claim).empty();
       });
   for (const Json* claim : standing) {
     for (std::size_t k = 0; k < (*claim)["check"].size(); ++k) view.parts.push_back(part_of(*claim, k));
   }
-  view.trends = trends_of(standing, series, checks);
+  view.trends = trends_of(standing, series, index);
   return view;
 }
 
@@ -241,7 +234,7 @@ const Json& PartView::runs() const {
 
 const Json* PartView::best() const {
   const Json* most = nullptr;
-  const auto bound = [](const Json& entry) { return parse_endpoint(text_of(entry["share"].at(1))).value(); };
+  const auto bound = [](const Json& entry) { return end_of(entry["share"], 1); };
   for (const Json& entry : (*claim)["best"]) {
     if (entry["part"] == position && (most == nullptr || certainly(less(bound(*most), bound(entry)))))
       most = &entry;
@@ -279,14 +272,13 @@ std::vector<LemmaView> opening_rows(std::vector<LemmaView> views) {
 
 std::vector<LemmaView> lemma_views(const Json& report) {
   const ClaimIndex index(report);
-  const ChecksByClaim checks = checks_by_claim(report);
   Series series;
   for (const Json& scenario : report["scenarios"]) {
     if (!scenario["varies"].is_null() && series_value(scenario) > 0)
       series[text_of(scenario["varies"])][series_value(scenario)] = &scenario;
   }
   std::vector<LemmaView> views;
-  for (const Json& lemma : report["lemmas"]) views.push_back(view_of(lemma, index, checks, series));
+  for (const Json& lemma : report["lemmas"]) views.push_back(view_of(lemma, index, series));
   return views;
 }
 

@@ -98,6 +98,7 @@ struct LemmaView {
   std::vector<Unreached> unreached;
 
   bool was_exercised() const;
+  bool has_narrower_best() const { return best && !(*best->entry)["only"].is_null(); }  // in its hypotheses
   std::string title() const { return name + (is_edited ? " (yours)" : ""); }
 };
 

@@ -15,9 +15,9 @@ namespace {
 using Lines = std::vector<std::string>;
 
 // Whether some check of the claim has that field, and not as 0.
-bool any_check(const ChecksByClaim& checks, const Json& claim, const char* field) {
+bool any_check(const ClaimIndex& index, const Json& claim, const char* field) {
   const Json::json_pointer path(field);
-  return std::ranges::any_of(checks.at(text_of(claim["id"])), [&](const PlacedCheck& entry) {
+  return std::ranges::any_of(index.checks_of(claim), [&](const PlacedCheck& entry) {
     return entry.check->contains(path) && entry.check->at(path) != 0;
   });
 }
@@ -59,7 +59,7 @@ std::vector<std::string> reach_lines(const Json& report) {
 }
 
 // Of a whole suite, only the user's own claims get a line each.
-Lines result_lines(const Json& report, const ChecksByClaim& checks) {
+Lines result_lines(const Json& report, const ClaimIndex& index) {
   Lines lines;
   for (const Json& claim : report["claims"]) {
     const std::string id = text_of(claim["id"]);
@@ -71,10 +71,10 @@ Lines result_lines(const Json& report, const ChecksByClaim& checks) {
       lines.push_back(id + ": " + constant);
     if (claim["surprise"] == true || falls_short(claim)) continue;
     if (claim["verdict"] == "undecided" && is_complete(report))
-      lines.push_back(fmt::format("{}: {}.", id, outcome_text(claim, checks.at(id))));
+      lines.push_back(fmt::format("{}: {}.", id, outcome_text(claim, index.checks_of(claim))));
     if (claim["file"].is_null() && report["claims"].size() > few_claims) continue;
     if (claim["verdict"] == "refuted") {
-      lines.push_back(failure_text(claim, checks.at(id)));
+      lines.push_back(failure_text(claim, index.checks_of(claim)));
     } else if (!claim["witness"].is_null()) {
       lines.push_back(fmt::format("{} {}.", id, verdict_text(claim)));
     }
@@ -116,16 +116,14 @@ Lines run_lines(const Json& report, const std::vector<LemmaView>& views) {
     if (!scenario["notice"].is_null())
       lines.push_back(fmt::format("{}: {}.", text_of(scenario["name"]), text_of(scenario["notice"])));
   }
-  const Json& scenarios = report["scenarios"];
-  if (std::any_of(scenarios.begin(), scenarios.end(),
-                  [](const Json& scenario) { return scenario["added"] == true; }) ||
+  if (count_where(report["scenarios"], "added", true) > 0 ||
       std::ranges::any_of(views, [](const LemmaView& view) { return !view.unreached.empty(); }))
     for (const Json& note : report["notes"]) lines.push_back(text_of(note));
   std::ranges::move(unreached_lines(views), std::back_inserter(lines));
   return lines;
 }
 
-Lines limit_lines(const Json& report, const ChecksByClaim& checks) {
+Lines limit_lines(const Json& report, const ClaimIndex& index) {
   Lines lines = reach_lines(report);
   for (const Json& lemma : report["lemmas"]) {
     if (lemma["verdict"] != "refuted" && lemma.contains("adaptations"))
@@ -140,7 +138,7 @@ Lines limit_lines(const Json& report, const ChecksByClaim& checks) {
   Lines tied;
   Lines trivial;
   for (const Json& claim : report["claims"]) {
-    const auto any = [&](const char* field) { return any_check(checks, claim, field); };
+    const auto any = [&](const char* field) { return any_check(index, claim, field); };
     if (any("/vacuous")) trivial.push_back(text_of(claim["id"]));
     if (claim["verdict"] == "holds" && claim["steps_checked"] > 0 && !any("/steps/held") &&
         !has_identity(claim) &&
@@ -159,6 +157,13 @@ Lines limit_lines(const Json& report, const ChecksByClaim& checks) {
   return lines;
 }
 
+std::string alarm_text(const Json& claim, const PlacedChecks& checks) {
+  const std::string outcome = fmt::format("{}: {}", text_of(claim["id"]), outcome_text(claim, checks));
+  if (claim["surprise"] == false) return outcome + ".";
+  return std::string(trimmed(fmt::format("SURPRISE {} (expected: {}). {}", outcome, text_of(claim["expect"]),
+                                         first_reading(claim, checks))));
+}
+
 }  // namespace
 
 std::vector<const Json*> unexpected_claims(const Json& report) {
@@ -171,14 +176,14 @@ std::vector<const Json*> unexpected_claims(const Json& report) {
   return claims;
 }
 
-std::string first_reading(const Json& claim, const std::vector<PlacedCheck>& checks) {
+std::string first_reading(const Json& claim, const PlacedChecks& checks) {
   const PlacedCheck* run = failing_run(checks);
   const Json step = run != nullptr ? run->check->value("violation", Json()) : claim["counterexample"];
   return claim["verdict"] != "refuted" || step.is_null() ? "" : "There " + reading_text(claim, step) + ".";
 }
 
 // The first failure is the one to reproduce, and the worst shows how bad it gets.
-std::string failure_text(const Json& claim, const std::vector<PlacedCheck>& checks) {
+std::string failure_text(const Json& claim, const PlacedChecks& checks) {
   std::string text = fmt::format("{} is refuted{}. {}", text_of(claim["id"]), first_place(claim, checks),
                                  first_reading(claim, checks));
   const PlacedCheck* run = failing_run(checks);
@@ -189,16 +194,15 @@ std::string failure_text(const Json& claim, const std::vector<PlacedCheck>& chec
          fmt::format(" It is worst at t = {}, where {}.", step_text(worst["t"]), reading_text(claim, worst));
 }
 
-std::string alarm_text(const Json& claim, const std::vector<PlacedCheck>& checks) {
-  const std::string outcome = fmt::format("{}: {}", text_of(claim["id"]), outcome_text(claim, checks));
-  if (claim["surprise"] == false) return outcome + ".";
-  return std::string(trimmed(fmt::format("SURPRISE {} (expected: {}). {}", outcome, text_of(claim["expect"]),
-                                         first_reading(claim, checks))));
+Lines alarm_lines(const Json& report, const ClaimIndex& index) {
+  Lines lines;
+  for (const Json* claim : unexpected_claims(report))
+    lines.push_back(alarm_text(*claim, index.checks_of(*claim)));
+  return lines;
 }
 
-Notes notes_of(const Json& report, const std::vector<LemmaView>& views) {
-  const ChecksByClaim checks = checks_by_claim(report);
-  return {result_lines(report, checks), run_lines(report, views), limit_lines(report, checks)};
+Notes notes_of(const Json& report, const ClaimIndex& index, const std::vector<LemmaView>& views) {
+  return {result_lines(report, index), run_lines(report, views), limit_lines(report, index)};
 }
 
 std::string unreached_text(const Unreached& missed) {

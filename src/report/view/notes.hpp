@@ -7,10 +7,10 @@ namespace bnv {
 
 // The claims that give an exit status other than 0. Surprises come first.
 std::vector<const Json*> unexpected_claims(const Json& report);
-std::string alarm_text(const Json& claim, const std::vector<PlacedCheck>& checks);
+std::vector<std::string> alarm_lines(const Json& report, const ClaimIndex& index);  // one for each of them
 
 // "There it reads 2.0455 <= 1.8456.", of the place that first_place names; empty unless the claim is refuted.
-std::string first_reading(const Json& claim, const std::vector<PlacedCheck>& checks);
+std::string first_reading(const Json& claim, const PlacedChecks& checks);
 
 struct Notes {
   std::vector<std::string> results;  // where the user's claims fail, and their constants
@@ -18,9 +18,9 @@ struct Notes {
   std::vector<std::string> limits;   // where a verdict says less than it seems to
 };
 
-Notes notes_of(const Json& report, const std::vector<LemmaView>& views);
+Notes notes_of(const Json& report, const ClaimIndex& index, const std::vector<LemmaView>& views);
 
-std::string failure_text(const Json& claim, const std::vector<PlacedCheck>& checks);
+std::string failure_text(const Json& claim, const PlacedChecks& checks);
 std::string unreached_text(const Unreached& missed);  // why, and the command that reaches it
 
 }  // namespace bnv

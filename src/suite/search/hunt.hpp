@@ -32,6 +32,10 @@ struct Finding {
   std::optional<KinkMet> by_rule;
 };
 
+inline bool is_violation(const std::optional<Finding>& found) {
+  return found && found->observation.outcome == Outcome::violated;
+}
+
 // Runs that the verifier followed. Floating point can tell neither what a run does once it has converged or
 // overflowed, nor whether it breaks down.
 struct VerifiedRuns {
@@ -60,7 +64,7 @@ struct HuntResult {
   std::optional<ScalarProof> proof;       // of a fact about numbers
 
   void add(HuntResult part);
-  bool refuted() const { return best && best->observation.outcome == Outcome::violated; }
+  bool refuted() const { return is_violation(best); }
   Verdict verdict() const;
 };
 

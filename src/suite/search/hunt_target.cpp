@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <sstream>
 #include <utility>
 
 #include "check/step_checker.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "suite/evidence.hpp"
+#include "support/output/text_columns.hpp"
 
 namespace bnv {
 namespace {
@@ -61,8 +61,7 @@ HuntResult unless_decided(HuntResult result) {
 std::string where_undecided(const std::string& scenario) {
   constexpr std::size_t room_for_each = 80;
   std::vector<std::string> settings;
-  std::istringstream lines(scenario);
-  for (std::string line; std::getline(lines, line);) {
+  for (const std::string& line : lines_of(scenario)) {
     if (line.find(" = ") != std::string::npos && !line.starts_with("model = ") &&
         !line.starts_with("steps = "))
       settings.push_back(shortened(line, room_for_each));
@@ -71,10 +70,6 @@ std::string where_undecided(const std::string& scenario) {
 }
 
 }  // namespace
-
-bool is_violation(const std::optional<Finding>& finding) {
-  return finding && finding->observation.outcome == Outcome::violated;
-}
 
 void keep_better(std::optional<Finding>& best, std::optional<Finding> other) {
   if (!other || (best && fails_without_ratio(best->observation))) return;

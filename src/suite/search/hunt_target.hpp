@@ -9,7 +9,6 @@
 
 namespace bnv {
 
-bool is_violation(const std::optional<Finding>& finding);
 void keep_better(std::optional<Finding>& best, std::optional<Finding> other);
 
 class HuntTarget {

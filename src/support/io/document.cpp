@@ -92,6 +92,11 @@ std::string ConfigNode::text_or(std::string_view key, const std::string& fallbac
   return field != nullptr ? field->text() : fallback;
 }
 
+long ConfigNode::integer_or(std::string_view key, long least, long most, long fallback) const {
+  const ConfigNode* field = find(key);
+  return field != nullptr ? field->integer(least, most) : fallback;
+}
+
 void ConfigNode::allow_only(const std::vector<std::string>& keys) const {
   for (const ConfigNode& entry : entries()) {
     if (std::ranges::find(keys, entry.key_) != keys.end()) continue;

@@ -38,6 +38,7 @@ class ConfigNode {
   const ConfigNode* find(std::string_view key) const;
   const ConfigNode& get(std::string_view key) const;
   std::string text_or(std::string_view key, const std::string& fallback) const;
+  long integer_or(std::string_view key, long least, long most, long fallback) const;
   void allow_only(const std::vector<std::string>& keys) const;
 
   [[noreturn]] void fail(const std::string& cause) const;

@@ -29,14 +29,13 @@ struct WeakExample {
         stray_miss(reading.projected ? Ball() : chi_square_above(n, Ball(4 * n, precision))) {}
 };
 
-// The probability of at least k successes in n trials, for 1 <= k <= n.
+}  // namespace
+
 Ball binomial_at_least(long k, long n, const Ball& p) {
   Ball tail = Ball::zero(p.precision());
   arb_hypgeom_beta_lower(tail.raw(), Ball(k).raw(), Ball(n - k + 1).raw(), p.raw(), 1, p.precision());
   return tail;
 }
-
-}  // namespace
 
 // With a = degrees/2 and z = x/2, the lower incomplete gamma function is z^a e^-z / Gamma(a + 1) times the
 // sum of z^k / (a + 1)_k. Arb sums that, and bounds the remainder. Its own arb_hypgeom_gamma_lower can lose

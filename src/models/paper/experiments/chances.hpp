@@ -9,6 +9,9 @@
 
 namespace bnv {
 
+// The probability of at least k successes in n trials, for 1 <= k <= n.
+Ball binomial_at_least(long k, long n, const Ball& p);
+
 // The probability that a chi-square variable is below x, and above x, for x > 0.
 Ball chi_square_below(long degrees, const Ball& x);
 Ball chi_square_above(long degrees, const Ball& x);

@@ -79,9 +79,8 @@ Real ExampleModel::value(QuantityId quantity, Step t, Bits precision) const {
 }
 
 Example read_example_3_1(const ConfigNode& document) {
-  const ConfigNode* patches = document.find("patches");
   Example example = theorem_3_3_example(document.get("n").integer(1, Example::most_n),
-                                        patches != nullptr ? patches->integer(1, 64) : 4);
+                                        document.integer_or("patches", 1, 64, 4));
   if (const ConfigNode* sigma = document.find("sigma")) example.sigma = sigma->positive_number();
   return example;
 }
@@ -90,8 +89,7 @@ ModelKind example_kind(const char* name, std::span<const QuantitySpec> quantitie
                        std::vector<std::string> keys, Example (*read_example)(const ConfigNode&)) {
   const auto read = [=](const ConfigNode& document, Scenario scenario,
                         const std::filesystem::path& /*directory*/) {
-    const ConfigNode* seeds = document.find("steps");
-    scenario.steps = seeds != nullptr ? seeds->integer(1, 10'000) : 20;
+    scenario.steps = document.integer_or("steps", 1, 10'000, 20);
     scenario.model = std::make_shared<ExampleModel>(read_example(document), read_seed(document));
     return std::vector{scenario};
   };

@@ -90,52 +90,30 @@ inline constexpr std::array of_sizes_3_2{sample_size, alpha_root, projected, fir
 inline constexpr std::array of_plain_descent{
     n,       patches,    dimension,         eta,        lambda_max, plain_u,
     plain_w, plain_norm, plain_discrepancy, plain_loss, max_norm};
-inline constexpr std::array of_example_3_1{n,
-                                           patches,
-                                           dimension,
-                                           max_norm,
-                                           sigma,
-                                           uniform_error,
-                                           uniform_u,
-                                           uniform_perp,
-                                           uniform_noise_min,
-                                           uniform_noise_max,
-                                           max_error,
-                                           max_u,
-                                           max_perp,
-                                           max_margin,
-                                           max_noise,
-                                           noise_rank,
-                                           singular_min,
-                                           singular_max,
-                                           hull_distance};
-inline constexpr std::array of_example_3_2{
-    n,
-    patches,
-    dimension,
-    max_norm,
-    sigma,
-    uniform_error,
-    uniform_u,
-    uniform_perp,
-    uniform_noise_min,
-    uniform_noise_max,
-    max_error,
-    max_u,
-    max_perp,
-    max_margin,
-    alpha,
-    alpha_root,
-    projected,
-    weak,
-    uniform_v,
-    max_v,
-    error_floor,
-    noise_u,
-    noise_singular,
-    candidate_margin,
-    mended_margin,
-    mended_norm,
-};
+
+// The quantities that both examples have, and then those of one.
+constexpr auto of_an_example(const auto&... own) {
+  return std::array{n,
+                    patches,
+                    dimension,
+                    max_norm,
+                    sigma,
+                    uniform_error,
+                    uniform_u,
+                    uniform_perp,
+                    uniform_noise_min,
+                    uniform_noise_max,
+                    max_error,
+                    max_u,
+                    max_perp,
+                    max_margin,
+                    own...};
+}
+
+inline constexpr auto of_example_3_1 =
+    of_an_example(max_noise, noise_rank, singular_min, singular_max, hull_distance);
+inline constexpr auto of_example_3_2 =
+    of_an_example(alpha, alpha_root, projected, weak, uniform_v, max_v, error_floor, noise_u, noise_singular,
+                  candidate_margin, mended_margin, mended_norm);
 
 }  // namespace bnv::quantity

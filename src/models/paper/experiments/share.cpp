@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "kernel/arith/decimal.hpp"
+#include "models/paper/experiments/chances.hpp"
 
 namespace bnv {
 
@@ -12,13 +13,10 @@ Rational Share::lower() const {
   if (successes == 0) return 0;
   constexpr long grid = 1000;
   const Bits precision = 128 + 4 * trials;  // the series may cancel by a few bits a trial
-  const Ball a(successes);
-  const Ball b(trials - successes + 1);
   long below = 0;
   for (long above = grid; above - below > 1;) {
     const long middle = (below + above) / 2;
-    Ball tail = Ball::zero(precision);
-    arb_hypgeom_beta_lower(tail.raw(), a.raw(), b.raw(), Ball({middle, grid}, precision).raw(), 1, precision);
+    const Ball tail = binomial_at_least(successes, trials, Ball({middle, grid}, precision));
     (certainly(less_equal(40 * tail, 1)) ? below : above) = middle;
   }
   return {below, grid};

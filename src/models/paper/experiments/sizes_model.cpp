@@ -59,8 +59,7 @@ ModelKind sizes_kind(const char* name, std::span<const QuantitySpec> quantities,
                      std::vector<std::string> keys, SizesModel (*read_model)(const ConfigNode&)) {
   const auto read = [=](const ConfigNode& document, Scenario scenario,
                         const std::filesystem::path& /*directory*/) {
-    const ConfigNode* sizes = document.find("steps");
-    scenario.steps = sizes != nullptr ? sizes->integer(1, 10'000) : 100;
+    scenario.steps = document.integer_or("steps", 1, 10'000, 100);
     scenario.model = std::make_shared<SizesModel>(read_model(document));
     return std::vector{scenario};
   };

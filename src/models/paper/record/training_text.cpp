@@ -33,7 +33,7 @@ std::string loss_text(const Json& scenario) {
 std::string decay_text(const Json& terms) {
   if (terms.is_null()) return "D stays 0";
   const Json& cubic = terms.back();
-  if (certainly(less(parse_endpoint(text_of(cubic[1])).value(), 0)))
+  if (certainly(less(end_of(cubic, 1), 0)))
     return "D falls like exp(-c log^3 t) with c in " + range_text(cubic, -1);
   return fmt::format("D falls at least like exp(-{} log^2 t) and at most like exp(-{} log^3 t)",
                      end_text(terms[2], false, -1), end_text(cubic, true, -1));
@@ -43,10 +43,8 @@ std::string all_time_text(const Json& scenario) {
   const Json& all_t = scenario["all_t"];
   if (all_t.is_null()) return "only the first steps were checked, as the method for all t needs w*";
   const Json& checks = scenario["checks"];
-  const auto proved =
-      std::count_if(checks.begin(), checks.end(), [](const Json& c) { return c["verdict"] == "proved"; });
-  const auto sampled =
-      std::count_if(checks.begin(), checks.end(), [](const Json& c) { return c["verdict"] == "holds"; });
+  const long proved = count_where(checks, "verdict", "proved");
+  const long sampled = count_where(checks, "verdict", "holds");
   const std::string text =
       fmt::format("{} of {} claims proved for all t, and {} held only as far as checked; leaps: {}; ", proved,
                   checks.size(), sampled, text_of(all_t["leaps"]));
@@ -79,16 +77,16 @@ std::string health_text(const Json& scenario) {
 }
 
 std::string chart_note(const Json& scenario) {
-  const Json course = scenario.value("course", Json::array());
-  const auto lines_of = [&](const char* track, bool bounds) {
+  const Json& course = scenario["course"];
+  const auto curves_of = [&](const char* track, bool bounds) {
     return std::count_if(course.begin(), course.end(), [&](const Json& curve) {
       return curve["quantity"] == track && !curve["t"].empty() && curve["bound"].is_null() != bounds;
     });
   };
   std::string note =
       "D is the mean squared difference between two samples' margins, once w has the Sigma-norm 1. ";
-  if (lines_of("D", false) == 0) note += "It is 0 throughout, which a log axis cannot show. ";
-  if (lines_of("loss", false) > 0 && lines_of("loss", true) == 0)
+  if (curves_of("D", false) == 0) note += "It is 0 throughout, which a log axis cannot show. ";
+  if (curves_of("loss", false) > 0 && curves_of("loss", true) == 0)
     note += "No claim of this run bounds the loss at these steps; the paper's bounds start at t0. ";
   return note;
 }
