@@ -1,7 +1,9 @@
 
 #include <CLI/CLI.hpp>
+#include <atomic>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <limits>
 
 #include "cli/commands.hpp"
@@ -181,24 +183,29 @@ void add_search_flags(CLI::App& command, SearchOptions& options) {
   add_claims_flag(command, options.claims);
   add_repeated_flag(command, "--set", "NAME=VALUE", options.claims.fixed,
                     "Fix a parameter of the model file; may be repeated");
-  command.add_option("--seed", options.seed, "The seed of the search")->type_name("S")->capture_default_str();
-  add_number_flag(command, "--trials", options.trials, 1L, 1'000'000'000L, "How many candidates to try")
+  command.add_option("--seed", options.search.seed, "The seed of the search")
+      ->type_name("S")
       ->capture_default_str();
-  command.add_option("--out", options.out, "Where to write (default: bnverify-out)")->type_name("DIR");
-  add_jobs_flag(command, options.jobs);
+  add_number_flag(command, "--trials", options.search.trials, 1L, 1'000'000'000L,
+                  "How many candidates to try")
+      ->capture_default_str();
+  command.add_option("--out", options.search.folder, "Where to write (default: bnverify-out)")
+      ->type_name("DIR");
+  add_jobs_flag(command, options.search.jobs);
 }
 
 void add_hunt(CLI::App& app, ExitStatus& status) {
   const auto options = std::make_shared<SearchOptions>();
   CLI::App& command = *app.add_subcommand("hunt", "Search for a small certified counterexample");
   add_search_flags(command, *options);
-  add_number_flag(command, "--steps", options->steps, 1L, 100'000L,
+  add_number_flag(command, "--steps", options->search.steps, 1L, 100'000L,
                   "The longest runs to follow (default: 10000, or what a model file says)");
   command.callback([options, &status] { status = hunt_command(*options); });
 }
 
 void add_sweep(CLI::App& app, ExitStatus& status) {
-  const auto options = std::make_shared<SearchOptions>(SearchOptions{.trials = 4000});
+  const auto options = std::make_shared<SearchOptions>();
+  options->search.trials = 4000;
   CLI::App& command =
       *app.add_subcommand("sweep", "Plot how near a claim comes to failing as one parameter varies");
   add_search_flags(command, *options);
@@ -303,6 +310,32 @@ ExitStatus run(int argc, char** argv) {
                                                      : "; see bnverify --help"));
   }
   return status;
+}
+
+// Prints that memory ran out, and ends the program with the status of input that is too large.
+[[noreturn]] void exit_for_lack_of_memory() {
+  static std::atomic_flag said;
+  while (said.test_and_set()) said.wait(true);  // another thread is ending the program
+  std::fputs(
+      "bnverify: out of memory; use less data, as with --per-class, a lower --max-precision or --jobs 1\n",
+      stderr);
+  std::_Exit(static_cast<int>(ExitStatus::bad_input));
+}
+
+void* or_exit(void* block, std::size_t size) {
+  if (block == nullptr && size > 0) exit_for_lack_of_memory();
+  return block;
+}
+
+void* allocate(std::size_t size) { return or_exit(std::malloc(size), size); }
+void* allocate_zeros(std::size_t count, std::size_t size) { return or_exit(std::calloc(count, size), count); }
+void* reallocate(void* block, std::size_t size) { return or_exit(std::realloc(block, size), size); }
+
+// GMP and FLINT abort when an allocation fails, and an exception cannot pass through them.
+void exit_cleanly_when_memory_runs_out() {
+  mp_set_memory_functions(
+      allocate, [](void* block, std::size_t, std::size_t size) { return reallocate(block, size); }, nullptr);
+  __flint_set_memory_functions(allocate, allocate_zeros, reallocate, std::free);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "check/observation.hpp"
@@ -107,5 +108,11 @@ double term_count(const Program& program, const Form& form, const Extents& exten
 
 // Whether one step takes well under a minute without any rewriting.
 bool is_quick_as_typed(const Program& program, const Form& form, const Extents& extents);
+
+// The words for a step that could not be decided.
+// A clause that names the hypothesis, and the function that has no value, with its place and its argument.
+// The ladder must be at step t, which `assessment` leaves undecided.
+std::string why_undecided(const Program& program, const Form& form, const Assessment& assessment,
+                          const StepChecker& checker, PrecisionLadder& ladder, Step t);
 
 }  // namespace bnv

@@ -1,7 +1,6 @@
 // A number against time, for plots. Nothing here bears on a verdict, and no curve grows with its run.
 #pragma once
 
-#include <cstdint>
 #include <limits>
 #include <vector>
 

@@ -1,4 +1,4 @@
-#include "check/why_undecided.hpp"
+#include "check/step_checker.hpp"
 
 #include <fmt/format.h>
 

@@ -158,4 +158,17 @@ std::vector<Scenario> ChosenSuite::model_scenarios(const VerifyOptions& options)
   return scenarios;
 }
 
+std::string flag_name(std::string key) {
+  std::ranges::replace(key, '_', '-');
+  return "--" + key;
+}
+
+ConfigNode as_table(const DataFlags& flags) {
+  std::vector<ConfigNode> fields;
+  for (const auto& [key, text] : flags)
+    fields.emplace_back(key == "center" ? ConfigNode::Kind::flag : ConfigNode::Kind::text, key,
+                        Place{key == "data" ? text : flag_name(key)}, text);
+  return {ConfigNode::Kind::table, "the flags", {"--data"}, {}, fields};
+}
+
 }  // namespace bnv

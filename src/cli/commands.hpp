@@ -10,6 +10,7 @@
 
 #include "check/settings.hpp"
 #include "suite/expectation.hpp"
+#include "suite/search/hunt.hpp"
 #include "support/io/document.hpp"
 
 namespace bnv {
@@ -59,11 +60,7 @@ struct VerifyOptions {
 struct SearchOptions {
   std::string id;
   ClaimSources claims;
-  std::filesystem::path out = "bnverify-out";
-  std::uint64_t seed = 1;
-  long trials = 20'000;
-  std::optional<long> steps;
-  int jobs = 0;
+  HuntOptions search{.folder = "bnverify-out"};
 };
 
 struct CompareOptions {
@@ -97,16 +94,20 @@ ExitStatus diff_command(const std::filesystem::path& before, const std::filesyst
 void print_differences(const Differences& differences, const std::string& new_file,
                        std::size_t most_lines);  // of each group
 
-// Prints that memory ran out, and ends the program with the status of input that is too large.
-[[noreturn]] void exit_for_lack_of_memory();
-
-// GMP and FLINT abort when an allocation fails, and an exception cannot pass through them.
-void exit_cleanly_when_memory_runs_out();
-
 // "per_class" is typed as "--per-class".
 std::string flag_name(std::string key);
 
 // As the keys of a scenario, so that the same readers serve and their errors name the flag.
 ConfigNode as_table(const DataFlags& flags);
+
+// The end of `hunt` and of `sweep`: from the verdicts of a claim's forms to the exit status.
+// This replays the claim's own witness where that can matter, and says so if only the witness refutes it.
+Examination examination_of(const Suite& suite, const Claim& claim, std::vector<Verdict> forms);
+
+// Prints why each claim that is not confirmed falls short.
+ExitStatus conclude(const Suite& suite, const std::vector<Examination>& examinations);
+
+// "SURPRISE " for a refutation that was not expected.
+const char* alarm_for(const Claim& claim);
 
 }  // namespace bnv

@@ -1,7 +1,5 @@
 #include "cli/constants.hpp"
 
-#include "kernel/diagnostics/text.hpp"
-
 namespace bnv {
 namespace {
 

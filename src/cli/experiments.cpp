@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "check/dynamics/model_kind.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
 #include "kernel/diagnostics/text.hpp"

@@ -3,16 +3,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
 #include "cli/constants.hpp"
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "report/errata/errata.hpp"
 #include "report/render.hpp"
-#include "report/text/wording.hpp"
+#include "report/text/answer_text.hpp"
 #include "suite/coq_export.hpp"
-#include "suite/repairs.hpp"
 #include "suite/suite.hpp"
 #include "support/output/escape.hpp"
 #include "support/output/text_columns.hpp"
@@ -20,7 +18,7 @@
 namespace bnv {
 namespace {
 
-void print_lines(const std::string& label, const std::vector<std::string>& lines) {
+void print_lines(const std::string& label, const Lines& lines) {
   for (const std::string& line : lines) {
     if (!line.empty())
       fmt::print("{}", wrapped(fmt::format("{:<10}{}", &line == &lines.front() ? label : "", line),
@@ -40,8 +38,8 @@ std::string coq_status_of(const Suite& suite, const Claim& claim) {
   return is_argued ? "the argument is checked" : "not checked";
 }
 
-std::vector<std::string> glossary(const Claim& claim, const Form& form, const Vocabulary& vocabulary) {
-  std::vector<std::string> lines;
+Lines glossary(const Claim& claim, const Form& form, const Vocabulary& vocabulary) {
+  Lines lines;
   for (const auto& definition : form.glossary.definitions) {
     const bool is_sought = claim.sought && claim.sought->name == definition->name;
     lines.push_back(definition->text + (is_sought ? fmt::format(": the {} value is to be found",
@@ -54,13 +52,13 @@ std::vector<std::string> glossary(const Claim& claim, const Form& form, const Vo
   return lines;
 }
 
-std::vector<std::string> witness_lines(const Suite& suite, const Claim& claim) {
+Lines witness_lines(const Suite& suite, const Claim& claim) {
   if (claim.sought) return {};
   const std::optional<std::filesystem::path> file = suite.witness_file(claim);
   const std::optional<Counterexample> found = own_counterexample(suite, claim);
   if (!found) return {file ? claim.witness + " does not refute the claim as it now stands." : ""};
 
-  std::vector<std::string> lines = lines_of(found->text);
+  Lines lines = lines_of(found->text);
   const Observation& seen = found->violation;
   lines.push_back(fmt::format(
       "At t = {} {} reads {}, which is false by {}.", fraction_text(seen.step()),
@@ -80,17 +78,17 @@ std::vector<const Claim*> repairs_of(const Suite& suite, const Claim& claim) {
   return repairs;
 }
 
-std::vector<std::string> added_lines(const Suite& suite, const Claim& repair, const std::string& lead) {
+Lines added_lines(const Suite& suite, const Claim& repair, const std::string& lead) {
   const AddedHypotheses added = added_hypotheses(suite.catalogue(), repair);
-  std::vector<std::string> lines;
+  Lines lines;
   for (const Proposition* hypothesis : added.propositions) lines.push_back(lead + hypothesis->text);
   for (const DefinedTime* time : added.times)
     lines.push_back(lead + time->name + " = " + time->description());
   return lines;
 }
 
-std::vector<std::string> lines_on_repairs(const Suite& suite, const Claim& claim) {
-  std::vector<std::string> lines;
+Lines lines_on_repairs(const Suite& suite, const Claim& claim) {
+  Lines lines;
   for (const Claim* repair : repairs_of(suite, claim)) {
     lines.push_back(repair->id + (suite.formal_status(*repair).mark == "proved" ? ", proved in Coq" : "") +
                     (repair->change.empty() ? "" : ": " + repair->change));
@@ -102,7 +100,7 @@ std::vector<std::string> lines_on_repairs(const Suite& suite, const Claim& claim
   return lines;
 }
 
-std::vector<std::string> cause_lines(const Suite& suite, const Claim& claim) {
+Lines cause_lines(const Suite& suite, const Claim& claim) {
   const Cause* cause = suite.paper().cause(claim.cause);
   if (cause == nullptr) return {};
   return {fmt::format("{} (page {})", cause->title, cause->page),
@@ -117,7 +115,7 @@ void print_model(const Suite& suite) {
   const Json report{{"model", kind.definition()}};
   print_lines("Model", {kind.file.string()});
   for (const auto& [label, entries] : model_parts(report)) {
-    std::vector<std::string> lines;
+    Lines lines;
     for (const Json& entry : *entries) lines.push_back(text_of(entry["text"]));
     print_lines(label == "Definitions" ? "Defines" : label, lines);
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
 #include "cli/constants.hpp"
 #include "kernel/diagnostics/text.hpp"

@@ -6,12 +6,9 @@
 #include <cstdio>
 #include <set>
 
-#include "check/run/run.hpp"
-#include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
 #include "cli/constants.hpp"
 #include "cli/progress.hpp"
-#include "cli/search_verdict.hpp"
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "report/text/wording.hpp"
@@ -25,22 +22,16 @@ namespace {
 // What follows "witness" or "tightest" in the name of a claim's file. An id may hold any character, and a
 // file name may not. Two ids may then come to one name, also where the file system ignores case, so the later
 // gets a number.
-class FileNames {
- public:
-  std::string of(const std::string& id) {
-    constexpr std::size_t longest = 50;  // characters, of up to four bytes each
-    std::string stem = "-" + shortened(id, longest);
-    std::ranges::replace_if(
-        stem, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-' && c != '.'; }, '_');
-    std::string name = stem;
-    for (int number = 2; !taken_.insert(lowercase(name)).second; ++number)
-      name = fmt::format("{}-{}", stem, number);
-    return name + ".toml";
-  }
-
- private:
-  std::set<std::string> taken_;
-};
+std::string file_ending(const std::string& id, std::set<std::string>& taken) {
+  constexpr std::size_t longest = 50;  // characters, of up to four bytes each
+  std::string stem = "-" + shortened(id, longest);
+  std::ranges::replace_if(
+      stem, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0 && c != '-' && c != '.'; }, '_');
+  std::string name = stem;
+  for (int number = 2; !taken.insert(lowercase(name)).second; ++number)
+    name = fmt::format("{}-{}", stem, number);
+  return name + ".toml";
+}
 
 std::string describe(const HuntResult& result) {
   if (!result.searchable) return "untested: the search does not cover this claim's model";
@@ -96,24 +87,16 @@ void print_proof(const ScalarProof& proof) {
 HuntResult hunt_form(const Suite& suite, const Claim& claim, const Form& form, const SearchOptions& options,
                      const std::string& name) {
   Progress progress("trials");
-  HuntResult result =
-      hunt(suite.models(), suite.catalogue().program(), claim, form,
-           {.seed = options.seed,
-            .trials = options.trials,
-            .jobs = options.jobs,
-            .steps = options.steps,
-            .folder = options.out,
-            .on_status = [&](const std::string& status) { progress.show(name + ": " + status); }});
-  progress.hide();
-  return result;
+  HuntOptions search = options.search;
+  search.on_status = [&](const std::string& status) { progress.show(name + ": " + status); };
+  return hunt(suite.models(), suite.catalogue().program(), claim, form, search);
 }
 
 // The step tells a bound that is sharp from one that is an equality at the start.
-void save_tightest(const Finding& tightest, const SearchOptions& options, const std::string& ending) {
-  const Observation& seen = tightest.observation;
-  replace_files(options.out, {{"tightest" + ending, tightest.scenario}});
+void save_tightest(const Finding& tightest, const std::filesystem::path& folder, const std::string& file) {
+  replace_files(folder, {{file, tightest.scenario}});
   fmt::print("  The tightest run is written to {}.\n  It is tightest at t = {}, where the claim reads {}.\n",
-             printable((options.out / ("tightest" + ending)).string()), seen.t, reading_of(seen));
+             printable((folder / file).string()), tightest.observation.t, reading_of(tightest.observation));
 }
 
 // Hunts each form in turn, until one falls that should not. `ending` completes the names of its
@@ -136,9 +119,9 @@ Examination hunt_claim(const Suite& suite, const Claim& claim, const SearchOptio
     verdicts[form.instance] = result.verdict();
     if (result.refuted()) {
       if (std::ranges::count(verdicts, Verdict::refuted) > 1) continue;  // the file has the first
-      replace_files(options.out, {{file, result.best->scenario}});
+      replace_files(options.search.folder, {{file, result.best->scenario}});
       if (is_alone) fmt::print("\n{}\n", result.best->scenario);
-      fmt::print("  written to {}\n", printable((options.out / file).string()));
+      fmt::print("  written to {}\n", printable((options.search.folder / file).string()));
       if (claim.expect != Verdict::refuted || !suite.is_users(claim)) break;
     } else if (result.proof) {
       print_proof(*result.proof);
@@ -147,7 +130,8 @@ Examination hunt_claim(const Suite& suite, const Claim& claim, const SearchOptio
       print_verified_runs(result);
     }
   }
-  if (tightest && !is_violation(tightest)) save_tightest(*tightest, options, ending);
+  if (tightest && !is_violation(tightest))
+    save_tightest(*tightest, options.search.folder, "tightest" + ending);
   Examination found = examination_of(suite, claim, std::move(verdicts));
   if (found.verdict != Verdict::refuted) found.inexcusable = far_failure;
   return found;
@@ -182,13 +166,13 @@ FoundConstant hunt_constant(const Claim& claim, const SearchOptions& options,
     return trial;
   };
   FoundConstant found = search_constant(*claim.sought, search, Rational(1, 1000));
-  if (found.needed) replace_files(options.out, {{file.filename().string(), found.scenario}});
+  if (found.needed) replace_files(options.search.folder, {{file.filename().string(), found.scenario}});
   return found;
 }
 
 Examination find_constant(const Claim& claim, const SearchOptions& options, const std::string& ending) {
   const Sought& sought = *claim.sought;
-  const std::filesystem::path file = options.out / ("tightest" + ending);
+  const std::filesystem::path file = options.search.folder / ("tightest" + ending);
   std::map<Rational, std::vector<Verdict>> verdicts;
   const FoundConstant found = claim.about_numbers() ? constant_of_fact(options.claims, claim, {})
                                                     : hunt_constant(claim, options, file, verdicts);
@@ -218,12 +202,12 @@ ExitStatus hunt_command(const SearchOptions& options) {
   const ChosenSuite chosen(options.claims);
   const Suite& suite = chosen.suite();
   const std::vector<const Claim*> claims = suite.catalogue().select({options.id}, "hunt");
-  prepare_directory(options.out);
+  prepare_directory(options.search.folder);
   const bool is_alone = claims.size() == 1;
-  FileNames names;
+  std::set<std::string> endings;
   std::vector<Examination> examinations;
   for (const Claim* claim : claims) {
-    const std::string ending = is_alone ? ".toml" : names.of(claim->id);
+    const std::string ending = is_alone ? ".toml" : file_ending(claim->id, endings);
     examinations.push_back(claim->sought ? find_constant(*claim, options, ending)
                                          : hunt_claim(suite, *claim, options, ending, is_alone));
   }

@@ -6,7 +6,6 @@
 #include "cli/commands.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "models/paper/builtin.hpp"
-#include "report/baseline/short_baseline.hpp"
 #include "report/render.hpp"
 
 namespace bnv {

@@ -1,4 +1,4 @@
-#include "cli/search_verdict.hpp"
+#include "cli/commands.hpp"
 
 #include <fmt/format.h>
 

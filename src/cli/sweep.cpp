@@ -5,13 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "check/run/run.hpp"
-#include "check/thinned_curve.hpp"
-#include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
 #include "cli/constants.hpp"
 #include "cli/progress.hpp"
-#include "cli/search_verdict.hpp"
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "report/draw/line_chart.hpp"
@@ -72,15 +68,12 @@ ExitStatus sweep_command(const SearchOptions& options, const std::string& parame
     throw InputError({"sweep"}, in_quotes(options.id) + " matches several claims; name one");
   const Claim& claim = *claims.front();
   refuse_find(claim, "sweep");
-  prepare_directory(options.out);
+  prepare_directory(options.search.folder);
   Progress progress("trials");
+  HuntOptions search = options.search;
+  search.on_status = [&](const std::string& status) { progress.show(status); };
   const std::optional<Sweep> result =
-      sweep(suite.models(), suite.catalogue().program(), claim, parameter,
-            {.seed = options.seed,
-             .trials = options.trials,
-             .jobs = options.jobs,
-             .folder = options.out,
-             .on_status = [&](const std::string& status) { progress.show(status); }});
+      sweep(suite.models(), suite.catalogue().program(), claim, parameter, search);
   progress.hide();
   if (!result) throw InputError({"sweep"}, "the model of " + in_quotes(claim.id) + " has no such parameter");
   if (result->points.empty())
@@ -106,8 +99,10 @@ ExitStatus sweep_command(const SearchOptions& options, const std::string& parame
   } else {
     fmt::print("No power law is fitted: {}.\n", result->remark);
   }
-  replace_files(options.out, {{"sweep.csv", csv}, {"sweep.svg", sweep_svg(*result, claim.id, parameter)}});
-  fmt::print("Plot: {} and sweep.csv beside it.\n", printable((options.out / "sweep.svg").string()));
+  replace_files(options.search.folder,
+                {{"sweep.csv", csv}, {"sweep.svg", sweep_svg(*result, claim.id, parameter)}});
+  fmt::print("Plot: {} and sweep.csv beside it.\n",
+             printable((options.search.folder / "sweep.svg").string()));
   if (const Step longest = result->points.back().verified.steps; longest > result->steps) {
     fmt::print("At each value, a few trials ran for up to {} steps, and the rest for at most {}.\n", longest,
                result->steps);

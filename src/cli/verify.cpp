@@ -6,18 +6,15 @@
 
 #include "check/dynamics/model_kind.hpp"
 #include "check/run/trace.hpp"
-#include "cli/chosen_suite.hpp"
 #include "cli/commands.hpp"
 #include "cli/constants.hpp"
 #include "cli/interruption.hpp"
 #include "cli/progress.hpp"
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
-#include "models/paper/setup/added_runs.hpp"
-#include "report/baseline/short_baseline.hpp"
+#include "models/paper/setup/data_scenarios.hpp"
 #include "report/render.hpp"
 #include "support/io/files.hpp"
-#include "support/output/output_files.hpp"
 
 namespace bnv {
 namespace {

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 
-#include "report/baseline/short_baseline.hpp"
 #include "report/errata/errata.hpp"
-#include "report/json/claim_index.hpp"
-#include "report/json/json_values.hpp"
 #include "support/threads/parallel.hpp"
 
 namespace bnv {

@@ -7,6 +7,7 @@
 
 #include "report/baseline/baseline.hpp"
 #include "report/text/scenario_text.hpp"
+#include "report/view/lemma_view.hpp"
 #include "support/output/output_files.hpp"
 
 namespace bnv {
@@ -26,9 +27,6 @@ std::string html_report(const Json& report, const ModelRegistry& models);
 std::string markdown_report(const Json& report, const ModelRegistry& models,
                             const Differences& differences = {});
 
-// For report.md: how each proof fared, and what became of every numbered equation.
-std::string proofs_section(const Json& report);
-
 // A suite for each result and a test for each claim. A test fails if its verdict is a surprise.
 std::string junit_report(const Json& report, const Differences& differences = {});
 
@@ -38,5 +36,9 @@ std::string terminal_alarms(const Json& report);  // only its lines on the claim
 
 // One lemma's parts, their steps and their trends; empty if the report has no lemma of that name.
 std::string terminal_view(const Json& report, const std::string& lemma);
+
+// The opening table of report.md, and the view of each lemma to which its figures link.
+std::string markdown_opening(const Json& report, const std::vector<LemmaView>& views);
+std::string markdown_lemmas(const std::vector<LemmaView>& views);
 
 }  // namespace bnv

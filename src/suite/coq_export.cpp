@@ -6,7 +6,6 @@
 #include <sstream>
 
 #include "coq/certificate.hpp"
-#include "kernel/diagnostics/text.hpp"
 #include "support/io/files.hpp"
 #include "support/threads/parallel.hpp"
 

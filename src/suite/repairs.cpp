@@ -1,10 +1,8 @@
-#include "suite/repairs.hpp"
+#include "suite/catalogue.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-
-#include "kernel/arith/decimal.hpp"
 
 namespace bnv {
 namespace {

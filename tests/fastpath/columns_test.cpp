@@ -6,7 +6,6 @@
 #include "helpers/workspace.hpp"
 #include "input/parse/resolver.hpp"
 #include "kernel/language/compiler.hpp"
-#include "models/paper/sequences/sequences.hpp"
 
 namespace bnv::testing {
 BOOST_AUTO_TEST_SUITE(columns_test)
@@ -30,9 +29,10 @@ BOOST_AUTO_TEST_CASE(the_arrays_of_the_filter_contain_long_sums_and_are_narrow) 
   Random random(3);
   for (long trial = 0; trial < trials(24); ++trial) {
     const long count = trial % 3 == 0 ? 300 : random.between(2000, 9000);
-    const MonotonePair pair{hard_terms(random, count), hard_terms(random, count)};
+    const RationalVector a = hard_terms(random, count);
+    const RationalVector b = hard_terms(random, count);
     const Scenario scenario =
-        scenario_from("model = 'sequences'\na = " + toml_list(pair.a) + "\nb = " + toml_list(pair.b));
+        scenario_from("model = 'sequences'\na = " + toml_list(a) + "\nb = " + toml_list(b));
     const Model& model = *scenario.model;
     for (const std::string formula :
          {"sum(i: a[i])", "mean(i: a[i])", "sum(i: a[i]*b[i])", "mean(i: (a[i] - b[i])^2)",

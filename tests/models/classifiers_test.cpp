@@ -4,7 +4,7 @@
 #include <random>
 
 #include "helpers/checking.hpp"
-#include "models/paper/experiments/chances.hpp"
+#include "models/paper/experiments/examples.hpp"
 #include "models/paper/experiments/experiment_tables.hpp"
 #include "models/paper/experiments/plain_descent.hpp"
 #include "models/paper/experiments/trial.hpp"

@@ -7,7 +7,7 @@
 #include "models/paper/batch_norm.hpp"
 #include "models/paper/builtin.hpp"
 #include "report/json/json.hpp"
-#include "suite/repairs.hpp"
+#include "suite/catalogue.hpp"
 #include "support/io/files.hpp"
 
 namespace bnv::testing {

@@ -45,9 +45,7 @@ class Model : public Dynamics {
  public:
   virtual const ModelKind& kind() const = 0;
   virtual Description setup() const = 0;
-  virtual std::string data_digest() const {
-    return {};
-  }  // a hash of its data, whatever the order of the rows
+  virtual std::string data_digest() const { return {}; }  // a hash of its data, in any order of the rows
 
   Support support(QuantityId id) const;
   Support support(const std::set<QuantityId>& ids) const;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "check/fastpath/tape.hpp"
 #include "kernel/dynamics.hpp"

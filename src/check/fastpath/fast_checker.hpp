@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "check/fastpath/comparison_filter.hpp"
 #include "check/fastpath/part_watch.hpp"
 #include "check/tally.hpp"
 
@@ -63,6 +64,25 @@ class FastChecker {
   std::vector<ClaimState> states_;
   Evaluator* evaluator_ = nullptr;
   KeptState now_;
+};
+
+// The search for a first time, on the fast path.
+class TimeFilter {
+ public:
+  TimeFilter(const Program& program, const FirstTime& time, ComparisonFilter& filter);
+
+  // Whether the filter shows that the time is not the present step of `evaluator`.
+  bool rules_out(Evaluator& evaluator);
+
+  // Of the steps ruled out since the last call, the one that came nearest; it may have no state.
+  KeptState take_nearest() { return std::exchange(nearest_, {}); }
+
+ private:
+  ComparisonFilter& filter_;
+  std::vector<ComparisonFilter::Entry> conditions_;
+  Step lookahead_;
+  std::optional<FilterSeverity> least_miss_;
+  KeptState nearest_;
 };
 
 }  // namespace bnv

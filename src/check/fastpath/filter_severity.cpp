@@ -1,7 +1,6 @@
 #include "check/fastpath/comparison_filter.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 namespace bnv {

@@ -1,6 +1,5 @@
 #include "check/fastpath/part_watch.hpp"
 
-#include <algorithm>
 #include <numbers>
 #include <span>
 #include <utility>

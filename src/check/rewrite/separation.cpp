@@ -6,7 +6,6 @@
 #include "check/rewrite/rewriting.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <set>
 
 namespace bnv {

@@ -6,10 +6,8 @@
 #include <utility>
 
 #include "check/fastpath/fast_checker.hpp"
-#include "check/fastpath/time_filter.hpp"
 #include "check/run/trace.hpp"
 #include "check/step_checker.hpp"
-#include "check/why_undecided.hpp"
 
 namespace bnv {
 namespace {

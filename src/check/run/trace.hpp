@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "check/tally.hpp"
-#include "support/io/files.hpp"
 #include "support/output/output_files.hpp"
 
 namespace bnv {

@@ -1,4 +1,4 @@
-#include "input/readers/cell_table.hpp"
+#include "input/readers/formats.hpp"
 
 #include <fmt/format.h>
 

@@ -7,7 +7,6 @@
 #include <optional>
 #include <utility>
 
-#include "input/readers/cell_table.hpp"
 #include "input/readers/cells.hpp"
 #include "kernel/diagnostics/input_error.hpp"
 #include "kernel/diagnostics/text.hpp"

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "input/readers/cells.hpp"
-#include "input/readers/data_source.hpp"
 #include "kernel/diagnostics/input_error.hpp"
 #include "kernel/diagnostics/text.hpp"
 

@@ -2,7 +2,6 @@
 
 #include "models/paper/batch_norm.hpp"
 #include "models/paper/experiments/plain_descent.hpp"
-#include "models/paper/sequences/sequences.hpp"
 
 namespace bnv {
 

@@ -18,4 +18,7 @@ const ModelKind& example_3_2_kind();
 const ModelKind& sizes_3_1_kind();
 const ModelKind& sizes_3_2_kind();
 
+// The model of Lemma C.1: step t is one pair of sequences a[i], b[i], of fixed length.
+const ModelKind& sequences_kind();
+
 }  // namespace bnv

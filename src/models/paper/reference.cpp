@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "check/reference/mpfr.hpp"
 #include "models/paper/experiments/experiment_quantities.hpp"
 #include "models/paper/reference_data.hpp"
 

@@ -9,7 +9,6 @@
 #include <boost/container/small_vector.hpp>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 #include "numerics/fastarith/double_ball.hpp"
 #include "numerics/fastarith/magnitude.hpp"

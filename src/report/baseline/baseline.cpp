@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "report/json/json_values.hpp"
 

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "report/json/json.hpp"
@@ -74,5 +76,29 @@ std::optional<std::string> change_of_pi(const Json& before, const Json& after);
 
 // Of a model file's [start] and [update], and of the definitions that those use.
 std::vector<std::string> changes_of_model(const Json& before, const Json& after);
+
+// One spelling for formulas that certainly mean the same, so that a baseline forgives a change of spelling.
+// It is the same whatever the white space, the brackets, the direction of a comparison, the order of terms
+// or factors, and the way to write a fraction or log. Empty if the text is no comparison and no expression.
+std::optional<std::string> plain_spelling(std::string_view formula);
+
+// baseline.txt: a line for each claim and each run, which can be reviewed in a pull request. Its numbers have
+// three digits, so it lets through a program that moves them less. It is TOML.
+std::string short_baseline(const Json& report);
+
+// A saved baseline of either kind.
+class Baseline {
+ public:
+  explicit Baseline(const std::filesystem::path& file);
+
+  Differences compare(const Json& report) const;
+  Differences compare(const Baseline& later) const;
+  const char* file_name() const { return is_short_ ? "baseline.txt" : "report.json"; }  // that a run writes
+
+ private:
+  std::filesystem::path file_;
+  bool is_short_;
+  std::shared_ptr<const Json> content_;
+};
 
 }  // namespace bnv

@@ -6,8 +6,6 @@
 #include <set>
 
 #include "input/parse/scope.hpp"
-#include "kernel/diagnostics/text.hpp"
-#include "report/baseline/spelling.hpp"
 #include "report/json/json_values.hpp"
 
 namespace bnv {

@@ -1,4 +1,4 @@
-#include "report/baseline/short_baseline.hpp"
+#include "report/baseline/baseline.hpp"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
-#include "report/baseline/spelling.hpp"
 #include "report/json/json_values.hpp"
 #include "report/text/wording.hpp"
+#include "support/io/document.hpp"
 #include "support/output/escape.hpp"
 
 namespace bnv {

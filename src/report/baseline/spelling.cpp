@@ -1,4 +1,4 @@
-#include "report/baseline/spelling.hpp"
+#include "report/baseline/baseline.hpp"
 
 #include <fmt/format.h>
 

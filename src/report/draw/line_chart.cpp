@@ -265,7 +265,7 @@ class Plot {
 
   std::string bands_svg(const ChartLine& line) const {
     std::string path;
-    for (const ChartBand& band : line.bands)
+    for (const CurveBand& band : line.bands)
       path += fmt::format("M{0:.0f} {1:.1f}H{2:.0f}V{3:.1f}H{0:.0f}z", x_.position(band.from - 1),
                           y_.position(band.low), x_.position(band.to), y_.position(band.high));
     return path.empty() ? ""
@@ -281,7 +281,7 @@ class Plot {
     bool drawing = false;
     for (const ChartPoint& point : line.points) {
       const bool is_in_a_band = std::ranges::any_of(
-          line.bands, [&](const ChartBand& band) { return band.from <= point.x && point.x <= band.to; });
+          line.bands, [&](const CurveBand& band) { return band.from <= point.x && point.x <= band.to; });
       if (is_drawable(point)) {
         const std::string place = fmt::format("{:.0f} {:.0f}", x_.position(point.x), y_.position(point.y));
         path += (drawing && !is_in_a_band ? "L" : "M") + place;

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "check/thinned_curve.hpp"
+
 namespace bnv {
 
 enum class ChartMark : std::uint8_t { none, dot, ring, cross, diamond };
@@ -24,20 +26,12 @@ struct ChartPoint {
   ChartMark mark = ChartMark::none;
 };
 
-// A stretch of x over which a line goes up and down between two heights.
-struct ChartBand {
-  double from = 0;
-  double to = 0;
-  double low = 0;
-  double high = 0;
-};
-
 struct ChartLine {
   std::vector<ChartPoint> points;
   std::string colour;
   std::string label;  // a line without one is thin, and is not in the legend
   ChartDash dash = ChartDash::solid;
-  std::vector<ChartBand> bands;
+  std::vector<CurveBand> bands;
   std::vector<double>
       zeros;              // where its value is 0, which a log axis lacks; they are marked on the lower edge
   bool is_level = false;  // it only marks a height, so no reader points at it

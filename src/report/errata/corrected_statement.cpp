@@ -1,4 +1,4 @@
-#include "report/errata/corrected_statement.hpp"
+#include "report/errata/errata.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "report/errata/claim_passages.hpp"
-#include "report/text/wording.hpp"
 
 namespace bnv {
 namespace {

@@ -7,9 +7,7 @@
 
 #include "kernel/diagnostics/text.hpp"
 #include "report/errata/claim_passages.hpp"
-#include "report/errata/corrected_statement.hpp"
-#include "report/errata/overview.hpp"
-#include "report/text/wording.hpp"
+#include "report/text/answer_text.hpp"
 #include "support/output/escape.hpp"
 
 namespace bnv {
@@ -171,8 +169,7 @@ Prose opening(const Json& report, const std::vector<Erratum>& errata) {
   return std::move(prose) +
          "They were written by the program bnverify, whose suite has the claims and the files of proofs "
          "named here. A witness is an input on which a formula fails; each one below is certified in "
-         "interval "
-         "arithmetic. Coq is a proof assistant, which checks every step of a proof. " +
+         "interval arithmetic. Coq is a proof assistant, which checks every step of a proof. " +
          text_of(paper["caveat"]) + " " + with_math(paper.value("symbols", ""));
 }
 

@@ -45,4 +45,19 @@ std::string corrigendum_latex(const Json& report);
 // These claims with their witnesses and repairs, to be pasted into a document that has amsmath.
 std::string claims_latex(const Json& report, const std::vector<std::string>& ids);
 
+// The first pages of the errata: what stands, each result in a line, and each error in a line.
+// Those of the suite's findings whose claims are all in this run, and none of them false.
+Document findings_overview(const Json& report, const ClaimIndex& index);
+
+Document results_overview(const Json& report, const ClaimIndex& index, const std::vector<Erratum>& errata);
+
+Document errors_overview(const std::vector<Erratum>& errata);
+
+// A corrected result as a paper would state it: symbols, hypotheses, numbered conclusions, and what changed.
+// Every formula is that of a claim, so the text cannot drift from what was checked.
+// False if the run left some claims of that result out, so that it would be stated in part only.
+bool has_corrected_statement(const Json& report, const ClaimIndex& index, const std::string& result);
+
+Document corrected_statements(const Json& report, const ClaimIndex& index);
+
 }  // namespace bnv

@@ -1,4 +1,4 @@
-#include "report/errata/overview.hpp"
+#include "report/errata/errata.hpp"
 #include "report/view/lemma_view.hpp"
 
 #include <fmt/format.h>
@@ -7,8 +7,6 @@
 #include <map>
 
 #include "kernel/diagnostics/text.hpp"
-#include "report/errata/claim_passages.hpp"
-#include "report/text/wording.hpp"
 
 namespace bnv {
 namespace {

@@ -47,10 +47,9 @@ std::string words_table() {
        {"ratio", "The side claimed smaller, over the side claimed larger. Above 1 is a violation."},
        {"allowance used",
         "The ratio, unless a side moves away from a known value, such as its value at the start. Then both "
-        "sides are "
-        "also measured from there, and the lesser figure counts: 1.05 &lt;= 1.5 uses 10% if it began at 1. "
-        "An "
-        "equality at the start is left out."},
+        "sides are also measured from there, and the lesser figure counts: 1.05 &lt;= 1.5 uses 10% if it "
+        "began at 1. "
+        "An equality at the start is left out."},
        {"steps", "How many steps were checked, over all runs. A step is tight if its two sides are equal."},
        {"&lt;1e-20, 6-11%", "A distant step is known only within bounds."},
        {"false by argument", "It has no witness, but its root cause gives an argument against it."},
@@ -60,8 +59,7 @@ std::string words_table() {
         "The conclusion at steps where a hypothesis is false. It never affects a verdict."},
        {"curves",
         "They are rounded, and thinned to the lowest and highest point of each stretch of time. Point at "
-        "one, "
-        "or give it the focus and use the arrow keys, to read a value."}});
+        "one, or give it the focus and use the arrow keys, to read a value."}});
 }
 
 std::string key_section(const Json& report) {
@@ -81,15 +79,14 @@ std::string checking_section(const Json& report) {
   return element(
              "p",
              "The commands on this page need bnverify, the program that wrote it. It is built from its "
-             "source, "
-             "which is the folder that has <code>proofs_checks</code> and <code>reports</code>: there, "
+             "source, which is the folder that has <code>proofs_checks</code> and <code>reports</code>: "
+             "there, "
              "<code>./run</code> installs what is missing, builds <code>build/bnverify</code> and runs it.") +
          (has_marks ? element("p",
                               "You need not trust bnverify where the page names Coq. In that folder, "
-                              "<code>./run prove</code> "
-                              "installs Coq and checks every such proof and refutation. With Coq, Interval "
-                              "and Coquelicot at "
-                              "hand, this does the same anywhere:") +
+                              "<code>./run prove</code> installs Coq and checks every such proof and "
+                              "refutation. With Coq, Interval "
+                              "and Coquelicot at hand, this does the same anywhere:") +
                           command_block({coq_command}, "recipe")
                     : "");
 }
@@ -102,7 +99,7 @@ std::string model_markup(const Json& report) {
     for (const Json& line : *lines)
       markups.push_back(line.contains("latex") ? mathml(text_of(line["latex"]))
                                                : element("code", xml_text(text_of(line["text"]))));
-    rows += element("dt", label) + element("dd", list_of(markups, "formulas"));
+    rows += labelled(label, list_of(markups, "formulas"));
   }
   return element("p", xml_text(model_sentence(report))) + element("dl", rows);
 }
@@ -178,6 +175,10 @@ std::string element(const std::string& tag, const std::string& markup, const std
                      css_class.empty() ? "" : " class=\"" + xml_text(css_class) + '"', markup);
 }
 
+std::string labelled(const std::string& label, const std::string& markup) {
+  return markup.empty() ? "" : element("dt", label) + element("dd", markup);
+}
+
 std::string folded(const std::string& summary, const std::string& markup) {
   return element("details", element("summary", xml_text(summary)) + markup);
 }
@@ -211,7 +212,7 @@ std::string linked_table(std::vector<Row> rows, const std::string& kind_of_first
   return markup_table(rows);
 }
 
-std::vector<std::string> latex_lines(const Json& claim, const char* key) { return claim["latex"][key]; }
+Lines latex_lines(const Json& claim, const char* key) { return claim["latex"][key]; }
 
 std::string html_report(const Json& report, const ModelRegistry& models) {
   const ClaimIndex index(report);

@@ -4,9 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
-#include "kernel/diagnostics/text.hpp"
 #include "report/html/html_parts.hpp"
 #include "report/json/json_values.hpp"
 #include "report/text/answer_text.hpp"
@@ -15,8 +13,6 @@
 
 namespace bnv {
 namespace {
-
-using Lines = std::vector<std::string>;
 
 std::string answer_link(const std::string& word, const std::string& style, const Json* claim) {
   const std::string sign = signed_verdict(style).substr(0, signed_verdict(style).find(' ') + 1);

@@ -1,11 +1,9 @@
 // Which result rests on which, and which step of a proof.
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "kernel/diagnostics/text.hpp"
 #include "report/draw/graph.hpp"
 #include "report/html/html_parts.hpp"
-#include "report/text/answer_text.hpp"
 #include "support/output/escape.hpp"
 
 namespace bnv {
@@ -88,8 +86,7 @@ std::string results_graph(const Json& report, const std::vector<LemmaView>& view
     others.push_back(link_to(node.lines.front(), "result") + " " + badge(node.style));
   return element("p",
                  "An arrow runs from a result to one whose proof uses it, or a step of its proof. It is "
-                 "dashed if only "
-                 "a repaired or sharper form is used.",
+                 "dashed if only a repaired or sharper form is used.",
                  "aside") +
          graph + (others.empty() ? "" : element("p", "Apart from these: " + joined(others, ", ")));
 }

@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "kernel/diagnostics/text.hpp"
-#include "report/html/html_charts.hpp"
 #include "report/html/html_parts.hpp"
 #include "report/text/answer_text.hpp"
 #include "report/typeset/mathml.hpp"

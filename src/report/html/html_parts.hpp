@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "report/draw/line_chart.hpp"
 #include "report/json/claim_index.hpp"
 #include "report/text/scenario_text.hpp"
 #include "report/view/lemma_view.hpp"
@@ -27,6 +28,7 @@ std::string style_of(const FormAnswers& answers);
 std::string claim_badge(const Json& claim);  // of its Status
 
 std::string element(const std::string& tag, const std::string& markup, const std::string& css_class = "");
+std::string labelled(const std::string& label, const std::string& markup);  // empty if the markup is
 std::string folded(const std::string& summary, const std::string& markup);
 std::string list_of(const std::vector<std::string>& markups, const std::string& css_class = "");
 
@@ -35,7 +37,7 @@ std::string markup_table(const std::vector<Row>& markups);
 std::string linked_table(std::vector<Row> rows, const std::string& kind_of_first_column);
 
 // A claim's "check", "given" or "definitions" in LaTeX.
-std::vector<std::string> latex_lines(const Json& claim, const char* key);
+Lines latex_lines(const Json& claim, const char* key);
 
 std::string command_block(const std::vector<std::string>& lines, const std::string& css_class = "command");
 std::string math_markup(const std::string& text);  // in which $...$ is LaTeX
@@ -51,5 +53,18 @@ std::string scenarios_section(const Json& report, const ClaimIndex& index, const
 // How the results rest on each other, and the same for the steps of one result's proof; empty if none do.
 std::string results_graph(const Json& report, const LemmaViews& views);
 std::string steps_graph(const ClaimEntries& claims, const Json& first_failing);
+
+// The charts.
+void add_curve(ChartPanel& panel, const std::string& label, const Json& curve);  // of report.json
+void add_level(ChartPanel& panel, double height, const std::string& label);
+
+// The slack and the ratio of a part against t. `in_brief` leaves out the slack wherever the ratio tells
+// enough.
+std::string part_charts(const PartView& part, bool in_brief = false);
+
+std::string trend_chart(const Trend& trend);
+
+// Both sides of a violation, on one linear scale.
+std::string violation_chart(const Json& claim, const Json& step, const std::string& title);
 
 }  // namespace bnv

@@ -7,21 +7,13 @@
 
 #include "kernel/diagnostics/text.hpp"
 #include "report/errata/errata.hpp"
-#include "report/html/html_charts.hpp"
 #include "report/html/html_parts.hpp"
-#include "report/text/answer_text.hpp"
 #include "report/typeset/mathml.hpp"
 #include "report/view/commands.hpp"
 #include "support/output/escape.hpp"
 
 namespace bnv {
 namespace {
-
-using Lines = std::vector<std::string>;
-
-std::string labelled(const std::string& label, const std::string& markup) {
-  return markup.empty() ? "" : element("dt", label) + element("dd", markup);
-}
 
 // A long list is folded, so that the formula and the evidence stay in sight.
 std::string formulas(const Json& claim, const char* key, const std::string& noun = "") {

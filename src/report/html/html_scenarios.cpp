@@ -2,13 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <set>
 
 #include "kernel/diagnostics/text.hpp"
-#include "report/html/html_charts.hpp"
 #include "report/html/html_parts.hpp"
-#include "report/json/claim_index.hpp"
 #include "report/json/json_values.hpp"
 #include "support/output/escape.hpp"
 
@@ -94,11 +91,10 @@ std::string scenario_card(const ClaimIndex& index, const Json& scenario, const S
   for (const auto& [verdict, ids] : claims) counts.push_back(badge(verdict, fmt::format(": {}", ids.size())));
   std::string facts;
   for (const Row& fact : scenario_facts(scenario, words)) {
-    if (fact[0] != "About") facts += element("dt", fact[0]) + element("dd", xml_text(fact[1]));
+    if (fact[0] != "About") facts += labelled(fact[0], xml_text(fact[1]));
   }
-  facts += element("dt", "Claims") + element("dd", counts.empty() ? "none" : joined(counts, " "));
-  if (claims.contains("refuted"))
-    facts += element("dt", "Refutes") + element("dd", links_to(claims["refuted"]));
+  facts += labelled("Claims", counts.empty() ? "none" : joined(counts, " "));
+  if (claims.contains("refuted")) facts += labelled("Refutes", links_to(claims["refuted"]));
   std::string markup = element("dl", facts, "facts") + course_charts(index, scenario, words);
   if (const std::string table = linked_table(certificate_rows(scenario), ""); !table.empty())
     markup += folded(

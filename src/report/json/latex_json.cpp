@@ -6,7 +6,7 @@
 
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
-#include "suite/repairs.hpp"
+#include "suite/catalogue.hpp"
 
 namespace bnv {
 namespace {

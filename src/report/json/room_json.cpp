@@ -1,8 +1,6 @@
 // The room that each part of a claim leaves: the runs that show it best, with their steps and their curves.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
-#include "kernel/arith/decimal.hpp"
 #include "report/json/json_values.hpp"
 #include "report/json/parts.hpp"
 

@@ -1,9 +1,6 @@
 // For each lemma: the form of it that holds, and how much room that leaves on the realistic scenarios.
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
-#include "kernel/arith/decimal.hpp"
-#include "report/json/claim_index.hpp"
 #include "report/json/json_values.hpp"
 #include "report/json/parts.hpp"
 #include "report/text/wording.hpp"

@@ -6,7 +6,6 @@
 #include <array>
 #include <cmath>
 
-#include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "report/json/json_values.hpp"
 
@@ -272,13 +271,34 @@ std::string repair_text(const Json& repair, std::size_t room) {
                      adds.size() == 1 ? "hypothesis" : "hypotheses");
 }
 
-std::vector<std::string> repair_lines(const Json& report, std::size_t room) {
-  std::vector<std::string> lines;
+Lines repair_lines(const Json& report, std::size_t room) {
+  Lines lines;
   for (const Json& lemma : report["lemmas"]) {
     for (const Json& repair : lemma["standing"]["repairs"])
       lines.push_back(fmt::format("{}: {}.", text_of(lemma["name"]), repair_text(repair, room)));
   }
   return lines;
+}
+
+std::string model_sentence(const Json& report) {
+  const Json& model = report["model"];
+  const Json& paper = report["paper"];
+  std::string text = "The model is that of " + text_of(model["file"]);
+  if (!text_of(model["title"]).empty()) text += ": " + text_of(model["title"]);
+  if (text_of(paper["authors"]).empty()) return text + ".";
+  const std::string venue = text_of(paper["venue"]);
+  return fmt::format("{}. It is after {}, \"{}\"{}.", text, text_of(paper["authors"]),
+                     text_of(paper["title"]), venue.empty() ? "" : " (" + venue + ")");
+}
+
+std::vector<std::pair<std::string, const Json*>> model_parts(const Json& report) {
+  std::vector<std::pair<std::string, const Json*>> parts;
+  for (const auto& [label, key] :
+       {std::pair("Update", "update"), std::pair("Start", "start"), std::pair("Definitions", "definitions"),
+        std::pair("Defaults", "parameters")}) {
+    if (!report["model"][key].empty()) parts.emplace_back(label, &report["model"][key]);
+  }
+  return parts;
 }
 
 }  // namespace bnv

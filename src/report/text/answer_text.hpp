@@ -41,6 +41,10 @@ std::string subject_text(const Json& report);
 std::string exercised_text(const std::vector<LemmaView>& views);  // "... 12 of 12 lemmas."; may be empty
 std::string headline(const Json& report);
 
+// Of a report about a model file: what it is, and its parts by label, each a list of {text, latex}.
+std::string model_sentence(const Json& report);
+std::vector<std::pair<std::string, const Json*>> model_parts(const Json& report);
+
 // Tables with a header row. A part's run at its first, worst, least and last step; its curves at a few steps,
 // for the formats that draw nothing; and a trend.
 std::vector<Row> steps_table(const Json& run);
@@ -51,6 +55,6 @@ std::string run_name(const Json& run);  // or of a curve
 // An entry of a lemma's `standing.repairs`: what it changes and which hypotheses it adds. Those are only
 // counted if they need more than `room` characters.
 std::string repair_text(const Json& repair, std::size_t room = std::string::npos);
-std::vector<std::string> repair_lines(const Json& report, std::size_t room = std::string::npos);
+Lines repair_lines(const Json& report, std::size_t room = std::string::npos);
 
 }  // namespace bnv

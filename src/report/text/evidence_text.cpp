@@ -3,10 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <set>
-
-#include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 
 namespace bnv {

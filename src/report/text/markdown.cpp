@@ -6,7 +6,6 @@
 
 #include "kernel/diagnostics/text.hpp"
 #include "report/text/answer_text.hpp"
-#include "report/text/markdown_lemmas.hpp"
 #include "report/text/markdown_text.hpp"
 #include "report/view/commands.hpp"
 #include "report/view/notes.hpp"
@@ -105,7 +104,7 @@ std::string baseline_section(const Differences& differences) {
 }
 
 std::string notes_section(const Json& report, const std::vector<LemmaView>& views, const ClaimIndex& index) {
-  std::vector<std::string> lines = alarm_lines(report, index);
+  Lines lines = alarm_lines(report, index);
   const Notes notes = notes_of(report, index, views);
   for (const auto* group : {&notes.results, &notes.runs, &notes.limits})
     lines.insert(lines.end(), group->begin(), group->end());
@@ -125,6 +124,29 @@ std::string cut_to(std::string text, std::size_t room) {
   if (text.size() <= room) return text;
   text.resize(text.rfind('\n', room - notice.size()) + 1);
   return text.append(notice);
+}
+
+// How each proof fared, and what became of every numbered equation.
+std::string proofs_section(const Json& report) {
+  std::vector<Row> proofs{{"Result", "Finding", "Steps checked", "Steps that fail"}};
+  for (const Json& lemma : report["lemmas"]) {
+    const Json& proof = lemma["proof"];
+    if (proof.is_null()) continue;
+    proofs.push_back({text_of(lemma["name"]), text_of(proof["status"]), text_of(proof["steps"]),
+                      joined(proof["failing"].get<Row>(), ", ")});
+  }
+  std::map<std::string, std::string> verdicts;
+  for (const Json& claim : report["claims"]) verdicts[text_of(claim["id"])] = text_of(claim["verdict"]);
+  std::vector<Row> equations{{"Equation", "Covered by"}};
+  for (const Json& equation : report["equations"]) {
+    std::vector<std::string> parts;
+    for (const Json& id : equation["claims"])
+      parts.push_back(text_of(id) + " (" + verdicts[text_of(id)] + ")");
+    if (!equation["reason"].is_null()) parts.push_back(text_of(equation["reason"]));
+    equations.push_back({"(" + text_of(equation["number"]) + ")", joined(parts, "; ")});
+  }
+  return (proofs.size() > 1 ? "## Proofs\n\n" + markdown_table(proofs) : "") +
+         (equations.size() > 1 ? "## Numbered equations\n\n" + markdown_table(equations) : "");
 }
 
 }  // namespace

@@ -1,8 +1,6 @@
-#include "report/text/markdown_lemmas.hpp"
+#include "report/render.hpp"
 
 #include <fmt/format.h>
-
-#include <cctype>
 
 #include "kernel/diagnostics/text.hpp"
 #include "report/text/answer_text.hpp"
@@ -14,16 +12,6 @@ namespace {
 
 // Headings are numbered, so that the anchors that GitHub and GitLab make of them are unique, and need no
 // HTML.
-std::string anchor_of_heading(const std::string& heading) {
-  std::string anchor;
-  for (const char letter : lowercase(heading)) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (std::isalnum(byte) != 0 || letter == '-' || letter == '_') anchor += letter;
-    if (letter == ' ') anchor += '-';
-  }
-  return anchor;
-}
-
 std::string part_heading(std::size_t lemma, std::size_t part) {
   return fmt::format("Bound {}-{}", lemma + 1, part + 1);
 }
@@ -33,7 +21,7 @@ std::string figure_cell(const std::string& text, const std::optional<RoomFigure>
   for (std::size_t k = 0; figure && k < view.parts.size(); ++k) {
     if (view.parts[k].key() != figure->part.key()) continue;
     const std::string label = figure->part.label();
-    return fmt::format("[{}](#{}){}", markdown_text(text), anchor_of_heading(part_heading(lemma, k)),
+    return fmt::format("[{}](#bound-{}-{}){}", markdown_text(text), lemma + 1, k + 1,
                        label.empty() ? "" : " (" + markdown_text(label) + ")");
   }
   return markdown_text(text);

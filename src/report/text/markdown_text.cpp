@@ -46,7 +46,7 @@ std::string markdown_code(std::string_view text) {
   return fence.size() == 1 ? fence + plain + fence : fence + " " + plain + " " + fence;
 }
 
-std::string markdown_bullets(const std::vector<std::string>& lines) {
+std::string markdown_bullets(const Lines& lines) {
   std::string text;
   for (const std::string& line : lines) text += "- " + markdown_text(line) + "\n";
   return lines.empty() ? text : text + "\n";

@@ -13,8 +13,6 @@
 namespace bnv {
 namespace {
 
-using Lines = std::vector<std::string>;
-
 constexpr std::size_t most_runs_described = 3;
 constexpr std::size_t most_alarms = 14;
 constexpr std::ptrdiff_t screen_lines = 38;  // two more name the files
@@ -77,8 +75,7 @@ std::string terminal_table(const Json& report, const std::vector<LemmaView>& vie
   };
   std::string key =
       "Slack is the gap between a bound and what it bounds. A step that uses 100% of the allowance reaches "
-      "the "
-      "bound. Holding on runs is no proof.";
+      "the bound. Holding on runs is no proof.";
   if (std::ranges::any_of(views, [](const LemmaView& view) { return view.parts.size() > 1; }))
     key += " In brackets: the part.";
   if (has_mark('*'))

@@ -25,7 +25,7 @@ std::string reach_tags(const Json& claim) {
   return tags + (claim["verdict"] == "refuted" ? ", checked in Coq" : ", refuted in Coq");
 }
 
-std::vector<std::string> reach_texts(const Json& claim) {
+Lines reach_texts(const Json& claim) {
   std::vector<std::string> texts;
   for (const Json& limit : claim["reach"]) {
     if (is_limit_of(claim, limit)) texts.push_back("It " + text_of(limit["text"]) + ".");
@@ -61,13 +61,13 @@ std::string verdict_text(const Json& claim) {
   return verdict + (is_known_false(claim) ? " here" : "") + reach_tags(claim);
 }
 
-std::vector<std::string> not_in_coq_lines(const Json& report) {
+Lines not_in_coq_lines(const Json& report) {
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const Json& claim : report["claims"]) {
     if (!claim["not_in_coq"].is_null())
       by_reason[text_of(claim["not_in_coq"])].push_back(text_of(claim["id"]));
   }
-  std::vector<std::string> lines;
+  Lines lines;
   for (const auto& [reason, ids] : by_reason)
     lines.push_back(fmt::format("Not checked in Coq, as {}: {}.", reason, shortened(joined(ids, ", "), 600)));
   return lines;

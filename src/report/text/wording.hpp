@@ -31,7 +31,7 @@ bool is_limit_of(const Json& entry, const Json& limit);
 
 // Where the result reaches less far than its verdict suggests: ", on a box only", and as sentences.
 std::string reach_tags(const Json& claim);
-std::vector<std::string> reach_texts(const Json& claim);
+Lines reach_texts(const Json& claim);
 
 // Whether the claim gives exit status 3.
 inline bool falls_short(const Json& claim) { return !claim["shortfall"].is_null(); }
@@ -46,11 +46,7 @@ struct LabelledForm {
 };
 std::vector<LabelledForm> forms_of(const Json& claim);
 
-// Of a report about a model file: what it is, and its parts by label, each a list of {text, latex}.
-std::string model_sentence(const Json& report);
-std::vector<std::pair<std::string, const Json*>> model_parts(const Json& report);
-
-std::vector<std::string> not_in_coq_lines(const Json& report);
+Lines not_in_coq_lines(const Json& report);
 
 std::string tightest_place(const Json& tightest);
 

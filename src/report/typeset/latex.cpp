@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 
-#include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "report/typeset/pieces.hpp"
 

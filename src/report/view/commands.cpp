@@ -32,13 +32,12 @@ std::string claims_flag(const Json& claim, const Json& other_arguments = Json::a
 }
 
 // The witness is part of the command, which therefore runs in any directory.
-std::vector<std::string> witness_command(const Json& claim) {
+Lines witness_command(const Json& claim) {
   const std::string scenario = text_of(claim["counterexample"]["scenario"]);
   std::string end = "END";
   while (scenario.find(end) != std::string::npos) end += '_';
-  std::vector<std::string> lines{
-      fmt::format("bnverify verify /dev/stdin --only {}{} --out bnverify-replay <<'{}'", id_word(claim),
-                  claims_flag(claim), end)};
+  Lines lines{fmt::format("bnverify verify /dev/stdin --only {}{} --out bnverify-replay <<'{}'",
+                          id_word(claim), claims_flag(claim), end)};
   for (const std::string& line : lines_of(scenario)) lines.push_back(line);
   lines.push_back(end);
   return lines;
@@ -52,7 +51,7 @@ const PlacedCheck* failing_run(const PlacedChecks& checks) {
   return found == checks.end() ? nullptr : &*found;
 }
 
-std::vector<std::string> counterexample_command(const Json& claim) {
+Lines counterexample_command(const Json& claim) {
   if (!claim["witness"].is_null()) return witness_command(claim);
   return {
       fmt::format("bnverify verify --only {}{} --out bnverify-replay", id_word(claim), claims_flag(claim))};

@@ -6,7 +6,7 @@
 namespace bnv {
 
 // Its lines repeat the claim's counterexample, which it must have.
-std::vector<std::string> counterexample_command(const Json& claim);
+Lines counterexample_command(const Json& claim);
 
 // Repeats one run for one claim. Empty if the report does not say how that run was made.
 std::string run_command(const Json& report, const Json& claim, const Json& scenario);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "report/json/json_values.hpp"
 

@@ -12,8 +12,6 @@
 namespace bnv {
 namespace {
 
-using Lines = std::vector<std::string>;
-
 // Whether some check of the claim has that field, and not as 0.
 bool any_check(const ClaimIndex& index, const Json& claim, const char* field) {
   const Json::json_pointer path(field);
@@ -23,7 +21,7 @@ bool any_check(const ClaimIndex& index, const Json& claim, const char* field) {
 }
 
 // One line for each limit, with the claims or lemmas that share it. The user's own come first.
-std::vector<std::string> reach_lines(const Json& report) {
+Lines reach_lines(const Json& report) {
   constexpr std::size_t most_named = 6;
   std::vector<std::pair<std::string, std::vector<std::string>>> groups;
   std::map<std::string, std::size_t> positions;
@@ -47,7 +45,7 @@ std::vector<std::string> reach_lines(const Json& report) {
       if (limit["kind"] == "part" && is_limit_of(lemma, limit)) add(text_of(lemma["name"]), limit);
     }
   }
-  std::vector<std::string> lines;
+  Lines lines;
   for (auto& [text, names] : groups) {
     const std::size_t count = names.size();
     names.resize(std::min(count, most_named));

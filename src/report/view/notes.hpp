@@ -7,7 +7,7 @@ namespace bnv {
 
 // The claims that give an exit status other than 0. Surprises come first.
 std::vector<const Json*> unexpected_claims(const Json& report);
-std::vector<std::string> alarm_lines(const Json& report, const ClaimIndex& index);  // one for each of them
+Lines alarm_lines(const Json& report, const ClaimIndex& index);  // one for each of them
 
 // "There it reads 2.0455 <= 1.8456.", of the place that first_place names; empty unless the claim is refuted.
 std::string first_reading(const Json& claim, const PlacedChecks& checks);

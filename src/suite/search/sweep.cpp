@@ -76,12 +76,10 @@ SweepPoint point_of(LongDouble value, const HuntResult& found) {
     point.remark = found.verified.undecided_because;
   } else if (!found.best) {
     point.remark = found.inside == 0 ? "no trial met the hypotheses" : "no trial could be certified";
-  } else if (const std::optional<Real>& ratio = found.best->observation.ratio; !ratio) {
-    point.remark =
-        std::string(point.violated ? "VIOLATED" : "held") + ", and the side claimed larger is not positive";
-  } else if (!certainly(less(Real(), *ratio))) {
-    point.remark =
-        std::string(point.violated ? "VIOLATED" : "held") + ", and the side claimed smaller is not positive";
+  } else if (const std::optional<Real>& ratio = found.best->observation.ratio;
+             !ratio || !certainly(less(Real(), *ratio))) {
+    point.remark = std::string(point.violated ? "VIOLATED" : "held") + ", and the side claimed " +
+                   (ratio ? "smaller" : "larger") + " is not positive";
   } else {
     point.ratio = ratio->ball();
   }

@@ -5,7 +5,6 @@
 #include <cctype>
 #include <cmath>
 #include <cstdlib>
-#include <tuple>
 
 #include "kernel/diagnostics/text.hpp"
 #include "support/io/document.hpp"

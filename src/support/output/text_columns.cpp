@@ -39,7 +39,7 @@ std::size_t screen_width() {
   return width <= 0 ? 80 : static_cast<std::size_t>(std::max(width, narrowest));
 }
 
-std::vector<std::string> lines_of(const std::string& text) {
+Lines lines_of(const std::string& text) {
   std::vector<std::string> lines;
   std::istringstream stream(text);
   for (std::string line; std::getline(stream, line);) lines.push_back(line);
@@ -81,7 +81,7 @@ std::string fitted(const std::vector<Row>& rows, const std::string& indent, std:
   for (Row& row : shown) {
     if (is_too_long(row)) row.front().clear();
   }
-  const Row lines = lines_of(aligned(shown, std::vector(widths.size(), std::string::npos)));
+  const Lines lines = lines_of(aligned(shown, std::vector(widths.size(), std::string::npos)));
   std::string text;
   for (std::size_t k = 0; k < rows.size(); ++k)
     text += (is_too_long(rows[k]) ? wrapped(indent + rows[k].front()) : "") + indent + lines[k] + "\n";

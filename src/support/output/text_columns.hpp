@@ -7,10 +7,11 @@
 namespace bnv {
 
 using Row = std::vector<std::string>;
+using Lines = std::vector<std::string>;
 
 std::size_t screen_width();  // $COLUMNS, or else that of the terminal, or else 80
 
-std::vector<std::string> lines_of(const std::string& text);  // without their ends
+Lines lines_of(const std::string& text);  // without their ends
 
 // Columns as wide as their cells, which are cut at `widest` characters.
 std::string aligned(std::vector<Row> rows, const std::vector<std::size_t>& widest);

@@ -1,4 +1,4 @@
-#include "support/threads/cpu_quota.hpp"
+#include "support/threads/parallel.hpp"
 
 #include <fstream>
 #include <string>

@@ -9,7 +9,6 @@
 #include <thread>
 
 #include "kernel/arith/flint.hpp"
-#include "support/threads/cpu_quota.hpp"
 
 namespace bnv {
 namespace {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
+#include <optional>
 #include <vector>
 
 namespace bnv {
@@ -19,5 +21,10 @@ auto map_in_parallel(std::size_t count, int jobs, Task task) {
   run_in_parallel(count, jobs, [&](std::size_t k) { results[k] = task(k); });
   return results;
 }
+
+// A container may see every core of its machine, and yet get the time of only a few: `docker run --cpus 2`.
+// The tightest quota on this process's control group and those above it, in cores, rounded up. Empty if none
+// can be read. `root` is the folder that holds proc/ and sys/.
+std::optional<std::size_t> cpu_quota(const std::filesystem::path& root = "/");
 
 }  // namespace bnv

@@ -104,12 +104,7 @@ class Attempt {
     Region forever{.elapsed = ExpPolynomial(Interval(Ball::indeterminate()))};
     forever.gamma_rise = forever.margin_gap = forever.shrinkage = forever.elapsed;
     for (const auto& [quantity, value] : state.values) forever.curves[quantity] = value;
-    try {
-      return RangeEvaluator(context_, forever, std::nullopt).truth(context_.program.times()[id].conditions) ==
-             Truth::no;
-    } catch (const OutOfReach&) {
-      return false;
-    }
+    return is_never_met(id, forever);
   }
 
   // Returns whether the enclosure was lost, and is worth recovering.
@@ -135,7 +130,7 @@ class Attempt {
       if (orbit_.region && splits_left_.empty()) break;
       if (orbit_.region && std::ranges::none_of(pending(), [&](TimeId id) { return needs_residual(id); })) {
         if (++settled_leaps == most_settled_leaps || planner.has_lost_accuracy() ||
-            std::ranges::all_of(pending(), [&](TimeId id) { return is_never_met_in_region(id); }))
+            std::ranges::all_of(pending(), [&](TimeId id) { return is_never_met(id, *orbit_.region); }))
           break;
         continue;
       }
@@ -183,10 +178,10 @@ class Attempt {
     return named.contains(quantity::residual) || named.contains(quantity::discrepancy);
   }
 
-  bool is_never_met_in_region(TimeId id) const {
+  bool is_never_met(TimeId id, const Region& region) const {
     try {
-      return RangeEvaluator(context_, orbit_.region.value(), std::nullopt)
-                 .truth(context_.program.times()[id].conditions) == Truth::no;
+      return RangeEvaluator(context_, region, std::nullopt).truth(context_.program.times()[id].conditions) ==
+             Truth::no;
     } catch (const OutOfReach&) {
       return false;
     }
@@ -197,7 +192,7 @@ class Attempt {
     const Region& region = orbit_.region.value();
     const Rational covered = orbit_.stretches.back().last;
     const Rational horizon = pow(Rational(10), last_located_power);
-    if (!orbit_.hitting_times[id].state && is_never_met_in_region(id)) {
+    if (!orbit_.hitting_times[id].state && is_never_met(id, region)) {
       orbit_.hitting_times[id].never = true;
       splits_left_.erase(id);
     } else if (covered < horizon) {

@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "models/paper/all_time/leap_shape.hpp"
 #include "models/paper/all_time/taylor_segment.hpp"
 
 namespace bnv {
@@ -18,6 +17,25 @@ struct Effort {
 // Attempt 0 aims at an exact t0 on small data and at a narrow range on large data. Each later one doubles
 // the digits.
 Effort effort_for(const Problem& problem, const ExactStart& start, int attempt);
+
+// Paths for stiff orbits. A direction that decays at the rate lambda gives the path the factor R(-lambda t),
+// where R is a Taylor polynomial of exp, and a leap cannot be longer than |R| stays below 1: about 6 / lambda
+// at degree 12. Scaling down the highest terms, as in stabilised Runge-Kutta methods, trades order for a
+// longer range. Heuristics only.
+class LeapShape {
+ public:
+  // The terms up to `order` stay as they are.
+  LeapShape(std::size_t degree, std::size_t order);
+
+  std::size_t degree() const { return degree_; }
+  long range() const { return range_; }  // about the lambda t up to which |R| < 1
+  Path applied_to(Path taylor) const;
+
+ private:
+  std::size_t degree_;
+  long range_;
+  RationalVector factors_;  // of the highest terms
+};
 
 class SegmentPlanner {
  public:

@@ -7,7 +7,6 @@
 #include <Eigen/Cholesky>
 #include <algorithm>
 #include <limits>
-#include <optional>
 #include <vector>
 
 namespace bnv {

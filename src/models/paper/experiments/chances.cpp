@@ -1,4 +1,4 @@
-#include "models/paper/experiments/chances.hpp"
+#include "models/paper/experiments/examples.hpp"
 
 #if __has_include(<flint/acb_hypgeom.h>)
 #include <flint/acb.h>

@@ -34,11 +34,10 @@ bool is_recorded(Step t, Step steps) {
   return t <= early || t == steps || t % (steps / later + 1) == 0;
 }
 
-class Recorder {
- public:
-  Recorder(const Geometry& geometry, const std::optional<MaxMargin>& w_max,
-           const std::optional<Example>& example)
-      : geometry_(geometry), w_max_(w_max), example_(example) {}
+struct Recorder {
+  const Geometry& geometry;
+  const std::optional<MaxMargin>& w_max;
+  const std::optional<Example>& example;
 
   TrainingCurve record(const Model& model, const Rational& eta, Step steps) const {
     const bool normalized = model.support(quantity::gamma) == Support::available;
@@ -55,30 +54,25 @@ class Recorder {
     }
   }
 
- private:
   TrainingPoint point_at(const State& state, bool normalized, Step t, Bits precision) const {
     TrainingPoint point{t, state.quantity(normalized ? quantity::u_patch : quantity::plain_u),
                         scalar(state, normalized ? quantity::loss : quantity::plain_loss),
                         scalar(state, normalized ? quantity::discrepancy : quantity::plain_discrepancy)};
-    point.margins.resize(geometry_.z().rows(), Real(point.margins.front()));
+    point.margins.resize(geometry.z().rows(), Real(point.margins.front()));
     if (normalized) point.gamma = scalar(state, quantity::gamma);
 
     Table w = state.quantity(normalized ? quantity::w : quantity::plain_w);
-    if (geometry_.w_star()) point.angle_to_uniform = angle(w, geometry_.w_star()->vector, precision);
-    if (w_max_) point.angle_to_max = angle(w, w_max_->vector, precision);
-    if (example_ && point.gamma && point.gamma->ball().is_zero()) {
+    if (geometry.w_star()) point.angle_to_uniform = angle(w, geometry.w_star()->vector, precision);
+    if (w_max) point.angle_to_max = angle(w, w_max->vector, precision);
+    if (example && point.gamma && point.gamma->ball().is_zero()) {
       point.test_error = Real::undefined();  // the output is zero everywhere, which predicts nothing
-    } else if (example_) {
+    } else if (example) {
       // The prediction is the sign of gamma <w, x>, and gamma may be negative.
       for (Real& entry : w) entry = entry * point.gamma.value_or(1);
-      point.test_error = test_error(*example_, components(*example_, w), precision);
+      point.test_error = test_error(*example, components(*example, w), precision);
     }
     return point;
   }
-
-  const Geometry& geometry_;
-  const std::optional<MaxMargin>& w_max_;
-  const std::optional<Example>& example_;
 };
 
 }  // namespace
@@ -104,7 +98,7 @@ TrainingCurves train_both(const Problem& problem, const Problem& plain_problem, 
     curves.angle_between =
         angle(reals(w_star->vector, first_precision), curves.w_max->vector, first_precision);
 
-  const Recorder recorder(*problem.geometry, curves.w_max, example);
+  const Recorder recorder{*problem.geometry, curves.w_max, example};
   curves.normalized = recorder.record(BatchNorm(problem), problem.eta, steps);
   curves.plain = recorder.record(plain, plain_problem.eta, steps);
   return curves;

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "kernel/dynamics.hpp"
 #include "models/paper/experiments/examples.hpp"
 #include "models/paper/experiments/max_margin.hpp"
 #include "models/paper_engine/geometry.hpp"

@@ -1,7 +1,5 @@
 #include "models/paper/fast/deviation_step.hpp"
 
-#include <utility>
-
 namespace bnv {
 namespace {
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "kernel/arith/decimal.hpp"
 #include "report/json/json_values.hpp"
 #include "report/text/scenario_text.hpp"
 #include "report/text/wording.hpp"

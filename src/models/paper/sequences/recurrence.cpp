@@ -5,8 +5,6 @@
 #include <array>
 #include <cmath>
 
-#include "check/dynamics/listed_state.hpp"
-#include "check/dynamics/model_kind.hpp"
 #include "check/reference/mpfr.hpp"
 #include "coq/dialect.hpp"
 #include "coq/syntax.hpp"

@@ -1,4 +1,4 @@
-#include "models/paper/sequences/sequences.hpp"
+#include "models/paper/builtin.hpp"
 
 #include <fmt/format.h>
 
@@ -27,6 +27,22 @@ RationalVector rising(std::size_t length, Random& random) {
     values.push_back(total);
   }
   return values;
+}
+
+// `a` is strictly increasing, `b` strictly decreasing and positive, with gaps that vary
+// over many orders of magnitude.
+struct MonotonePair {
+  RationalVector a;
+  RationalVector b;
+};
+
+MonotonePair monotone_pair(std::size_t length, std::uint64_t seed, std::uint64_t which) {
+  Random random(seed, which);
+  MonotonePair pair;
+  pair.a = rising(length, random);
+  pair.b = rising(length, random);
+  std::ranges::reverse(pair.b);
+  return pair;
 }
 
 class Sequences final : public Model {
@@ -173,15 +189,6 @@ const ModelKind& sequences_kind() {
       .coq = &dialect,
       .sizes = {"n"}};
   return kind;
-}
-
-MonotonePair monotone_pair(std::size_t length, std::uint64_t seed, std::uint64_t which) {
-  Random random(seed, which);
-  MonotonePair pair;
-  pair.a = rising(length, random);
-  pair.b = rising(length, random);
-  std::ranges::reverse(pair.b);
-  return pair;
 }
 
 }  // namespace bnv

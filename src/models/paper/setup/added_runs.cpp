@@ -1,4 +1,4 @@
-#include "models/paper/setup/added_runs.hpp"
+#include "models/paper/setup/data_scenarios.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,6 @@
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "models/paper/batch_norm.hpp"
-#include "models/paper/builtin.hpp"
 #include "support/threads/parallel.hpp"
 
 namespace bnv {
@@ -112,8 +111,7 @@ class Additions {
                     added, *inside);
     added.notes.push_back(
         fmt::format("With eta = {}, the in-regime runs hardly move. {} flags --in-regime --steps all follow "
-                    "them to the end, "
-                    "with the printed theorems too.",
+                    "them to the end, with the printed theorems too.",
                     approximate_text(Ball(inside->eta.value(), 64), 1),
                     serves ? "The" : "On rows with a uniform margin, the"));
     return added;
@@ -137,8 +135,7 @@ class Additions {
     } else {
       added.notes.push_back(fmt::format(
           "No run with patches was added, as rows of {} numbers {}. Lemmas D.1 to D.4 ran with one patch; "
-          "--ignore "
-          "or --indices can change the length of a row.",
+          "--ignore or --indices can change the length of a row.",
           width,
           width % patches == 0 ? "give none with a uniform margin" : "do not split into 2 to 8 equal parts"));
     }

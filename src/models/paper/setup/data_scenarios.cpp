@@ -1,6 +1,5 @@
 #include "models/paper/setup/data_scenarios.hpp"
 
-#include "check/dynamics/model_kind.hpp"
 #include "models/paper/batch_norm.hpp"
 #include "models/paper/setup/problem_fields.hpp"
 #include "support/threads/parallel.hpp"

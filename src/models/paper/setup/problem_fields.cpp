@@ -10,6 +10,7 @@
 #include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "models/paper/setup/stable_run.hpp"
+#include "support/random/random.hpp"
 
 namespace bnv {
 namespace {
@@ -117,6 +118,28 @@ Problem read_problem(const ConfigNode& document, const std::filesystem::path& di
   if (const ConfigNode* norm = document.find("w0_norm")) problem.start.norm = norm->positive_number();
   if (const ConfigNode* gamma = document.find("gamma0")) problem.start.gamma = gamma->number();
   return problem;
+}
+
+Samples gaussian_samples(const Shape& shape, std::uint64_t seed) {
+  Random random(seed);
+  Samples samples{.patches = shape.patches,
+                  .origin = fmt::format("Gaussian inputs and random labels, seed {}", seed)};
+  for (std::size_t i = 0; i < shape.samples; ++i) {
+    samples.labels.push_back(random.sign());
+    samples.rows.push_back(random.normals(shape.patches * shape.dimension));
+  }
+  return samples;
+}
+
+Samples example_3_1(const Shape& shape, const Rational& sigma, std::uint64_t seed) {
+  Samples samples = gaussian_samples(shape, seed);
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    RationalVector& row = samples.rows[i];
+    for (std::size_t k = 0; k < row.size(); ++k)
+      row[k] = k % shape.dimension == 0 ? samples.labels[i] : sigma * row[k];
+  }
+  samples.origin = fmt::format("Example 3.1 with u = e1 and sigma = {}, seed {}", exact_text(sigma), seed);
+  return samples;
 }
 
 }  // namespace bnv

@@ -7,7 +7,6 @@
 #include "kernel/diagnostics/text.hpp"
 #include "models/paper/all_time/range_evaluator.hpp"
 #include "models/paper/batch_norm.hpp"
-#include "models/paper/setup/stable_run.hpp"
 
 namespace bnv {
 namespace {

@@ -6,7 +6,6 @@
 #include <memory>
 #include <optional>
 
-#include "kernel/dynamics.hpp"
 #include "models/paper_engine/geometry.hpp"
 
 namespace bnv {
