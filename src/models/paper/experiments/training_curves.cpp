@@ -1,5 +1,6 @@
 #include "models/paper/experiments/training_curves.hpp"
 
+#include "kernel/arith/decimal.hpp"
 #include "models/paper/batch_norm.hpp"
 #include "models/paper/experiments/plain_descent.hpp"
 
