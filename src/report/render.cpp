@@ -2,10 +2,7 @@
 
 #include <algorithm>
 
-#include "report/baseline/short_baseline.hpp"
 #include "report/errata/errata.hpp"
-#include "report/json/claim_index.hpp"
-#include "report/json/json_values.hpp"
 #include "support/threads/parallel.hpp"
 
 namespace bnv {
@@ -45,12 +42,6 @@ std::vector<OutputFile> report_files(const Json& report, const ModelRegistry& mo
   std::vector<OutputFile> files = formats_of(Json::parse(text), models, jobs, differences);
   files.push_back({"report.json", std::move(text)});
   return files;
-}
-
-Json read_whole_report(const std::filesystem::path& saved) {
-  Json report = read_report(saved, Fields::all);
-  bring_up_to_date(report);
-  return report;
 }
 
 std::vector<OutputFile> rendered_files(const std::filesystem::path& saved, const ModelRegistry& models) {

@@ -12,6 +12,9 @@ namespace bnv {
 
 std::string leading_number(std::string_view text);  // the "4.6" at the start of "4.6.6a", or nothing
 
+std::string as_id(const std::string& name);  // "lemma-4.6" for "Lemma 4.6"
+std::vector<std::string> texts_of(const std::vector<Comparison>& comparisons);
+
 // Whether formulas get the cheaper forms of src/rewrite, or are evaluated only as typed.
 enum class Sums : std::uint8_t { separated, plain };
 
@@ -68,5 +71,15 @@ class Catalogue {
   std::map<std::string, std::string> unchecked_;
   std::set<std::string> replaceable_;
 };
+
+// What a repair assumes beyond the claims that it repairs.
+struct AddedHypotheses {
+  std::vector<const Proposition*> propositions;
+  std::vector<const DefinedTime*> times;  // those that it defines in another way
+};
+
+// Formulas are compared with their definitions written out, so a changed constant shows under an old name. A
+// hypothesis is listed unless every original has it, even if it follows from theirs.
+AddedHypotheses added_hypotheses(const Catalogue& catalogue, const Claim& repair);
 
 }  // namespace bnv

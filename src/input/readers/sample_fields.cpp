@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <span>
 #include <sstream>
 #include <utility>
@@ -124,8 +125,6 @@ DataOptions data_options(const ConfigNode& table) {
   return options;
 }
 
-}  // namespace
-
 void split_into_patches(Samples& samples, std::size_t patches, const Place& place) {
   const std::size_t width = samples.rows.front().size();
   if (width % patches != 0)
@@ -133,6 +132,8 @@ void split_into_patches(Samples& samples, std::size_t patches, const Place& plac
                      fmt::format("a row of {} numbers does not divide into {} patches", width, patches));
   samples.patches = patches;
 }
+
+}  // namespace
 
 void keep_per_class(Samples& samples, std::size_t count) {
   Samples kept{.patches = samples.patches,

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "support/output/escape.hpp"
 
@@ -33,28 +32,26 @@ std::string claims_flag(const Json& claim, const Json& other_arguments = Json::a
 }
 
 // The witness is part of the command, which therefore runs in any directory.
-std::vector<std::string> witness_command(const Json& claim) {
+Lines witness_command(const Json& claim) {
   const std::string scenario = text_of(claim["counterexample"]["scenario"]);
   std::string end = "END";
   while (scenario.find(end) != std::string::npos) end += '_';
-  std::vector<std::string> lines{
-      fmt::format("bnverify verify /dev/stdin --only {}{} --out bnverify-replay <<'{}'", id_word(claim),
-                  claims_flag(claim), end)};
-  std::istringstream text(scenario);
-  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  Lines lines{fmt::format("bnverify verify /dev/stdin --only {}{} --out bnverify-replay <<'{}'",
+                          id_word(claim), claims_flag(claim), end)};
+  for (const std::string& line : lines_of(scenario)) lines.push_back(line);
   lines.push_back(end);
   return lines;
 }
 
 }  // namespace
 
-const PlacedCheck* failing_run(const std::vector<PlacedCheck>& checks) {
+const PlacedCheck* failing_run(const PlacedChecks& checks) {
   const auto found = std::ranges::find_if(
       checks, [](const PlacedCheck& run) { return (*run.check)["verdict"] == "refuted"; });
   return found == checks.end() ? nullptr : &*found;
 }
 
-std::vector<std::string> counterexample_command(const Json& claim) {
+Lines counterexample_command(const Json& claim) {
   if (!claim["witness"].is_null()) return witness_command(claim);
   return {
       fmt::format("bnverify verify --only {}{} --out bnverify-replay", id_word(claim), claims_flag(claim))};
