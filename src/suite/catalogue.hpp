@@ -15,7 +15,7 @@ std::string leading_number(std::string_view text);  // the "4.6" at the start of
 std::string as_id(const std::string& name);  // "lemma-4.6" for "Lemma 4.6"
 std::vector<std::string> texts_of(const std::vector<Comparison>& comparisons);
 
-// Whether formulas get the cheaper forms of src/rewrite, or are evaluated only as typed.
+// Whether formulas get the cheaper forms of check/rewrite, or are evaluated only as typed.
 enum class Sums : std::uint8_t { separated, plain };
 
 struct ModelNames;

@@ -43,6 +43,17 @@ BOOST_AUTO_TEST_CASE(the_same_run_stands_whatever_the_spelling) {
   BOOST_TEST(run("diff saved/report.json bnverify-out/baseline.txt").status == 2);
 }
 
+BOOST_AUTO_TEST_CASE(a_proof_may_be_gained_but_not_lost) {
+  write("m.toml", "start = {w = 1}\nupdate = {w = 'w/2'}\n[[claim]]\nid = 'c'\ncheck = 'next(w)^2 <= w^2'\n");
+  BOOST_TEST(run("verify m.toml --out proved").status == 0);
+  std::string held = read("proved/baseline.txt");
+  for (std::size_t at = held.find("proved"); at != std::string::npos; at = held.find("proved"))
+    held.replace(at, std::string("proved").size(), "holds");
+  write("held.txt", held);
+  BOOST_TEST(run("diff held.txt proved/baseline.txt").status == 0);
+  BOOST_TEST(run("diff proved/baseline.txt held.txt").status == 1);
+}
+
 BOOST_AUTO_TEST_CASE(other_data) {
   write("d.csv", "2,1,0,1,a\n-1,1,3,0,b\n0,2,1,6,a\n");
   check_fails_for("The data changed");

@@ -143,7 +143,20 @@ std::optional<MovedNumber> rounded_movement(const std::string& what, const std::
 }
 
 // A count of runs may rise, since a new scenario fails nothing.
+// A proof takes nothing away, so a claim may go from holds or undecided to proved.
 std::string change_of_verdicts(const Json& before, const Json& after) {
+  const std::string earlier = before.value("verdict", "");
+  const bool is_now_proved =
+      (earlier == "holds" || earlier == "undecided") && after.value("verdict", "") == "proved";
+  const auto runs_with = [](const Json& line, const std::string& verdict) {
+    return Rational::try_parse(line.value(verdict + "_in", "0")).value_or(0);
+  };
+  const auto passing_runs = [&](const Json& line) {
+    return runs_with(line, "holds") + runs_with(line, "undecided") + runs_with(line, "proved");
+  };
+  if (is_now_proved && before.value("witness", "") == after.value("witness", "") &&
+      passing_runs(after) >= passing_runs(before))
+    return {};
   for (const char* key : {"verdict", "witness"}) {
     if (before.value(key, "") != after.value(key, ""))
       return fmt::format("the {} changed from {} to {}", key, before.value(key, "none"),
@@ -151,7 +164,7 @@ std::string change_of_verdicts(const Json& before, const Json& after) {
   }
   for (const std::string verdict : {"holds", "proved", "refuted", "undecided", "untested"}) {
     const auto count = [&](const Json& line) { return line.value(verdict + "_in", "0"); };
-    if (Rational::try_parse(count(after)).value_or(0) < Rational::try_parse(count(before)).value_or(0))
+    if (runs_with(after, verdict) < runs_with(before, verdict))
       return fmt::format("the runs with the verdict {} were {} and are {}", verdict, count(before),
                          count(after));
   }

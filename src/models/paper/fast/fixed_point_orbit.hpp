@@ -1,4 +1,4 @@
-// The enclosure of engine/orbit.hpp, one radius around an exact centre, in fixed point and with the true
+// The enclosure of orbit.hpp, one radius around an exact centre, in fixed point and with the true
 // Jacobian.
 #pragma once
 
