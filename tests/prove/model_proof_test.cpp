@@ -118,6 +118,16 @@ BOOST_AUTO_TEST_CASE(no_proof_rests_on_a_slope_at_a_kink) {
     BOOST_TEST(!is_proved(check, "'w >= 0'", halving), check);
 }
 
+BOOST_AUTO_TEST_CASE(no_proof_differentiates_what_a_run_holds_constant) {
+  BOOST_TEST(!is_proved("next(grad(sum_so_far(next(w)), w)) == r + 1", "", halving));
+  BOOST_TEST(is_proved("grad(next(sum_so_far(w)), w) == r + 1", "", halving));
+  const std::string table =
+      "[parameters]\n'a[k]' = [1, 2]\n[define]\n'pos[k]' = 'k + 0*a[k]'\nh = 'floor(w) + floor(-w) + 1'\n"
+      "[start]\nw = 0.5\n[update]\nw = 'w'\n";
+  BOOST_TEST(!is_proved("grad(w*a[h], w) == a[h]", "", table));
+  BOOST_TEST(!is_proved("grad(pos[w], w) == 0", "", table));
+}
+
 BOOST_AUTO_TEST_CASE(a_domain_is_shown_or_stated) {
   const auto assumed = [](const std::string& check, const std::string& given) {
     return proof_of(InlineModel(halving + claim_of(check, given))).value().assumed;

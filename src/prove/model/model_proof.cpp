@@ -142,7 +142,7 @@ std::string conditions_text(const ModelProof& proof) {
   if (!proof.assumed.empty())
     conditions.push_back(joined(proof.assumed, " and ") +
                          (proof.assumed.size() == 1 ? " is defined" : " are defined"));
-  if (proof.avoids_kinks) conditions.emplace_back("no gradient is taken exactly at a kink");
+  if (proof.avoids_kinks) conditions.emplace_back("no gradient has yet been taken exactly at a kink");
   if (conditions.empty()) return {};
   return (proof.is_by_induction ? "as long as " : "at each step where ") + joined(conditions, ", and ");
 }

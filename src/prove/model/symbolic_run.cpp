@@ -34,6 +34,23 @@ struct WatchedOperations {
   }
 };
 
+// Whether the formula, with its definitions written out, has a part that passes the test.
+bool has_part(const Formula& whole, bool (*test)(const Formula&)) {
+  std::set<const DefinedName*> seen;
+  for (std::vector<const Formula*> waiting{&whole}; !waiting.empty();) {
+    const Formula& part = *waiting.back();
+    waiting.pop_back();
+    if (test(part)) return true;
+    for (const Formula& argument : part.arguments) waiting.push_back(&argument);
+    if (part.definition && seen.insert(part.definition.get()).second)
+      waiting.push_back(&part.definition->body);
+  }
+  return false;
+}
+
+bool is_state(const Formula& part) { return part.op == Op::quantity && !part.constant; }
+bool looks_ahead(const Formula& part) { return part.op == Op::next; }
+
 }  // namespace
 
 SymbolicRun::SymbolicRun(const System& system, SumAlgebra& algebra)
@@ -136,6 +153,8 @@ SymbolicRun::Bindings SymbolicRun::selected(const Formula& selection, Bindings b
   for (const std::string& index : name.binder.indices) {
     if (!is_placeholder(index)) continue;
     if (!(++subscript)->free.empty()) throw Intractable("a subscript is computed from an index");
+    // The index is opaque, so a gradient would not see that it jumps with the state.
+    if (has_part(*subscript, is_state)) throw Intractable("a subscript is computed from the state");
     const Range range = name.find(index)->range;
     bindings[index] =
         subscript->op == Op::number
@@ -170,6 +189,9 @@ IndexedSum SymbolicRun::substitution(const Formula& formula, const Bindings& bin
 
 IndexedSum SymbolicRun::sum_so_far(const Formula& term, const Bindings& bindings, Moment& moment) {
   if (moment.is_substituted) throw Intractable("a total at a replaced state");
+  // A gradient holds the earlier terms of a total constant. Here they are so only if none reaches the
+  // present.
+  if (has_part(term, looks_ahead)) throw Intractable("a total of terms that look ahead");
   const std::size_t chosen = chosen_.size();
   IndexedSum now = value(term, bindings, moment);
   if (moment.previous != nullptr) return now + sum_so_far(term, bindings, *moment.previous);
