@@ -74,7 +74,10 @@ CheckedRun check_lemmas(const Suite& suite, const Problem& problem, Step steps) 
   BareLoop bare(problem, Coordinates::gram, 128);
   double bare_seconds = 0;
   const Plan plan{
-      suite.catalogue().program(), suite.catalogue().select({"lemma-*"}, "bench"), suite.t0(), {}};
+      .program = suite.catalogue().program(),
+      .claims = suite.catalogue().select({"lemma-*"}, "bench"),
+      .featured = suite.t0(),
+      .tie_effort = [&](const Claim& claim) { return suite.tie_effort(claim, suite.formal_status(claim)); }};
   CheckedRun run;
   Step done = 0;
   run.seconds = cpu_seconds([&] {

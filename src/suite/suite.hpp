@@ -57,6 +57,12 @@ class Suite {
   std::string witness_text(
       const Claim& claim) const;  // with the files that it names; empty without a witness
   FormalStatus formal_status(const Claim& claim) const;
+
+  // A user's ties get the most, since the paper has many identities and the suite many scenarios.
+  TieEffort tie_effort(const Claim& claim, const FormalStatus& formal) const {
+    if (formal.mark == "proved") return TieEffort::least;
+    return is_users(claim) ? TieEffort::most : TieEffort::deep;
+  }
   // The cause's argument, and all that its theorem is made of; empty if there is no such theorem.
   std::string source_of_theorem(const Cause& cause) const;
 

@@ -114,8 +114,9 @@ Verdict verdict_in_run(const ClaimResult& entry, const Verification& verificatio
   if (!entry.model_proof) return own == Verdict::proved ? Verdict::holds : own;
   if (own == Verdict::refuted && !entry.model_proof->has_conditions())
     throw EngineDisagreement(entry.claim->id + " is proved, and yet this run violates it");
-  const bool is_only_tied = own == Verdict::undecided && check.tied_in_the_conclusion == check.within.undecided &&
-                            check.within.undecided > 0 && !verification.scenarios[position.scenario].breakdown;
+  const bool is_only_tied =
+      own == Verdict::undecided && check.tied_in_the_conclusion == check.within.undecided &&
+      check.within.undecided > 0 && !verification.scenarios[position.scenario].breakdown;
   return own == Verdict::holds || is_only_tied ? Verdict::proved : own;
 }
 
@@ -207,11 +208,8 @@ Findings::Findings(const Suite& suite, const Request& request)
                                          ? ""
                                          : std::filesystem::path(claim->place.source).filename().string(),
                              .formal = suite.formal_status(*claim)});
-  // The paper has many identities, and the suite many scenarios.
-  for (const ClaimResult& result : draft_.claims) {
-    const TieEffort unproved = suite.is_users(*result.claim) ? TieEffort::most : TieEffort::deep;
-    tie_efforts_[result.claim] = result.formal.mark == "proved" ? TieEffort::least : unproved;
-  }
+  for (const ClaimResult& result : draft_.claims)
+    tie_efforts_[result.claim] = suite.tie_effort(*result.claim, result.formal);
   const std::set<const Claim*> chosen(request.claims.begin(), request.claims.end());
   for (const Claim& claim : suite.catalogue().claims()) {
     if (!chosen.contains(&claim)) draft_.omitted.push_back(&claim);
