@@ -131,7 +131,7 @@ void add_explain(CLI::App& app, ExitStatus& status) {
   const auto claims = std::make_shared<ClaimSources>();
   CLI::App& command = *app.add_subcommand(
       "explain", "Show a claim's formula, counterexample and correction, or how tight a lemma is");
-  const CLI::Option* id = command.add_option("ID", "A claim's id, or a lemma such as lemma-4.6")->required();
+  const CLI::Option* id = command.add_option("ID", "The id of a claim, or of a whole lemma")->required();
   add_claims_flag(command, *claims);
   CLI::Option* format =
       command.add_option("--format", "text (default) or latex")->check(CLI::IsMember({"text", "latex"}));

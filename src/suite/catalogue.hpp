@@ -12,7 +12,7 @@ namespace bnv {
 
 std::string leading_number(std::string_view text);  // the "4.6" at the start of "4.6.6a", or nothing
 
-std::string as_id(const std::string& name);  // "lemma-4.6" for "Lemma 4.6"
+std::string as_id(const std::string& name);  // "lemma-7" for "Lemma 7"
 std::vector<std::string> texts_of(const std::vector<Comparison>& comparisons);
 
 // Whether formulas get the cheaper forms of check/rewrite, or are evaluated only as typed.
