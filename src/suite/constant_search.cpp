@@ -179,7 +179,7 @@ FoundConstant search_constant(const Sought& sought, const std::function<SearchTr
   for (int round = 0, leaps = 0; round < most_rounds && leaps <= most_leaps; ++round) {
     const SearchTrial trial = search(value);
     const bool is_refuted = trial.verdict == Verdict::refuted;
-    const FoundConstant forced =
+    FoundConstant forced =
         trial.on_its_witness ? bracket_constant(sought, trial.on_its_witness, value) : FoundConstant();
     if (is_refuted && !forced.needed) return forced;
     if (forced.needed && (!best.needed || forced.value * sign > best.value * sign)) best = forced;

@@ -223,7 +223,7 @@ Json inputs_of(const Json& content) {
                   {"data_digest", run.value("data", Json())},
                   {"arguments", Json::array({"./", run.value("flags", "")})},
                   {"final", {{"t", run["steps"]}}}};
-    if (content["model"] != "") scenario["arrays"] = nullptr;
+    if (!text_of(content["model"]).empty()) scenario["arrays"] = nullptr;
     for (const char* key : {"name", "added", "data", "steps", "flags"}) run.erase(key);
     scenario["setup"] = std::move(run);
     inputs["scenarios"].push_back(std::move(scenario));

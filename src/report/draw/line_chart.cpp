@@ -298,7 +298,7 @@ class Plot {
       marks += mark_at(place, ChartMark::diamond);
       readings.push_back(x_.reading(x) + ",0");
     }
-    const std::string svg =
+    std::string svg =
         stroke(path, line) + stroke(marks, {.colour = line.colour, .label = line.label}) + bands_svg(line);
     if (!has_readings_ || line.is_level || path.empty()) return svg;
     return fmt::format(R"(<g data-line="{}" data-points="{}">{}</g>)", xml_text(line.label),

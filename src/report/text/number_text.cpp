@@ -48,7 +48,7 @@ std::string number_text(const Json& enclosure, long digits) {
 
 std::string brief_number_text(const Json& enclosure) {
   constexpr std::size_t longest = 24;
-  const std::string text = number_text(enclosure);
+  std::string text = number_text(enclosure);
   if (text.size() <= longest) return text;
   return certainly(less(abs(parse_enclosure(enclosure).value()), 1)) ? "near 0" : "huge";
 }
@@ -79,7 +79,7 @@ std::string slack_text(const Json& step) {
   const Ball lower = end_of(step["slack"], 0);
   const Ball upper = end_of(step["slack"], 1);
   const bool is_sharp = agree_to(lower, upper, 2) || (lower.is_zero() && upper.is_zero());
-  const std::string text = is_sharp ? approximate_text(hull(lower, upper), 2) : "<" + outward(upper, 2).upper;
+  std::string text = is_sharp ? approximate_text(hull(lower, upper), 2) : "<" + outward(upper, 2).upper;
   const std::size_t exponent = text.find("e-");
   if (exponent == std::string::npos || text.size() - exponent <= longest_exponent) return text;
   return step["outcome"] == "violated" ? "just below 0" : "<1e-9999";
