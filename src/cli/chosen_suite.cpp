@@ -135,6 +135,13 @@ ChosenSuite::ChosenSuite(ClaimSources sources, Sums sums) {
   }
 }
 
+void ChosenSuite::require_runs(const std::string& user) const {
+  if (suite().method() == nullptr) return;
+  throw InputError(
+      {suite().model_file().string()},
+      user + " needs runs, and a file with [functions] has none; verify alone proves or refutes its claims");
+}
+
 std::vector<Scenario> ChosenSuite::model_scenarios(const VerifyOptions& options) const {
   const ModelFile& file = model_->file();
   std::vector<Scenario> scenarios;

@@ -23,6 +23,8 @@ class ChosenSuite {
   const Suite& suite() const { return model_ ? model_->suite() : *bundled_; }
   const ModelSuite* model() const { return model_.get(); }  // may be null
 
+  void require_runs(const std::string& user) const;  // an InputError for a file with [functions]
+
   // The scenarios of `verify` on the model: its own or those named, with what the flags change.
   std::vector<Scenario> model_scenarios(const VerifyOptions& options) const;
 

@@ -136,6 +136,8 @@ void print_claim(const Suite& suite, const Claim& claim) {
     print_lines("Given", texts_of(form.hypotheses));
     print_lines("With", glossary(claim, form, suite.models().vocabulary()));
   }
+  for (const Proposition& invariant : claim.forms.front().invariants)
+    print_lines("Invariant", {invariant.text});
   print_model(suite);
   print_lines("Adds", added_lines(suite, claim, ""));
   print_lines("Uses", {joined(claim.uses, ", ")});
@@ -184,8 +186,9 @@ void print_view(const ChosenSuite& chosen, const std::string& result) {
     if (claim.result == result && claim.step_of.empty()) request.claims.push_back(&claim);
   }
   if (std::ranges::all_of(request.claims, &Claim::about_numbers)) return;
-  const bool has_runs = chosen.model() != nullptr ? chosen.model()->has_short_run(longest_run)
-                                                  : suite.is_bundled(*request.claims.front());
+  const bool has_runs = chosen.model() != nullptr
+                            ? suite.method() != nullptr || chosen.model()->has_short_run(longest_run)
+                            : suite.is_bundled(*request.claims.front());
   if (!has_runs ||
       std::ranges::any_of(request.claims, [](const Claim* claim) { return claim->sought.has_value(); })) {
     fmt::print("{}", wrapped("To see the room that it leaves, run verify, and then explain with --report and "
@@ -193,7 +196,8 @@ void print_view(const ChosenSuite& chosen, const std::string& result) {
                              ""));
     return;
   }
-  request.scenarios = request.bundled ? suite.scenarios(0) : std::vector{chosen.model()->own_scenario()};
+  if (suite.method() == nullptr)
+    request.scenarios = request.bundled ? suite.scenarios(0) : std::vector{chosen.model()->own_scenario()};
   fmt::print("{}", terminal_view(make_report(verify(suite, request)), result));
 }
 

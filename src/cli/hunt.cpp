@@ -200,6 +200,7 @@ Examination find_constant(const Claim& claim, const SearchOptions& options, cons
 
 ExitStatus hunt_command(const SearchOptions& options) {
   const ChosenSuite chosen(options.claims);
+  chosen.require_runs("hunt");
   const Suite& suite = chosen.suite();
   const std::vector<const Claim*> claims = suite.catalogue().select({options.id}, "hunt");
   prepare_directory(options.search.folder);

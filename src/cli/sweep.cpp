@@ -56,6 +56,7 @@ void print_defaults(const Claim& claim, const HuntResult& run) {
 
 ExitStatus sweep_command(const SearchOptions& options, const std::string& parameter) {
   const ChosenSuite chosen(options.claims);
+  chosen.require_runs("sweep");
   const Suite& suite = chosen.suite();
   if (const std::vector<std::string> known = sweep_parameters(suite.models());
       std::ranges::count(known, parameter) == 0)

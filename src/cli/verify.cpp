@@ -30,6 +30,14 @@ bool is_bundled(const Suite& suite, const VerifyOptions& options) {
 Sums sums_of(const VerifyOptions& options) { return options.settings.plain ? Sums::plain : Sums::separated; }
 
 void check_options(const ChosenSuite& chosen, const VerifyOptions& options) {
+  if (chosen.suite().method() != nullptr) {
+    const auto is_the_model = [&](const fs::path& file) {
+      return is_same_file(file, chosen.suite().model_file());
+    };
+    if (!options.data.empty()) chosen.require_runs(flag_name(options.data.begin()->first));
+    if (!options.trace.empty()) chosen.require_runs("--trace");
+    if (!std::ranges::all_of(options.scenarios, is_the_model)) chosen.require_runs("a scenario");
+  }
   if (chosen.model() != nullptr) return;
   if (!options.assignments.empty()) throw InputError({"--set"}, "this flag needs a model file");
   if (!options.data.empty() && !options.data.contains("data"))
@@ -76,6 +84,7 @@ Request request_of(const Suite& suite, const VerifyOptions& options) {
 
 void add_scenarios(const ChosenSuite& chosen, const VerifyOptions& options, Request& request) {
   const Suite& suite = chosen.suite();
+  if (suite.method() != nullptr) return;
   if (chosen.model() != nullptr || is_bundled(suite, options)) {
     request.scenarios =
         chosen.model() != nullptr ? chosen.model_scenarios(options) : suite.scenarios(options.jobs);
@@ -114,6 +123,11 @@ std::map<std::string, FoundConstant> find_constants(const ChosenSuite& chosen, c
   for (const Claim* claim : request.claims) {
     if (claim->about_numbers()) {
       constants[claim->id] = constant_of_fact(options.claims, *claim, options.settings);
+      continue;
+    }
+    if (const classes::Method* method = chosen.suite().method()) {
+      progress.show(claim->id + ": seeking " + claim->sought->name);
+      constants[claim->id] = constant_of_classes(*method, *claim);
       continue;
     }
     if (request.scenarios.empty()) add_scenarios(chosen, options, request);
@@ -190,9 +204,13 @@ Passing verify_one(const VerifyOptions& options) {
       options.baseline ? std::optional(Baseline(*options.baseline)) : std::nullopt;
   std::optional<ChosenSuite> chosen(std::in_place, options.claims, sums_of(options));
   check_options(*chosen, options);
+  ClaimSources sources = options.claims;
+  if (chosen->suite().method() != nullptr && !options.assignments.empty()) {
+    sources.fixed = options.assignments;
+    chosen.emplace(sources, sums_of(options));
+  }
   Progress progress("steps");
   const std::map<std::string, FoundConstant> constants = find_constants(*chosen, options, progress);
-  ClaimSources sources = options.claims;
   for (const auto& [id, found] : constants) sources.constants[id] = found.value;
   if (!constants.empty()) chosen.emplace(sources, sums_of(options));
 

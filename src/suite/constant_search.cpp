@@ -222,7 +222,7 @@ void seek_a_proof(const Sought& sought, const std::function<bool(const Rational&
 }
 
 std::string shortfall_of(const Sought& sought, const FoundConstant& found) {
-  if (found.needed) return {};
+  if (found.needed || found.enough) return {};
   const char* finding = found.is_ever_true      ? "no value that was tried is refuted"
                         : found.is_ever_refuted ? "it held for no value that was tried"
                                                 : "it is undecided for every value that was tried";

@@ -47,6 +47,7 @@ class Suite {
   std::vector<Scenario> scenarios(int jobs = 1) const;  // witnesses included
 
   const std::filesystem::path& model_file() const { return models_.kinds().front()->file; }  // may be empty
+  const classes::Method* method() const { return models_.kinds().front()->method; }          // may be null
   const std::filesystem::path& directory() const { return directory_; }
   bool is_bundled(const Claim& claim) const;  // its file is in the suite's directory
   // All but the paper's claims are the user's, and so are all those of a suite about another paper.

@@ -93,6 +93,10 @@ bool can_wait(const Suite& suite, const Request& request, const ClaimPositions& 
 ClaimResult with_proof(const Suite& suite, ClaimResult result, const Settings& settings) {
   const Program& program = suite.catalogue().program();
   const Claim& claim = *result.claim;
+  if (!claim.about_numbers() && suite.method() != nullptr) {
+    result.decision = std::make_shared<const classes::Decision>(decision_on(*suite.method(), claim));
+    return result;
+  }
   if (!claim.about_numbers()) {
     const ModelKind* kind = suite.models().kind_of(claim.forms.front());
     if (kind != nullptr && kind->prove_identity) result.identity = kind->prove_identity(program, claim.forms);
@@ -124,6 +128,7 @@ Verdict verdict_in_run(const ClaimResult& entry, const Verification& verificatio
 // that is known to be false keeps the verdict of this run's scenarios, beside which its witness is named.
 Verdict overall_verdict(const ClaimResult& entry, const Verification& verification) {
   if (entry.constant && !entry.constant->is_ever_true) return Verdict::undecided;
+  if (entry.decision) return entry.decision->verdict;
   Verdict stepped = Verdict::untested;
   for (const CheckPosition& position : entry.checks)
     stepped = std::max(stepped, verdict_in_run(entry, verification, position));
@@ -187,7 +192,7 @@ void compare_with_expectations(Verification& verification, bool chosen) {
 }  // namespace
 
 Verdict verdict_of_form(const Verification& verification, const ClaimResult& result, const Form& form) {
-  if (result.proof) return result.verdict;
+  if (result.proof || result.decision) return result.verdict;
   if (result.verdict == Verdict::refuted && result.counterexample && result.counterexample->form == &form)
     return Verdict::refuted;
   Verdict verdict = Verdict::untested;

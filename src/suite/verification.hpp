@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "check/run/run.hpp"
+#include "suite/class_claims.hpp"
 #include "suite/constant_search.hpp"
 #include "suite/evidence.hpp"
 #include "suite/expectation.hpp"
@@ -32,8 +33,9 @@ struct ClaimResult {
   std::optional<Counterexample> counterexample;  // its witness, replayed, or what the prover found
   std::optional<ScalarProof> proof;
   std::optional<ModelProof> model_proof;
-  std::string identity;  // see ModelKind::prove_identity
-  std::string file;      // the name of its file, unless it is bundled
+  std::shared_ptr<const classes::Decision> decision;  // of a claim about classes of functions
+  std::string identity;                               // see ModelKind::prove_identity
+  std::string file;                                   // the name of its file, unless it is bundled
 
   FormalStatus formal;
   std::optional<FoundConstant> constant;  // of a claim with `find`

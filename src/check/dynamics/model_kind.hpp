@@ -17,6 +17,9 @@ using Json = nlohmann::ordered_json;
 struct CoqDialect;
 struct ScenarioText;
 struct System;
+namespace classes {
+struct Method;
+}
 
 struct ModelKind {
   std::string name;  // a scenario's `model`
@@ -46,8 +49,9 @@ struct ModelKind {
 
   // Of a model that a user wrote. Its reader checks the keys of a scenario itself.
   std::filesystem::path file;
-  const System* system = nullptr;    // its formulas, for proofs
-  std::function<Json()> definition;  // the report's `model`
+  const System* system = nullptr;           // its formulas, for proofs
+  const classes::Method* method = nullptr;  // only if it is about classes of functions, and so has no runs
+  std::function<Json()> definition;         // the report's `model`
 
   bool has(QuantityId id) const;
 };

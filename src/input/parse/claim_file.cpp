@@ -89,6 +89,7 @@ class FormReader {
         constants_(constants) {}
 
   bool is_for_a_model_file() const { return model_ != nullptr; }
+  bool is_about_classes() const { return model_ != nullptr && !model_->members.empty(); }
 
   // `given` is the claim itself, or one of its instances.
   Form read(const ConfigNode& entry, const ConfigNode& given) {
@@ -100,7 +101,12 @@ class FormReader {
     Scope scope = of_file_.scope();
     if (const ConfigNode* definitions = entry.find("define")) scope.add_definitions(*definitions);
     if (const ConfigNode* definitions = given.find("define")) scope.add_definitions(*definitions);
-    if (const ConfigNode* variables = entry.find("for")) scope.add_variables(*variables);
+    if (const ConfigNode* variables = entry.find("for")) {
+      std::vector<ConfigNode> others = variables->entries();
+      std::erase_if(others,
+                    [&](const ConfigNode& range) { return is_about_classes() && is_parameter(range.key()); });
+      scope.add_variables({ConfigNode::Kind::table, "for", variables->place(), "", others});
+    }
     if (const std::optional<Sought> sought = read_sought(entry)) define_constant(entry, sought->name, scope);
     Resolver own(compiler_.program().vocabulary(), std::move(scope), model_);
     own.check_scope();
@@ -108,6 +114,30 @@ class FormReader {
   }
 
  private:
+  bool is_parameter(const std::string& name) const {
+    const QuantitySpec* spec = compiler_.program().vocabulary().find(name, 0);
+    return spec != nullptr && spec->varies == Varies::no && spec->ranges.empty();
+  }
+
+  // Those of [prove], where the claim's own `for` has none.
+  std::vector<Variable> ranges_of(const ConfigNode& entry, const Scope& scope) const {
+    std::vector<Variable> ranges = model_->ranges;
+    for (const ConfigNode& own :
+         entry.find("for") != nullptr ? entry.get("for").entries() : std::vector<ConfigNode>()) {
+      const auto same = std::ranges::find(ranges, own.key(), &Variable::name);
+      (same != ranges.end() ? *same : ranges.emplace_back()) = read_variable(own);
+      if (const QuantitySpec* spec = compiler_.program().vocabulary().find(own.key(), 0);
+          spec != nullptr && !is_parameter(own.key()))
+        own.fail(in_quotes(own.key()) +
+                 " is a state or a vector, and only a number that stays the same can have a range");
+    }
+    for (const Variable& range : ranges) {
+      if (scope.definition(range.name, 0) != nullptr)
+        entry.fail(in_quotes(range.name) + " has a range, so a claim cannot define it");
+    }
+    return ranges;
+  }
+
   void define_constant(const ConfigNode& entry, const std::string& name, Scope& scope) const {
     const ConfigNode& field = entry.get("find");
     if (scope.definition(name, 0) != nullptr || scope.time(name) != nullptr ||
@@ -124,16 +154,29 @@ class FormReader {
     const Scope& scope = resolver.scope();
     const std::vector<Proposition> checks = resolver.resolve(scope.statements(entry.get("check")));
     if (checks.empty()) entry.get("check").fail("\"check\" is empty, so the claim could never fail");
-    std::vector<Statement> hypotheses = domain_statements(scope.variables(), entry.place());
-    Form form{.variables = scope.variables(), .domain_conditions = hypotheses.size()};
-    form.allowed = read_allowed(entry);
-    form.allowed.merge(read_allowed(given));
-    if (const ConfigNode* listed = given.find("given"))
-      std::ranges::move(scope.statements(*listed), std::back_inserter(hypotheses));
-    compile(form, checks, resolver.resolve(hypotheses), compiler_);
-    if (!form.about_numbers && entry.find("for") != nullptr)
+    const auto with_ranges = [&](const std::vector<Variable>& ranges) {
+      std::vector<Statement> hypotheses = domain_statements(ranges, entry.place());
+      Form form{.variables = ranges, .domain_conditions = hypotheses.size()};
+      form.allowed = read_allowed(entry);
+      form.allowed.merge(read_allowed(given));
+      if (const ConfigNode* listed = given.find("given"))
+        std::ranges::move(scope.statements(*listed), std::back_inserter(hypotheses));
+      compile(form, checks, resolver.resolve(hypotheses), compiler_);
+      return form;
+    };
+    Form form = with_ranges(scope.variables());
+    if (!form.about_numbers && entry.find("for") != nullptr && !is_about_classes())
       entry.get("for").fail(
           "a claim with \"for\" is about plain numbers, and cannot name t, an index or a model's quantity");
+    if (!form.about_numbers && model_ != nullptr && (is_about_classes() || !model_->ranges.empty()))
+      form = with_ranges(ranges_of(entry, scope));
+    if (!is_about_classes() && !form.about_numbers) form.variables.clear();
+    if (const ConfigNode* listed = entry.find("invariant")) {
+      if (model_ == nullptr || form.about_numbers)
+        listed->fail("only a claim about the steps of a model file has an invariant");
+      form.invariants = resolver.resolve(scope.statements(*listed));
+      for (const Proposition& invariant : form.invariants) form.glossary.add(invariant);
+    }
     return form;
   }
 
@@ -151,9 +194,10 @@ void add_names(Scope& scope, const ConfigNode& document) {
 }
 
 Claim compile_claim(const ConfigNode& entry, FormReader& forms) {
-  entry.allow_only({"id",    "title",   "kind",  "where",       "note",     "repairs",  "change", "witness",
-                    "uses",  "define",  "given", "check",       "expect",   "instance", "for",    "step_of",
-                    "cause", "reading", "gap",   "repaired_by", "revision", "allow",    "find"});
+  entry.allow_only({"id",     "title",       "kind",     "where",   "note",  "repairs",
+                    "change", "witness",     "uses",     "define",  "given", "check",
+                    "expect", "instance",    "for",      "step_of", "cause", "reading",
+                    "gap",    "repaired_by", "revision", "allow",   "find",  "invariant"});
   Claim claim{
       .id = read_id(entry.get("id")),
       .title = on_one_line(entry.text_or("title", "")),
@@ -186,6 +230,8 @@ Claim compile_claim(const ConfigNode& entry, FormReader& forms) {
     for (const ConfigNode& used : uses->one_or_list()) claim.uses.push_back(used.text());
   }
   if (const ConfigNode* instances = entry.find("instance")) {
+    if (forms.is_about_classes())
+      instances->fail("a claim about classes of functions has no \"instance\"; write a claim for each");
     if (claim.about_numbers())
       instances->fail("a claim about plain numbers has no model, and so no \"instance\"");
     if (instances->one_or_list().size() > most_instances)

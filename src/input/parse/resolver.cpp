@@ -271,6 +271,10 @@ Formula Resolver::named_value(const Expression& expression) {
 }
 
 void Resolver::refuse_name(const Expression& expression) const {
+  if (model_ != nullptr &&
+      std::ranges::count(model_->members, expression.text, &std::pair<std::string, std::string>::first) > 0)
+    fail(expression.place,
+         fmt::format("{0} is one of [functions]; write {0}(w) for its value at a point", expression.text));
   std::vector<std::string> names{"t", "pi"};
   for (const QuantitySpec& spec : vocabulary_.quantities()) names.emplace_back(spec.name);
   for (const Definition& definition : scope_.definitions()) names.push_back(definition.head.text);
@@ -337,6 +341,7 @@ Formula Resolver::binary(const Expression& expression, const Bound& bound) {
 
 Formula Resolver::call(const Expression& expression, const Bound& bound) {
   const std::string& text = expression.text;
+  if (std::optional<Formula> found = class_call(expression, bound)) return *std::move(found);
   if (text == "sum" || text == "mean")
     fail(expression.place, fmt::format("{0} needs its indices: {0}(i: ...)", text));
   if (model_ != nullptr && !callables.contains(text) && is_declared(text))

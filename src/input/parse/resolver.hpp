@@ -13,7 +13,10 @@ namespace bnv {
 struct ModelNames {
   Scope scope;
   std::set<QuantityId> state;
-  std::vector<Formula> terms;  // each that was resolved and that the model must evaluate, by its symbol
+  std::vector<std::pair<std::string, std::string>>
+      members;                   // of [functions]: each name, and "function", "operator" or "set"
+  std::vector<Variable> ranges;  // of [prove]
+  std::vector<Formula> terms;    // each that was resolved and that the model must evaluate, by its symbol
 };
 
 class Resolver {
@@ -69,6 +72,10 @@ class Resolver {
   std::pair<Formula, Formula> assignment(const Expression& head, const Expression& value, Bound bound);
   void require_model(const Expression& expression) const;
   Formula model_term(Formula formula);
+
+  // In class_terms.cpp. Empty if the call is about no member of [functions].
+  std::optional<Formula> class_call(const Expression& call, const Bound& bound);
+  Formula members(const Expression& sum, const std::string& word, std::string_view kinds);
 
   // In ambiguous_indices.cpp, like refuse_numbers_as_indices.
   static void refuse_indices_in_force(const Expression& head, const Bound& bound);

@@ -36,6 +36,7 @@ struct Variable {
 struct Form {
   std::vector<Comparison> hypotheses;
   std::vector<Comparison> checks;
+  std::vector<Proposition> invariants;  // to be proved by induction, and then assumed
   std::set<QuantityId> quantities;
   std::vector<Variable> variables;  // their domains are the first `domain_conditions` hypotheses
   std::size_t domain_conditions = 0;

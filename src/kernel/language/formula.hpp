@@ -59,6 +59,7 @@ enum class Op : std::uint8_t {
   conditional,     // both sides of the condition, and both branches
   selection,       // a name in which some subscripts are placeholders, and then the formula for each
   position,        // an index as a number
+  oracle,          // expected(...), a member of [functions], or a call on the member that the symbol numbers
   model_function,  // argmin, argmax, or the function of that name
   // The rows of the table in functions.cpp. Only those that some algorithm knows specially are named here.
   abs,

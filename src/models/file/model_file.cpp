@@ -6,6 +6,7 @@
 
 #include "check/dynamics/model_kind.hpp"
 #include "kernel/diagnostics/text.hpp"
+#include "models/file/class_tables.hpp"
 #include "report/typeset/pieces.hpp"
 
 namespace bnv {
@@ -113,16 +114,16 @@ bool is_model_file(const ConfigNode& document) {
   const auto has_table = [&](const char* key) {
     return document.find(key) != nullptr && document.get(key).kind() == ConfigNode::Kind::table;
   };
-  return has_table("update") || has_table("start") ||
+  return has_table("update") || has_table("start") || has_table("functions") ||
          (has_table("parameters") && document.find("model") == nullptr);
 }
 
 ModelFile::ModelFile(const ConfigNode& document, const std::filesystem::path& suite)
     : path(document.place().source), title(on_one_line(document.text_or("title", ""))) {
   check_format(document, model_format);
-  const std::vector<std::string> keys{"parameters", "start",      "update", "define",  "claim",
-                                      "hunt",       "hypotheses", "times",  "include", "steps",
-                                      "title",      "paper",      "format"};
+  const std::vector<std::string> keys{"parameters", "start",     "update",  "define", "claim", "hunt",
+                                      "hypotheses", "times",     "include", "steps",  "title", "paper",
+                                      "format",     "functions", "prove",   "random"};
   for (const ConfigNode& entry : document.entries()) {
     if (std::ranges::count(keys, entry.key()) == 0)
       throw InputError({entry.place().source, entry.place().line},
@@ -141,16 +142,31 @@ ModelFile::ModelFile(const ConfigNode& document, const std::filesystem::path& su
   };
   for (const ConfigNode& entry : entries_of(document, "parameters"))
     add_parameter(entry, parse_head(entry).text);
+  for (const ConfigNode& shared : included_files(document, suite)) names.scope.add_names(shared);
+  names.scope.add_names(document);
+  for (const ConfigNode& entry : entries_of(document, "functions"))
+    names.members.emplace_back(entry.key(), kind_word(read_member(entry, nullptr)));
+  const auto as_a_vector = [](const ConfigNode& entry) {
+    return ConfigNode(entry.kind(), entry.key() + "[k]", entry.place());
+  };
+  for (const ConfigNode& entry : entries_of(document, "random")) {
+    if (names.members.empty() || entry.kind() != ConfigNode::Kind::table ||
+        !parse_head(entry).binder.indices.empty())
+      entry.fail(
+          R"([random] is for a file with [functions], where it has noise such as xi = { variance = "s2" })");
+    method.noises.push_back({declare(as_a_vector(entry), entry.key(), Varies::yes)});
+  }
   std::vector<ConfigNode> starts;
   for (const ConfigNode& typed : entries_of(document, "start")) {
-    const ConfigNode& entry = starts.emplace_back(with_its_index(typed, quantities));
+    const bool is_vector = !names.members.empty() && typed.kind() == ConfigNode::Kind::text &&
+                           parse_head(typed).binder.indices.empty() &&
+                           is_vector_valued(parse_definition(typed, "start").body, names, quantities);
+    const ConfigNode& entry = starts.emplace_back(is_vector ? typed : with_its_index(typed, quantities));
     const std::string name = parse_head(entry).text;
-    system.state.push_back({declare(entry, name, Varies::yes)});
+    system.state.push_back({declare(is_vector ? as_a_vector(entry) : entry, name, Varies::yes)});
     names.state.insert(system.state.back().spec);
     if (entry.kind() == ConfigNode::Kind::list) add_parameter(entry, start_parameter(name));
   }
-  for (const ConfigNode& shared : included_files(document, suite)) names.scope.add_names(shared);
-  names.scope.add_names(document);
   declare_sizes(counting_letters(names.scope, entries_of(document, "update")));
   vocabulary.add(index_sets, quantities);
 
@@ -162,6 +178,8 @@ ModelFile::ModelFile(const ConfigNode& document, const std::filesystem::path& su
   resolver.check_scope();
   read_rules(starts, entries_of(document, "update"), resolver);
   choose_observed(resolver);
+  read_classes(document, resolver);
+  read_ranges(document);
   if (const ConfigNode* table = document.find("hunt")) read_hunt(*table);
 }
 
@@ -281,6 +299,32 @@ void ModelFile::choose_observed(Resolver& resolver) {
                        [](const QuantitySpec& spec) { return spec.ranges.empty(); });
 }
 
+void ModelFile::read_classes(const ConfigNode& document, Resolver& resolver) {
+  method.system = &system;
+  for (const ConfigNode& entry : entries_of(document, "functions")) {
+    if (is_defined(entry.key()) || std::ranges::count(quantities, entry.key(), &QuantitySpec::name) > 0)
+      entry.fail(in_quotes(entry.key()) + " is also the name of a parameter, a state or a definition");
+    method.members.push_back(read_member(entry, &resolver));
+  }
+  for (classes::Noise& noise : method.noises) {
+    const ConfigNode& entry = document.get("random").get(noise.spec.name);
+    entry.allow_only({"variance"});
+    const Definition variance = parse_definition(entry.get("variance"));
+    noise.variance = resolver.scalar(variance.body);
+    noise.text = variance.body_text;
+  }
+  for (std::size_t k = 0; k < defaults.size() && !method.members.empty(); ++k)
+    method.defaults[system.parameters[k]] = defaults[k].entries;
+}
+
+void ModelFile::read_ranges(const ConfigNode& document) {
+  for (const ConfigNode& entry : entries_of(document, "prove")) {
+    if (!system.parameters[parameter(entry)].ranges.empty())
+      entry.fail("only a single number has a range; in a proof, a vector is any vector");
+    names.ranges.push_back(read_variable(entry));
+  }
+}
+
 void ModelFile::read_hunt(const ConfigNode& table) {
   constexpr Step most_hunted_steps = 100'000;
   constexpr long largest_hunted_size = 1000;
@@ -328,6 +372,7 @@ void ModelFile::fix(const ConfigNode& field) {
   const QuantitySpec& spec = system.parameters[position];
   if (!fixed.insert(position).second) field.fail(in_quotes(field.key()) + " is set twice");
   defaults[position] = read_parameter(field, spec);
+  if (!method.members.empty()) method.defaults[spec] = defaults[position].entries;
   std::erase_if(hunted, [&](const HuntRange& range) { return range.parameter == position; });
   std::erase_if(hunted_sizes, [&](const HuntedSize& size) {
     return spec.name == file_index_set(size.range).size || fixed_list_over(size.range) != nullptr;

@@ -11,6 +11,7 @@
 #include "input/readers/sample_fields.hpp"
 #include "models/file/parameters.hpp"
 #include "prove/box.hpp"
+#include "prove/classes/method.hpp"
 #include "suite/paper.hpp"
 
 namespace bnv {
@@ -50,6 +51,7 @@ class ModelFile {
   Vocabulary vocabulary;
   ModelNames names;
   System system;
+  classes::Method method;  // it has members only in a file with [functions], which has no runs
   ParameterValues defaults;
   std::map<QuantityId, std::string> heads;  // "x[i, k]", as declared
   std::vector<std::string> start_texts;     // by state
@@ -83,6 +85,8 @@ class ModelFile {
                   Resolver& resolver);
   void choose_observed(Resolver& resolver);
   void read_hunt(const ConfigNode& table);
+  void read_classes(const ConfigNode& document, Resolver& resolver);
+  void read_ranges(const ConfigNode& document);
   std::string_view kept(std::string text) { return texts_.emplace_back(std::move(text)); }
 
   std::deque<std::string> texts_;  // which the quantities view

@@ -18,6 +18,11 @@ Json definition_json(const ModelFile& file) {
   for (std::size_t k = 0; k < file.defaults.size(); ++k)
     entry["parameters"].push_back({{"text", file.heads.at(file.system.parameters[k]) + " = " +
                                                 parameter_text(file.defaults[k], room_for_each)}});
+  for (const classes::Member& member : file.method.members)
+    entry["functions"].push_back({{"text", member.name + " = " + member.text}});
+  for (const classes::Noise& noise : file.method.noises)
+    entry["functions"].push_back(
+        {{"text", std::string(noise.spec.name) + " = noise of variance at most " + noise.text}});
   for (const auto& definition : file.definitions)
     entry["definitions"].push_back({{"text", definition->text + " = " + definition->body_text},
                                     {"latex", definition_latex(*definition, notation)}});
@@ -43,7 +48,7 @@ ModelSuite::ModelSuite(const ConfigNode& document, Generator generate,
       suite_(models_, {file_.paper, file_.claims, file_.names}, extra_claims, sums, std::move(constants)) {
   file_.generate = std::move(generate);
   // A cycle shows only when the model is written out. Its sizes may still wait for data.
-  if (has_sizes()) file_.unrolled(file_.extents(file_.defaults));
+  if (has_runs() && has_sizes()) file_.unrolled(file_.extents(file_.defaults));
 }
 
 bool ModelSuite::has_sizes() const {
@@ -83,6 +88,7 @@ ModelKind ModelSuite::make_kind() {
       .reported = file_.observed,
       .file = file_.path,
       .system = &file_.system,
+      .method = has_runs() ? nullptr : &file_.method,
       .definition = [this] { return definition_json(file_); }};
 }
 

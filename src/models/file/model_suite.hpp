@@ -18,6 +18,8 @@ class ModelSuite {
 
   void fix_parameters(const std::vector<ConfigNode>& fields);  // see ModelFile::fix
 
+  bool has_runs() const { return file_.method.members.empty(); }  // a file with [functions] has none
+
   // Whether the file alone makes a run, of at most that many steps. Its sizes may wait for data.
   bool has_short_run(Step most_steps) const { return has_sizes() && file_.steps <= most_steps; }
 

@@ -128,7 +128,8 @@ Formulas named_in(Formulas definitions, std::initializer_list<Formulas> formulas
 Formulas orbit_definitions(const Json& model) {
   const Formulas definitions = formulas_of(model, "definitions");
   Formulas used;
-  Formulas latest = named_in(definitions, {formulas_of(model, "start"), formulas_of(model, "update")});
+  Formulas latest = named_in(definitions, {formulas_of(model, "start"), formulas_of(model, "update"),
+                                           formulas_of(model, "functions")});
   while (!latest.empty()) {
     used.insert(latest.begin(), latest.end());
     latest = named_in(definitions, {latest});
@@ -208,7 +209,10 @@ std::optional<ClaimChange> change_of_statement(const Json& before, const Json& a
 // What a formula changes may die out before the last step, or lie in a state too large to be written.
 std::vector<std::string> changes_of_model(const Json& before, const Json& after) {
   std::vector<std::string> changes;
-  for (const char* part : {"start", "update"}) {
+  for (const std::string_view key : {"start", "update", "functions", "parameters"}) {
+    // Where there are runs, they hold the parameters.
+    if (key == "parameters" && !before.contains("functions")) continue;
+    const char* part = key.data();
     const Formulas old_rules = formulas_of(before, part);
     const Formulas new_rules = formulas_of(after, part);
     if (first_missing(old_rules, new_rules) || first_missing(new_rules, old_rules))

@@ -279,6 +279,9 @@ std::string short_baseline(const Json& report) {
     for (const char* part : {"definitions", "start", "update"}) {
       for (const Json& line : report["model"][part]) formulas += text_of(line["text"]) + ";";
     }
+    for (const char* part : {"functions", "parameters"}) {
+      if (report["model"].contains("functions")) formulas += report["model"][part].dump();
+    }
     std::erase(formulas, ' ');
     text += "model = " + toml_text(hash_text(formulas)) + "\n";
   }

@@ -128,9 +128,21 @@ void ClaimPassages::add_instances(const Json& claim) {
   }
 }
 
+void ClaimPassages::add_argument(const Json& claim) {
+  for (const Json& passage : claim["argument"]) {
+    const bool is_first = &passage == &claim["argument"].front();
+    add_paragraph(
+        (is_first ? strong(claim["verdict"] == "refuted" ? "Counterexample." : "Proof.") : Prose()) +
+        text_of(passage["text"]));
+    for (const Json& formula : passage["formulas"])
+      document_.push_back(displayed({Span::Kind::math, text_of(formula["latex"])}));
+  }
+}
+
 void ClaimPassages::add_witness(const Json& claim) {
   const Prose label = Prose(Span::Kind::strong, "Witness.") + " ";
   const Json& found = claim["counterexample"];
+  if (claim.contains("argument")) return add_argument(claim);
   if (found.is_null()) {
     if (claim["verdict"] == "refuted")
       add_paragraph(label + "It fails in " + tightest_place(claim["tightest"]) + ".");

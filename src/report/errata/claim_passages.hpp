@@ -29,6 +29,7 @@ class ClaimPassages {
   void add_paragraph(Prose prose) { document_.push_back(paragraph(std::move(prose))); }
 
  private:
+  void add_argument(const Json& claim);
   void add_checks(const Json& claim);
   Prose conditions(const char* lead, const std::vector<Span>& formulas);
   Prose new_definitions(const std::vector<Span>& definitions);

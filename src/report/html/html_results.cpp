@@ -126,6 +126,16 @@ std::string evidence(const Json& report, const Json& claim, const PlacedChecks& 
          (text.notes.size() > 4 ? folded("Where its hypotheses fail", notes) : notes);
 }
 
+std::string argument_markup(const Json& claim) {
+  std::string markup;
+  for (const Json& passage : claim.value("argument", Json::array())) {
+    Lines lines;
+    for (const Json& formula : passage["formulas"]) lines.push_back(mathml(text_of(formula["latex"])));
+    markup += element("p", xml_text(text_of(passage["text"]))) + list_of(lines, "formulas");
+  }
+  return markup;
+}
+
 class ClaimCards {
  public:
   ClaimCards(const Json& report, const LemmaViews& views, const ClaimIndex& index)
@@ -157,11 +167,13 @@ class ClaimCards {
     }
     if (!claim["adds"].empty())
       rows += labelled("It adds", formulas(claim, "adds", "new or changed condition"));
+    if (claim.contains("invariant")) rows += labelled("Invariant", formulas(claim, "invariant"));
     rows += labelled("Root cause", cause_link(claim)) +
             labelled("Not in Coq", xml_text(text_of(claim["not_in_coq"]))) +
             labelled("Gap", xml_text(text_of(claim["gap"]))) +
             labelled("Reach", xml_text(joined(reach_texts(claim), " "))) +
             labelled("Evidence", evidence(report_, claim, index_.checks_of(claim))) +
+            labelled(claim["verdict"] == "refuted" ? "Counterexample" : "Proof", argument_markup(claim)) +
             labelled("First failure", run_failure_markup(report_, claim, index_.checks_of(claim))) +
             labelled("Witness", witness_markup(claim)) + labelled("Over time", charts(claim)) +
             labelled("Rests on", joined(uses, ", ")) + labelled("Used by", links_to(users_[id]));

@@ -37,6 +37,11 @@ Json witness_latex_json(const Suite& suite, const Counterexample& found);
 void add_added_hypotheses(const Suite& suite, const Claim& claim, Json& entry);
 
 // A claim's `step_of`, `proof` and `counterexample`.
+// These three are about a claim that has a decision. The first is empty if its proof fixes no parameter.
+std::string fixed_parameters_text(const ClaimResult& result);
+std::string decision_text(const ClaimResult& result);
+Json argument_json(const Suite& suite, const classes::Decision& decision);
+
 Json audit_json(const Suite& suite, const ClaimResult& result);
 
 // How the steps of a lemma's proof fared; null if none was checked. `is_whole` says that no part of its

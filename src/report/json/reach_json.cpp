@@ -98,8 +98,13 @@ Json reach_json(const Verification& verification, const ClaimResult& result) {
   }
   if (result.verdict == Verdict::proved && result.model_proof && result.model_proof->has_conditions())
     add_limit(reach, "domain", "where defined", "is proved " + conditions_text(*result.model_proof));
+  if (const std::string fixed = result.decision ? fixed_parameters_text(result) : "";
+      !fixed.empty() && result.verdict == Verdict::proved)
+    add_limit(reach, "fixed", "at fixed parameters",
+              "is proved for " + fixed + " only; a range in [prove] or in \"for\" would ask for more");
   const auto is_replayed = [&](const CheckPosition& position) { return verification[position].replayed; };
-  if (result.verdict == Verdict::refuted && !(result.counterexample && result.counterexample->replayed) &&
+  if (result.verdict == Verdict::refuted && !result.decision &&
+      !(result.counterexample && result.counterexample->replayed) &&
       std::ranges::none_of(result.checks, is_replayed))
     add_limit(reach, "replay", "not replayed",
               "is refuted at a step that is too late or too costly for the kernel to replay");

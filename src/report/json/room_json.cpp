@@ -147,6 +147,7 @@ Json constant_json(const Claim& claim, const FoundConstant& found) {
           {"goal", claim.sought->is_least ? "least" : "greatest"},
           {"needed", needed},
           {"enough", found.enough ? decimal(*found.enough) : Json()},
+          {"exactly", found.enough ? exact_text(*found.enough) : ""},
           {"scenario", text_or_null(found.scenario)},
           {"at_last_step", found.is_at_the_last_step},
           {"t", found.t ? Json(fraction_text(*found.t)) : Json()}};

@@ -149,6 +149,10 @@ Json claims_json(const Verification& verification) {
     if (const auto& model = verification.suite->model_file(); !model.empty())
       entry["model"] = model.filename().string();
     entry["latex"] = latex_json(*verification.suite, form);
+    for (const Proposition& invariant : form.invariants) {
+      entry["invariant"].push_back(invariant.text);
+      entry["latex"]["invariant"].push_back(proposition_latex(invariant, notation_of(suite)));
+    }
     add_added_hypotheses(*verification.suite, claim, entry);
     if (claim.forms.size() > 1) entry["forms"] = forms_json(verification, result);
     add_room(verification, result, entry);

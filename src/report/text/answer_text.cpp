@@ -132,9 +132,19 @@ std::string best_sentence(const Json& best) {
 
 std::string constant_sentence(const Json& claim) {
   const Json& constant = claim["constant"];
-  if (constant.is_null() || constant["needed"].is_null()) return {};
+  if (constant.is_null() || (constant["needed"].is_null() && constant["enough"].is_null())) return {};
   const bool is_least = constant["goal"] == "least";
   const std::string name = text_of(constant["name"]);
+  if (claim.contains("argument")) {
+    const Json& needed = constant["needed"];
+    return (constant["enough"].is_null()
+                ? "No value of " + name + " is proved. "
+                : fmt::format("It is proved for {} = {}. ", name, constant.value("exactly", ""))) +
+           (needed.is_null()
+                ? "Its classes' inequalities are only necessary, so a better value may be true as well."
+                : fmt::format("It is refuted for {} = {}, at t = {}.", name,
+                              text_of(needed.at(is_least ? 0 : 1)), step_text(constant["t"])));
+  }
   const std::string place =
       constant["t"].is_null()
           ? "at a point"
@@ -294,9 +304,9 @@ std::string model_sentence(const Json& report) {
 std::vector<std::pair<std::string, const Json*>> model_parts(const Json& report) {
   std::vector<std::pair<std::string, const Json*>> parts;
   for (const auto& [label, key] :
-       {std::pair("Update", "update"), std::pair("Start", "start"), std::pair("Definitions", "definitions"),
-        std::pair("Defaults", "parameters")}) {
-    if (!report["model"][key].empty()) parts.emplace_back(label, &report["model"][key]);
+       {std::pair("Classes", "functions"), std::pair("Update", "update"), std::pair("Start", "start"),
+        std::pair("Definitions", "definitions"), std::pair("Defaults", "parameters")}) {
+    if (!report["model"].value(key, Json()).empty()) parts.emplace_back(label, &report["model"][key]);
   }
   return parts;
 }

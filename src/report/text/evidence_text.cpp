@@ -91,7 +91,7 @@ std::string first_place(const Json& claim, const PlacedChecks& checks) {
                          step_text(found["t"]));
     return text_of(found["scenario"]).empty() ? "" : " at " + shortened(text_of(found["scenario"]), 200);
   }
-  const bool is_open = claim["verdict"] == "undecided" || claim["verdict"] == "untested";
+  const bool is_open = claim["verdict"] != "proved" && claim["verdict"] != "holds";
   return is_open && checks.empty() && !claim["proof"].is_null() ? ": " + text_of(claim["proof"]) : "";
 }
 

@@ -44,7 +44,8 @@ std::string claim_card(const Json& report, const Json& claim, const PlacedChecks
     const std::string part = markdown_text(text_of(claim[key]));
     if (!part.empty()) text += " " + part + (part.ends_with('.') ? "" : ".");
   }
-  text += "\n\n" + formulas("Check", claim["check"]) + formulas("Adds", claim["adds"]);
+  text += "\n\n" + formulas("Check", claim["check"]) + formulas("Adds", claim["adds"]) +
+          formulas("Invariant", claim.value("invariant", Json::array()));
   for (const auto& [key, label] :
        {std::pair("reading", "Read"), std::pair("cause", "Root cause"), std::pair("gap", "Gap")}) {
     if (!claim[key].is_null()) text += fmt::format("- {}: {}\n", label, markdown_text(text_of(claim[key])));
@@ -68,7 +69,14 @@ std::string claim_card(const Json& report, const Json& claim, const PlacedChecks
     if (const std::string command = run_command(report, claim, *run->scenario); !command.empty())
       text += "- To see it again, in the folder that has these files: " + markdown_code(command) + "\n";
   }
-  if (!claim["proof"].is_null()) text += "- Proof: " + markdown_text(text_of(claim["proof"])) + ".\n";
+  const bool is_finding = claim.contains("argument") && claim["verdict"] != "proved";
+  if (!claim["proof"].is_null())
+    text += (is_finding ? "- Finding: " : "- Proof: ") + markdown_text(text_of(claim["proof"])) + ".\n";
+  for (const Json& passage : claim.value("argument", Json::array())) {
+    text += "  - " + markdown_text(text_of(passage["text"])) + "\n";
+    for (const Json& formula : passage["formulas"])
+      text += "    - " + markdown_code(text_of(formula["text"])) + "\n";
+  }
   if (checks.empty() && !claim["proof"].is_null()) return text + "\n";
   return text + "\n" + evidence(claim, checks, every_scenario);
 }

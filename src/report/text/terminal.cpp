@@ -158,6 +158,11 @@ std::string part_text(const PartView& part) {
     if (const std::vector<Row> rows = time_table(part, run); !rows.empty())
       text += "  Over time:\n" + fitted(rows, "    ");
   }
+  for (const Json& passage : part.position == 0 ? claim.value("argument", Json::array()) : Json::array()) {
+    text += wrapped("  " + text_of(passage["text"]), "  ");
+    for (const Json& formula : passage["formulas"])
+      text += wrapped("    " + text_of(formula["text"]), "        ");
+  }
   if (const Json* best = part.best()) text += wrapped("  " + best_sentence(*best), "  ");
   if (const std::string constant = constant_sentence(claim); !constant.empty())
     text += wrapped("  " + constant, "  ");

@@ -108,6 +108,7 @@ class Typesetter {
       case Op::conditional: return conditional(e);
       case Op::selection: return selection(e);
       case Op::position: return {index(e.text)};
+      case Op::oracle: return oracle(e);
       case Op::model_function: return e.binder.indices.empty() ? applied(e) : binding(e.binder).reduction(e);
       default: break;
     }
@@ -284,6 +285,19 @@ class Typesetter {
                                         : "\\frac{\\partial}{\\partial " + state + "} ") +
                 function,
             Binding::reduction};
+  }
+
+  Piece oracle(const Formula& e) const {
+    if (e.arguments.empty()) return {letters(e.text)};
+    const std::string first = piece(e.arguments.front()).text;
+    const std::string last = piece(e.arguments.back()).text;
+    if (e.text == "expected") return {"\\mathrm{E}" + fenced("[", last, "]")};
+    std::string head = letters(e.text);
+    if (e.text == "grad") head = "\\nabla " + first;
+    if (e.text == "prox")
+      head += "_{" + piece(e.arguments[1]).at_least(Binding::product).text + "\\," + first + "}";
+    if (e.text == "project" || e.text == "lmo") head += "_{" + first + "}";
+    return {head + fenced("(", last, ")"), Binding::power};
   }
 
   Piece substitution(const Formula& e) const {

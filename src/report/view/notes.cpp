@@ -88,6 +88,7 @@ Lines unreached_lines(const std::vector<LemmaView>& views) {
   for (const LemmaView& view : views) {
     bool is_named = false;
     for (const Unreached& missed : view.unreached) {
+      if (missed.claim->contains("argument")) continue;
       if (!(*missed.claim)["file"].is_null()) {
         lines.push_back(unreached_text(missed));
         continue;
@@ -184,6 +185,7 @@ std::string first_reading(const Json& claim, const PlacedChecks& checks) {
 std::string failure_text(const Json& claim, const PlacedChecks& checks) {
   std::string text = fmt::format("{} is refuted{}. {}", text_of(claim["id"]), first_place(claim, checks),
                                  first_reading(claim, checks));
+  if (claim.contains("argument")) text += "The report has the counterexample.";
   const PlacedCheck* run = failing_run(checks);
   if (run == nullptr || (*run->check)["worst"].is_null()) return text;
   const Json& worst = (*run->check)["worst"];

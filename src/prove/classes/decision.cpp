@@ -1,0 +1,325 @@
+#include "prove/classes/decision.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "prove/classes/certificate_search.hpp"
+#include "prove/classes/example_search.hpp"
+#include "prove/classes/invariants.hpp"
+#include "prove/classes/sample_points.hpp"
+
+namespace bnv::classes {
+namespace {
+
+constexpr long most_steps_written_out = 60;
+constexpr long work_on_counterexamples = 2'000'000;
+constexpr long work_on_a_small_example = 500'000;
+
+bool is_constant(const Proposition& proposition) {
+  return proposition.lhs.constant && proposition.rhs.constant;
+}
+
+// A claim's hypotheses about the state may fail at earlier steps, so they hold only where it is checked.
+std::vector<Origin> hypotheses_of(const Form& form, std::optional<Moment> checked) {
+  std::vector<Origin> hypotheses;
+  for (const Comparison& given : form.hypotheses) {
+    if (checked || is_constant(given.source))
+      hypotheses.push_back({.rule = "given", .stated = &given.source, .moment = checked.value_or(Moment())});
+  }
+  return hypotheses;
+}
+
+// One lifting, with the goal as an inequality. It begins again if it finds that a parameter should be a
+// square.
+Obligation lifted_goal(const Method& method, const Form& form, const Setting& setting,
+                       const std::vector<Origin>& hypotheses, const Proposition* goal, Moment moment,
+                       bool is_reversed, Work& work) {
+  Lifting lifting(method, form, setting, work);
+  Obligation obligation{.is_reversed = is_reversed};
+  try {
+    lifting.assume(hypotheses);
+    if (goal != nullptr) obligation.goal = lifting.comparison(*goal, moment);
+    obligation.lifted = lifting.finish();
+  } catch (const Intractable&) {
+    if (lifting.setting.squared == setting.squared) throw;
+  }
+  if (lifting.setting.squared != setting.squared) {
+    Setting with_squares = setting;
+    with_squares.squared = lifting.setting.squared;
+    return lifted_goal(method, form, with_squares, hypotheses, goal, moment, is_reversed, work);
+  }
+  if (obligation.goal.is == Is::zero) obligation.goal.is = Is::nonnegative;
+  if (is_reversed) obligation.goal.form = Linear() - obligation.goal.form;
+  return obligation;
+}
+
+class Decider {
+ public:
+  Decider(const Method& method, const Form& form, const std::map<std::string, Rational>& constants,
+          Work& work)
+      : method_(method), form_(form), setting_{.constants = constants}, work_(work) {}
+
+  Decision run() {
+    for (const Comparison& given : form_.hypotheses)
+      attempt(work_on_a_small_example, [&] { return narrow_steps(given.source); });
+    attempt(work_on_a_small_example, [&] { return choose_parameters(); });
+    obstacle_.clear();
+    // A table that is found at once also tests the proof, if there is one.
+    if (first_ <= 4) attempt(work_on_a_small_example, [&] { return refute(0, 1, 0, 1); });
+    const std::vector<Plan> tried = plans();
+    const long kept = std::min(work_on_counterexamples, work_.left() / 3);
+    const auto works = [&](const Plan& plan) {
+      return attempt(result_.refutation ? std::min(work_on_a_small_example / 10, work_.left() - kept)
+                                        : work_.left() - kept,
+                     [&] { return prove(plan); });
+    };
+    obstacle_.clear();
+    const bool is_proved = std::ranges::any_of(tried, works);
+    if (is_proved && result_.refutation)
+      throw std::logic_error("a claim about a class was both proved and refuted");
+    if (!is_proved) result_.proof.clear();
+    const std::string obstacle = obstacle_;
+    if (!is_proved)
+      attempt(kept * 3 / 4, [&] { return result_.refutation || refute(0, 30, 0, 2) || refute(0, 3, 3, 16); });
+    if (result_.refutation && result_.refutation->broken.lifted.facts.are_sufficient) {
+      result_.verdict = Verdict::refuted;
+    } else if (is_proved) {
+      result_.verdict = attempt(kept, [&] { return can_apply(); }) ? Verdict::proved : Verdict::untested;
+      if (result_.verdict == Verdict::untested)
+        result_.obstacle = "no parameters, step and run were found that meet all its hypotheses";
+    } else {
+      result_.obstacle =
+          !result_.refutation
+              ? obstacle
+              : "it does not follow from the inequalities of its classes. With noise, pl or such a mix of "
+                "properties these are only necessary, so that is no counterexample";
+    }
+    return std::move(result_);
+  }
+
+ private:
+  template <class Job>
+  bool attempt(long allowance, Job job) {
+    bool has_ended = false;
+    const bool succeeded = work_.attempt(allowance, [&] {
+      try {
+        const bool result = job();
+        has_ended = true;
+        return result;
+      } catch (const Intractable& reason) {
+        has_ended = true;
+        return note(reason.what());
+      }
+    });
+    return succeeded ||
+           (!has_ended &&
+            note(
+                "the search ran out of its budget; fewer steps or fewer parameters with a range would help"));
+  }
+
+  bool note(const std::string& obstacle) {
+    if (obstacle_.empty()) obstacle_ = obstacle;
+    return false;
+  }
+
+  // By a hypothesis such as t >= 1 or t == 3.
+  bool narrow_steps(const Proposition& given) {
+    if (is_constant(given)) return false;
+    Lifting lifting(method_, form_, setting_, work_);
+    const Fact fact = lifting.comparison(given, {true, 0});
+    if (!fact.form.is_plain() || lifting.facts.symbols.size() != 1 || !lifting.any_step ||
+        !lifting.setting.branches.empty())
+      return false;
+    const Fraction offset = fact.form.plain().at(0, 0);
+    const Fraction slope = (fact.form.plain() - offset) / *lifting.any_step;
+    if (!slope.is_rational() || slope.is_zero()) return false;
+    const Rational end = -offset.scale() / slope.scale();
+    const std::optional<long> above = (fact.is == Is::positive ? floor(end) + 1 : ceil(end)).to_long();
+    const std::optional<long> below = (fact.is == Is::positive ? ceil(end) - 1 : floor(end)).to_long();
+    if (!above || !below || abs(end) > 1'000'000'000) return false;
+    if (slope.scale().sign() > 0 || fact.is == Is::zero) first_ = std::max(first_, *above);
+    if (slope.scale().sign() < 0 || fact.is == Is::zero) last_ = std::min(last_.value_or(*below), *below);
+    return true;
+  }
+
+  bool choose_parameters() {
+    Lifting lifting(method_, form_, setting_, work_);
+    lifting.assume(hypotheses_of(form_, std::nullopt));
+    lifting.name_every_range();
+    std::erase_if(lifting.facts.facts,
+                  [](const Fact& fact) { return fact.origin.rule == "case" || fact.origin.rule == "lemma"; });
+    for (const SamplePoint& point : sample_points(lifting.facts, 30, work_)) {
+      Setting& setting = points_.emplace_back(setting_);
+      for (std::size_t k = 0; k < point.values.size(); ++k) {
+        if (!lifting.facts.symbols[k].square) setting.fixed[lifting.facts.symbols[k].name] = point.values[k];
+      }
+    }
+    return true;
+  }
+
+  std::vector<Plan> plans() const {
+    std::vector<Plan> plans;
+    const auto with = [](std::vector<Proposition> invariants) {
+      return std::make_shared<const std::vector<Proposition>>(std::move(invariants));
+    };
+    if (form_.invariants.empty() && last_ && *last_ <= most_steps_written_out)
+      plans.push_back({.first = first_, .last = last_});
+    for (const long memory : {0, 1}) {
+      if (!form_.invariants.empty()) {
+        plans.push_back({with(form_.invariants), 0, memory});
+        if (first_ > 0) plans.push_back({with(form_.invariants), first_, memory});
+        continue;
+      }
+      plans.push_back({.first = first_, .memory = memory});
+      std::vector<Proposition> checks;
+      for (const Comparison& check : form_.checks) checks.push_back(check.source);
+      plans.push_back({with(checks), first_, memory});
+      for (Proposition& guess : guessed_invariants(method_, checks.front()))
+        plans.push_back({with({std::move(guess)}), first_, memory});
+    }
+    return plans;
+  }
+
+  bool prove(const Plan& plan) {
+    result_.proof.clear();
+    result_.plan = plan;
+    const auto invariants_up_to = [&](std::vector<Origin> hypotheses) {
+      for (long step = 0; step <= plan.memory; ++step) {
+        for (const Proposition& invariant : *plan.invariants)
+          hypotheses.push_back({.rule = "invariant", .stated = &invariant, .moment = {true, step}});
+      }
+      return hypotheses;
+    };
+    const auto checks_hold = [&](Moment moment, const std::vector<Origin>& hypotheses) {
+      return std::ranges::all_of(form_.checks, [&](const Comparison& check) {
+        return shows(Obligation::Role::check, check.source, moment, hypotheses);
+      });
+    };
+    const std::vector<Origin> always = hypotheses_of(form_, std::nullopt);
+    for (const Proposition& invariant : *plan.invariants) {
+      for (long step = plan.first; step <= plan.first + plan.memory; ++step) {
+        if (!shows(Obligation::Role::invariant, invariant, {false, step}, always))
+          return note(fmt::format("no proof was found that its invariant {} holds at t = {}",
+                                  in_quotes(invariant.text), step));
+      }
+      if (!shows(Obligation::Role::invariant, invariant, {true, plan.memory + 1}, invariants_up_to(always)))
+        return note("no proof was found that each step keeps its invariant " + in_quotes(invariant.text));
+    }
+    for (long step = plan.first; step <= plan.last.value_or(plan.first + plan.memory - 1); ++step) {
+      if (!checks_hold({false, step}, hypotheses_of(form_, Moment{false, step})))
+        return note(
+            fmt::format("neither a proof nor a counterexample was found for t = {}; a little more room in "
+                        "the bound, or fewer parameters with a range, would help",
+                        step));
+    }
+    const Moment any{true, plan.memory};
+    return plan.last || checks_hold(any, invariants_up_to(hypotheses_of(form_, any))) ||
+           note(plan.invariants->empty()
+                    ? "no proof was found from any state, nor an invariant from which it follows; give it an "
+                      "\"invariant\", or a hypothesis that it lacks"
+                    : "no proof was found that its check follows from its invariant");
+  }
+
+  // In each case into which the lifting splits it, and for an equation in both directions.
+  bool shows(Obligation::Role role, const Proposition& goal, Moment moment,
+             const std::vector<Origin>& hypotheses) {
+    for (const bool is_reversed : {false, true}) {
+      Setting setting = setting_;
+      setting.first_step = result_.plan.first;
+      for (bool has_case = !is_reversed || goal.relation == Relation::equal; has_case;) {
+        Obligation obligation =
+            lifted_goal(method_, form_, setting, hypotheses, &goal, moment, is_reversed, work_);
+        Facts& facts = obligation.lifted.facts;
+        const std::optional<Certificate> found =
+            seek_certificate(facts, obligation.goal, &obligation.lifted, work_);
+        if (!found && work_.left() <= 0) work_.spend(1);
+        if (!found || !facts.prove(obligation.goal, *found)) return false;
+        obligation.role = role;
+        obligation.certificate = *found;
+        setting = obligation.lifted.setting;
+        result_.proof.push_back(std::move(obligation));
+        while (!setting.branches.empty() && !setting.branches.back()) setting.branches.pop_back();
+        has_case = !setting.branches.empty();
+        if (has_case) setting.branches.back() = false;
+      }
+    }
+    return true;
+  }
+
+  // Over these of the chosen parameters, and these steps after the first that the hypotheses allow.
+  template <class Test>
+  bool any_run(std::size_t first_point, std::size_t points, long soonest, long latest, Test test) {
+    for (long step = first_ + soonest; step <= std::min(first_ + latest, last_.value_or(first_ + latest));
+         ++step) {
+      for (std::size_t k = first_point; k < std::min(points, points_.size()); ++k) {
+        if (work_.attempt(work_.left(), [&] { return test(points_[k], Moment{false, step}); })) return true;
+      }
+    }
+    return false;
+  }
+
+  bool refute(std::size_t first_point, std::size_t points, long soonest, long latest) {
+    return any_run(first_point, points, soonest, latest, [&](const Setting& point, Moment moment) {
+      for (const Comparison& check : form_.checks) {
+        for (const bool is_reversed : {false, true}) {
+          if (is_reversed && check.source.relation != Relation::equal) continue;
+          Obligation broken = lifted_goal(method_, form_, point, hypotheses_of(form_, moment), &check.source,
+                                          moment, is_reversed, work_);
+          std::optional<Example> example = seek_example(
+              broken.lifted.facts, &broken.goal, last_ ? Precision::doubled : Precision::doubles, work_);
+          if (!example) continue;
+          result_.refutation = {std::move(broken), std::move(*example)};
+          return true;
+        }
+      }
+      return false;
+    });
+  }
+
+  // Hypotheses that contradict each other prove anything.
+  bool can_apply() {
+    return any_run(0, points_.size(), 0, 6, [&](const Setting& point, Moment moment) {
+      const Obligation bare =
+          lifted_goal(method_, form_, point, hypotheses_of(form_, moment), nullptr, moment, false, work_);
+      return seek_example(bare.lifted.facts, nullptr, Precision::doubled, work_).has_value();
+    });
+  }
+
+  const Method& method_;
+  const Form& form_;
+  const Setting setting_;
+  Work& work_;
+  long first_ = 0;
+  std::optional<long> last_;
+  std::vector<Setting> points_;  // values for the parameters that have a range
+  std::string obstacle_;
+  Decision result_;
+};
+
+}  // namespace
+
+Decision decide(const Method& method, const Form& form, const std::map<std::string, Rational>& constants,
+                Work& work) {
+  return Decider(method, form, constants, work).run();
+}
+
+std::optional<Refutation> refuted_again(const Method& method, const Form& form, const Refutation& before,
+                                        const std::map<std::string, Rational>& constants, bool keeps_example,
+                                        Work& work) {
+  std::optional<Refutation> found;
+  work.attempt(work.left(), [&] {
+    const Origin& origin = before.broken.goal.origin;
+    Obligation broken = lifted_goal(method, form, {before.broken.lifted.setting.fixed, constants},
+                                    hypotheses_of(form, origin.moment), origin.stated, origin.moment,
+                                    before.broken.is_reversed, work);
+    const Facts& facts = broken.lifted.facts;
+    std::optional<Example> example =
+        keeps_example ? before.example : seek_example(facts, &broken.goal, Precision::doubles, work);
+    if (example && facts.admit(*example, &broken.goal)) found = {std::move(broken), std::move(*example)};
+    return true;
+  });
+  return found;
+}
+
+}  // namespace bnv::classes
