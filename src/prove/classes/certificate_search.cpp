@@ -67,6 +67,8 @@ class Search {
     for (std::size_t k = 0; k < facts_.facts.size(); ++k) {
       if (!facts_.facts[k].form.is_plain()) all_.insert(k);
     }
+    for (std::size_t k = 0; run != nullptr && k < run->hints.size(); ++k)
+      hints_.push_back(units_.without_unit(run->hints[k]));
   }
 
   // At a few values of the parameters the problem is small. If it has no certificate there, it has none at
@@ -83,11 +85,11 @@ class Search {
       if (there.outcome == Outcome::there_is_none) return std::nullopt;
       if (!there.certificate) continue;
       needed.merge(support_of(*there.certificate));
-      if (k > 0 || run_ == nullptr) continue;
-      if (std::optional<Certificate> found = has_symbols || !points[k].is_exact
-                                                 ? by_identity(*there.certificate)
-                                                 : checked(*there.certificate))
-        return found;
+      std::optional<Certificate> found = has_symbols || !points[k].is_exact
+                                             ? by_identity(*there.certificate, points)
+                                             : checked(*there.certificate);
+      if (!found && has_symbols && all_.size() <= few_facts) found = by_hinted_squares(points[k], points);
+      if (found) return found;
     }
     if (!has_symbols && !points.empty()) return std::nullopt;
     return by_degrees(needed.empty() || needed == all_ ? std::vector{all_} : std::vector{needed, all_});
@@ -105,7 +107,7 @@ class Search {
     Support support;
     for (const Summand& summand : certificate.right)
       std::ranges::copy_if(summand.facts, std::inserter(support, support.end()),
-                           [&](std::size_t k) { return all_.contains(k); });
+                           [&](std::size_t k) { return all_.contains(k) || squared_.contains(k); });
     return support;
   }
 
@@ -128,28 +130,22 @@ class Search {
     return near;
   }
 
-  Multipliers at(const SamplePoint& point, bool in_earnest) {
-    const auto there = [&](const Linear& form) {
-      return form.changed([&](const Fraction& x) { return point.of(x); });
+  // The certificate with these facts at one point. Without `has_squares` it has only the squares among them.
+  Multipliers at(const SamplePoint& point, const Support& allowed, Precision highest,
+                 bool has_squares = true) {
+    const auto there = [&](const Fact& fact) {
+      return Fact{fact.form.changed([&](const Fraction& x) { return point.of(x); }), fact.is};
     };
-    Facts numbers{{}, reduced_.unknowns};
-    const Fact goal{there(goal_.form), goal_.is};
-    if (run_ == nullptr) {
-      const int sign = goal.form.plain().scale().sign();
-      return {sign < 0 || (sign == 0 && goal.is == Is::positive) ? Outcome::there_is_none : Outcome::stuck};
-    }
-    for (const Fact& fact : reduced_.facts) numbers.facts.push_back({there(fact.form), fact.is});
-    const auto seek = [&](const Support& allowed, Precision highest) {
-      return seek_multipliers(numbers, goal, allowed, {}, {}, highest, work_);
+    Facts numbers{{}, reduced_.unknowns, std::vector<Fact>(reduced_.facts.size())};
+    for (const std::size_t k : allowed) numbers.facts[k] = there(reduced_.facts[k]);
+    const auto seek = [&](const Support& some, Precision precision) {
+      return seek_multipliers(numbers, there(goal_), some, {}, {.has_squares = has_squares}, precision,
+                              work_);
     };
-    Multipliers found;
-    if (all_.size() > few_facts)
-      found = seek(near_facts(), in_earnest ? Precision::doubled : Precision::doubles);
-    if (!found.certificate) found = seek(all_, in_earnest ? Precision::quadrupled : Precision::doubles);
-    if (!found.certificate || all_.size() > few_facts) return found;
+    Multipliers found = seek(allowed, highest);
     // To shorten it, leave out each fact that it can do without.
-    work_.attempt(work_on_shortening, [&] {
-      for (auto k = all_.rbegin(); k != all_.rend(); ++k) {
+    work_.attempt(found.certificate && all_.size() <= few_facts ? work_on_shortening : 0, [&] {
+      for (auto k = allowed.rbegin(); k != allowed.rend() && found.certificate; ++k) {
         Support fewer = support_of(*found.certificate);
         if (fewer.erase(*k) == 0) continue;
         if (Multipliers shorter = seek(fewer, Precision::doubles); shorter.certificate)
@@ -160,6 +156,36 @@ class Search {
     return found;
   }
 
+  Multipliers at(const SamplePoint& point, bool in_earnest) {
+    if (run_ == nullptr) {
+      const int sign = point.of(goal_.form.plain()).scale().sign();
+      return {sign < 0 || (sign == 0 && goal_.is == Is::positive) ? Outcome::there_is_none : Outcome::stuck};
+    }
+    Multipliers found;
+    if (all_.size() > few_facts)
+      found = at(point, near_facts(), in_earnest ? Precision::doubled : Precision::doubles);
+    return found.certificate ? found
+                             : at(point, all_, in_earnest ? Precision::quadrupled : Precision::doubles);
+  }
+
+  // Where a bound is tight, the vectors that are squared vanish in the worst case, and are often among those
+  // of the inequalities. Their squares then serve as further facts.
+  std::optional<Certificate> by_hinted_squares(const SamplePoint& point,
+                                               const std::vector<SamplePoint>& points) {
+    std::vector<Linear> vectors = hints_;
+    for (std::size_t id = 0; id < reduced_.unknowns.size(); ++id) {
+      if (reduced_.unknowns[id].is_vector) vectors.insert(vectors.begin(), Linear::of({id, none}));
+    }
+    for (std::size_t k = squared_.size(); k < vectors.size(); ++k) {
+      squared_.emplace(reduced_.facts.size(), vectors[k]);
+      reduced_.facts.push_back({reduced_.simplified(vectors[k] * vectors[k])});
+    }
+    Support allowed = all_;
+    for (const auto& entry : squared_) allowed.insert(entry.first);
+    const Multipliers there = at(point, allowed, Precision::doubles, false);
+    return there.certificate ? by_identity(*there.certificate, points) : std::nullopt;
+  }
+
   std::optional<Certificate> checked(const Certificate& reduced) const {
     Certificate certificate = units_.with_unit(reduced);
     return whole_.prove(stated_, certificate) ? std::optional(std::move(certificate)) : std::nullopt;
@@ -168,7 +194,8 @@ class Search {
   // Solves for the weights of the facts that a certificate at one point uses, so that the function values
   // cancel, and if it has no squares, so that all else does too. A weight that this leaves free keeps its
   // value.
-  std::optional<Certificate> by_identity(const Certificate& at_a_point) {
+  std::optional<Certificate> by_identity(const Certificate& at_a_point,
+                                         const std::vector<SamplePoint>& points) {
     Fraction factor;
     for (const Summand& summand : at_a_point.left) factor = factor + summand.weight;
     std::map<std::size_t, Fraction> weights{{none, -1}};
@@ -189,7 +216,7 @@ class Search {
     std::vector<std::map<std::size_t, Fraction>> equations;
     for (auto& row : rows) equations.push_back(std::move(row.second));
     std::optional<Certificate> found;
-    work_.attempt(work_.left() / 2, [&] {
+    work_.attempt(points.size() > 1 ? work_.left() / 8 : work_.left(), [&] {
       const auto tidy = [&](const Fraction& x) { return reduced_.simplified(x); };
       // The largest weights take up the change.
       const auto rank = [&](std::size_t k) { return std::pair(k == none, -abs(weights.at(k).scale())); };
@@ -198,13 +225,23 @@ class Search {
       for (const auto& [k, weight] :
            Echelon<std::size_t, Fraction>(equations, work_, rank, true, tidy).solved(weights)) {
         if (k == none || tidy(weight).is_zero()) continue;
-        certificate.right.push_back({tidy(weight), {k}});
+        certificate.right.push_back(squared_.contains(k)
+                                        ? Summand{.weight = tidy(weight), .vector = squared_.at(k)}
+                                        : Summand{tidy(weight), {k}});
         rest = rest - reduced_.facts[k].form * tidy(weight);
       }
       const std::optional<std::vector<Summand>> squares =
           completed_squares(reduced_.simplified(rest), reduced_, work_);
       if (!squares) return false;
       certificate.right.insert(certificate.right.end(), squares->begin(), squares->end());
+      for (const Summand& summand : certificate.right) {
+        const auto is_negative = [&](const SamplePoint& point) {
+          return point.is_exact && point.of(summand.weight).scale().sign() < 0;
+        };
+        if ((summand.facts.empty() || reduced_.facts[summand.facts[0]].is != Is::zero) &&
+            std::ranges::any_of(points, is_negative))
+          return false;
+      }
       certificate = units_.with_unit(certificate);
       if (std::ranges::all_of(certificate.right, [&](Summand& summand) { return settle_signs(summand); }) &&
           whole_.prove(stated_, certificate))
@@ -226,32 +263,22 @@ class Search {
     return true;
   }
 
-  // Higher precision is dear, so it waits until doubles have been tried at every degree.
+  // Higher precision is dear, so it waits until doubles have been tried on one more problem.
   std::optional<Certificate> by_degrees(const std::vector<Support>& supports) {
-    std::vector<Linear> hints;
-    for (const Linear& hint : run_ != nullptr ? run_->hints : hints)
-      hints.push_back(units_.without_unit(hint));
-    std::vector<std::pair<Degree, const Support*>> open;
+    std::vector<std::tuple<Degree, const Support*, Precision>> queue;
     for (const Degree degree : degrees) {
-      for (const Support& support : supports) open.emplace_back(degree, &support);
+      for (const Support& support : supports) queue.emplace_back(degree, &support, Precision::doubles);
     }
-    std::optional<Certificate> found;
-    for (const Precision precision : {Precision::doubles, Precision::doubled}) {
-      std::vector<std::pair<Degree, const Support*>> stuck;
-      const long kept = precision == Precision::doubles ? work_.left() * 3 / 5 : 0;
-      for (const auto& each : open) {
-        if (found || work_.left() <= kept) break;
-        work_.attempt(work_.left() - kept, [&] {
-          const Multipliers tried =
-              seek_multipliers(reduced_, goal_, *each.second, hints, each.first, precision, work_);
-          if (tried.outcome == Outcome::stuck) stuck.push_back(each);
-          if (tried.certificate) found = checked(*tried.certificate);
-          return true;
-        });
-      }
-      open = std::move(stuck);
+    for (std::size_t k = 0; k < queue.size(); ++k) {
+      const auto [degree, support, precision] = queue[k];
+      const Multipliers tried = seek_multipliers(reduced_, goal_, *support, hints_, degree, precision, work_);
+      if (std::optional<Certificate> found = tried.certificate ? checked(*tried.certificate) : std::nullopt)
+        return found;
+      if (tried.outcome == Outcome::stuck && precision == Precision::doubles)
+        queue.emplace(queue.begin() + static_cast<long>(std::min(k + 2, queue.size())), degree, support,
+                      Precision::doubled);
     }
-    return found;
+    return std::nullopt;
   }
 
   Facts& whole_;
@@ -263,6 +290,8 @@ class Search {
   Facts reduced_;
   Fact goal_;
   Support all_;
+  std::vector<Linear> hints_;
+  std::map<std::size_t, Linear> squared_;  // the vectors whose squares were added to the reduced facts
 };
 
 bool seek_lemma(Facts& facts, const Fraction& x, Is is, Work& work) {

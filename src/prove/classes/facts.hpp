@@ -78,6 +78,7 @@ struct Origin {
   std::size_t second = none;
   const Proposition* stated = nullptr;
   Moment moment;
+  bool is_squared = false;                   // both sides of what was stated are, as one is a norm
   std::shared_ptr<const Certificate> proof;  // of a lemma, from the facts before it
   std::array<Fraction, 2> constants;  // of the property; for "smooth", the least and the greatest curvature
 

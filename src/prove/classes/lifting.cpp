@@ -43,7 +43,7 @@ void Lifting::assume(std::vector<Origin> hypotheses) {
     for (const Origin& origin : hypotheses) {
       try {
         Fact fact = comparison(*origin.stated, origin.moment);
-        fact.origin = origin;
+        fact.origin.rule = origin.rule;
         facts.facts.push_back(std::move(fact));
       } catch (const Intractable& reason) {
         obstacle = obstacle.value_or(reason.what());
@@ -66,14 +66,14 @@ Fact Lifting::comparison(const Proposition& proposition, Moment moment) {
   const Value left = value(proposition.lhs, moment);
   const Value right = value(proposition.rhs, moment);
   last_draw_stated_ = std::max({last_draw_stated_, left.last_draw, right.last_draw});
-  sides_are_squared = left.shape == Value::Shape::root || right.shape == Value::Shape::root;
+  const bool is_squared = left.shape == Value::Shape::root || right.shape == Value::Shape::root;
   sides = {left.terms, right.terms};
-  if (sides_are_squared) sides = {squared(proposition.lhs, left), squared(proposition.rhs, right)};
+  if (is_squared) sides = {squared(proposition.lhs, left), squared(proposition.rhs, right)};
   const Linear gap = sides[1] - sides[0];
   const Is is = is_strict(proposition.relation) ? Is::positive : Is::nonnegative;
   return {facts.simplified(says_greater(proposition.relation) ? Linear() - gap : gap),
           proposition.relation == Relation::equal ? Is::zero : is,
-          {.stated = &proposition, .moment = moment}};
+          {.stated = &proposition, .moment = moment, .is_squared = is_squared}};
 }
 
 // Each inequality holds for every draw, and so for the means. The draw has the mean 0 given all before it.

@@ -37,7 +37,6 @@ struct Lifted {
   std::map<std::string, Fraction> parameters;  // those that were used
   std::optional<Fraction> any_step;            // the symbol t
   std::array<Linear, 2> sides;                 // of the last comparison
-  bool sides_are_squared = false;              // as one is a norm
   std::optional<long> averaged_step;           // the facts are about means over the noise of that step
 };
 

@@ -28,14 +28,21 @@ Fraction common_denominator(const Linear& form, const Facts& facts) {
   return facts.evident_sign(common) < 0 ? -common : common;
 }
 
+// A symbol that is only in constant terms, such as a variance, has no place in the weights.
+Symbols beside_unknowns(const Linear& form) { return (form - form.plain()).symbols(); }
+
 class Ansatz {
  public:
   Ansatz(const Facts& facts, const Fact& goal, const std::set<std::size_t>& allowed, Degree degree,
          Work& work)
-      : facts_(facts), work_(work), goal_(cleared(goal)), degree_(degree), used_(goal_.form.symbols()) {
+      : facts_(facts),
+        work_(work),
+        goal_(cleared(goal)),
+        degree_(degree),
+        used_(goal_.form.is_plain() ? goal_.form.symbols() : beside_unknowns(goal_.form)) {
     for (const std::size_t k : allowed) {
       Product fact = cleared(facts.facts[k], k);
-      used_ |= fact.form.symbols();
+      used_ |= beside_unknowns(fact.form);
       (facts.facts[k].is == Is::zero ? equations_ : inequalities_).push_back(std::move(fact));
     }
     add_ranges();
@@ -44,7 +51,8 @@ class Ansatz {
 
   Multipliers solve(const std::vector<Linear>& hints, Precision highest) {
     const std::vector<Linear> scalars = monomials(degree_.squared);
-    const std::vector<Linear> vectors = vectors_to_square(scalars, hints);
+    const std::vector<Linear> vectors =
+        degree_.has_squares ? vectors_to_square(scalars, hints) : std::vector<Linear>();
     for (const Product& weight : weights_) {
       for (const bool is_left : {true, false}) {
         add_block(weight, is_left, {Fraction(1)});
@@ -108,6 +116,7 @@ class Ansatz {
   // The inequalities that bear on the symbols in use, directly or through others; and then their products.
   void add_ranges() {
     std::vector<Product> ranges;
+    std::vector<Product> others;
     for (std::size_t pass = 0; pass < facts_.symbols.size(); ++pass) {
       for (std::size_t k = 0; k < facts_.symbols.size(); ++k) {
         if (used_[k] && facts_.symbols[k].square) used_ |= facts_.symbols[k].square->symbols();
@@ -118,15 +127,22 @@ class Ansatz {
     }
     for (std::size_t k = 0; k < facts_.facts.size(); ++k) {
       const Fact& fact = facts_.facts[k];
-      if (!fact.form.is_plain() || (fact.form.symbols() & used_).none()) continue;
-      if (fact.is == Is::zero) equations_.push_back(cleared(fact, k));
+      if (!fact.form.is_plain() || fact.form.symbols().none()) continue;
+      if (fact.is == Is::zero && (fact.form.symbols() & used_).any()) equations_.push_back(cleared(fact, k));
       Product range = range_of(k);
       const auto repeats = [&](const Product& other) {
         const Fraction ratio = range.form.plain() / other.form.plain();
         return ratio.is_rational() && ratio.scale().sign() > 0 && (other.is_positive || !range.is_positive);
       };
       if (fact.is != Is::zero && !is_implied(range, fact) && std::ranges::none_of(ranges, repeats))
-        ranges.push_back(std::move(range));
+        ((fact.form.symbols() & used_).any() ? ranges : others).push_back(std::move(range));
+    }
+    Symbols in_constants = goal_.form.symbols();
+    for (const Product& fact : inequalities_) in_constants |= fact.form.symbols();
+    std::erase_if(others, [&](const Product& range) { return (range.form.symbols() & in_constants).none(); });
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      inequalities_.push_back(others[i]);
+      for (std::size_t j = 0; j <= i; ++j) inequalities_.push_back(times(others[i], others[j]));
     }
     weights_ = {Product()};
     std::vector<std::size_t> last_factor{0};

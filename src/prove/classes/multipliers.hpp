@@ -12,6 +12,7 @@ namespace bnv::classes {
 struct Degree {
   std::size_t factors = 0;  // the most inequalities of the parameters in one product
   short squared = 0;        // the degree of the polynomials that are squared
+  bool has_squares = true;  // of vectors
 };
 
 struct Multipliers {

@@ -83,7 +83,7 @@ class InteriorPoint {
     for (int k = 0; k < most_iterations && mu > smallest_gap && mu * order_ * 3 > abs(tau()) && step(mu); ++k)
       mu = gap(0, 0);
     Centre found;
-    found.is_empty = tau() > 2 * mu * order_ && tau() > 1000 * smallest_gap;
+    found.is_empty = tau() > 2 * mu * order_ && tau() > std::pow(smallest_gap, 0.46);
     if (found.is_empty || !(mu > 0)) return found;
     const T shift = tau();
     blocks_.pop_back();

@@ -82,6 +82,7 @@ std::string row_of(const LemmaView& view, const TableText& words) {
 }
 
 std::string opening_table(const Json& report, const LemmaViews& views) {
+  if (const std::vector<Row> claims = class_table(report); !claims.empty()) return linked_table(claims, "");
   const TableText words = table_text(report, views);
   const bool has_two_forms = !words.changed.empty();
   const char* answer = has_two_forms ? R"(colspan="2")" : "";

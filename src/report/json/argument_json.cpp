@@ -34,6 +34,16 @@ std::string values_text(const std::map<std::string, Fraction>& parameters, const
   return joined(values, ", ");
 }
 
+// Without it, the vector's coefficients are polynomials with no common divisor.
+Fraction common_factor(const Linear& vector) {
+  if (vector.is_zero()) return 1;
+  const Fraction first =
+      std::ranges::min_element(vector.terms, {}, [](const auto& term) { return term.second.size(); })->second;
+  Fraction rest = 1;
+  for (const auto& term : vector.terms) rest = rest * (term.second / first * rest).below();
+  return first / rest;
+}
+
 // A list of sentences, each with the formulas that follow it.
 class Passages {
  public:
@@ -80,7 +90,7 @@ class Passages {
         show([&](const ClassNotation& n) { return n.name_of(fact) + " = " + n.meaning_of(fact); });
     }
     say(fmt::format("The larger side less the smaller{} is this sum, in which no term is negative{}:",
-                    run_.sides_are_squared ? ", once both are squared," : "",
+                    goal.is_squared ? ", once both are squared," : "",
                     obligation_.goal.is == classes::Is::positive ? " and some term is positive" : ""));
     for (const auto& term : terms) {
       show([&](const ClassNotation& n) {
@@ -141,7 +151,7 @@ class Passages {
     }
     const classes::Origin& goal = obligation_.goal.origin;
     say(fmt::format("At {}, {} then reads{}", step_words(goal.moment), in_quotes(goal.stated->text),
-                    run_.sides_are_squared ? ", with both sides squared," : ""));
+                    goal.is_squared ? ", with both sides squared," : ""));
     show([&](const ClassNotation& n) {
       const char* relation = std::array{" < ", " \\le ", " = ", " \\ge ", " > "}.at(
           static_cast<std::size_t>(goal.stated->relation));
@@ -149,6 +159,7 @@ class Passages {
              n.word(fmt::format(" {} ", symbol(goal.stated->relation)), relation) +
              shown(n, run_.sides[1], false);
     });
+    say("That is false.");
   }
 
  private:
@@ -165,7 +176,7 @@ class Passages {
     factor_ = run_.facts.simplified(factor_);
     std::vector<std::pair<Fraction, classes::Summand>> terms;
     for (classes::Summand summand : obligation_.certificate.right) {
-      const Fraction scale = summand.vector.is_zero() ? 1 : summand.vector.terms.begin()->second.scale();
+      const Fraction scale = common_factor(summand.vector);
       classes::Summand bare{.vector = std::exchange(summand.vector, {}) * (1 / scale)};
       std::erase_if(summand.facts, [&](std::size_t k) {
         return !run_.facts.facts[k].form.is_plain() && (bare.facts = {k}, true);

@@ -94,8 +94,19 @@ Piece ClassNotation::polynomial(const Fraction& p) const {
 Piece ClassNotation::number(const Fraction& x) const {
   Rational scale = x.scale();
   std::array<std::vector<Piece>, 2> sides;
-  for (auto [factor, exponent] : run_.facts.factors_of(x)) {
-    Rational whole = run_.facts.know(-factor, classes::Is::nonnegative) ? -1 : 1;
+  const auto known_sign = [&](const Fraction& factor) {
+    return run_.facts.know(-factor, classes::Is::nonnegative)
+               ? -1
+               : (run_.facts.know(factor, classes::Is::nonnegative) ? 1 : 0);
+  };
+  const Fraction::Factors factors = run_.facts.factors_of(x);
+  int sign = scale.sign();
+  for (const auto& [factor, exponent] : factors) sign *= exponent % 2 != 0 && known_sign(factor) < 0 ? -1 : 1;
+  for (const auto& [factor, exponent] : factors) {
+    // A factor of unknown sign takes up a minus.
+    const bool takes_a_minus = known_sign(factor) == 0 && exponent % 2 != 0 && factor.terms().size() > 1 &&
+                               std::exchange(sign, 1) < 0;
+    Rational whole = known_sign(factor) < 0 || takes_a_minus ? -1 : 1;
     for (const auto& term : factor.terms())
       whole = whole * Rational::from_integer((term.second * whole).denominator());
     scale = scale / pow(whole, exponent);
@@ -185,6 +196,17 @@ std::string ClassNotation::meaning_of(std::size_t fact) const {
       is == classes::Is::zero ? " = 0" : (is == classes::Is::positive ? " > 0" : word(" >= 0", " \\ge 0"));
   const std::size_t i = origin.first;
   const std::size_t j = origin.second;
+  if (origin.stated != nullptr && origin.moment.step == 0 && notation_ != nullptr) {
+    const bool is_left = says_greater(origin.stated->relation);
+    const auto side = [&](bool left) {
+      return formula_latex(left ? origin.stated->lhs : origin.stated->rhs, *notation_,
+                           origin.moment.is_any ? "t" : "0");
+    };
+    if (!origin.is_squared) return side(is_left) + " - " + fenced("(", side(!is_left), ")") + relation;
+  }
+  if (origin.stated != nullptr && notation_ == nullptr && !origin.is_squared)
+    return fmt::format("the slack of {}{}", origin.stated->text,
+                       origin.moment.is_any && origin.moment.step > 0 ? " at t + 1" : "");
   if (!origin.is_of_a_class() || j == classes::none || origin.rule == "least")
     return sum(form).text + relation;
   const auto& [low, high] = origin.constants;

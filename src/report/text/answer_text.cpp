@@ -102,6 +102,23 @@ TableText table_text(const Json& report, const std::vector<LemmaView>& views) {
   return text;
 }
 
+std::vector<Row> class_table(const Json& report) {
+  if (!report.contains("model") || !report["model"].contains("functions")) return {};
+  std::vector<Row> rows{{"Claim", "True in general?", "Why"}};
+  for (const Json& claim : report["claims"]) {
+    const bool is_settled = claim["verdict"] == "proved" || claim["verdict"] == "refuted";
+    const std::string answer =
+        claim["verdict"] == "proved" ? "yes" + reach_tags(claim) : (is_settled ? "no" : "not known");
+    const std::string finding = text_of(claim["proof"]);
+    const bool needs_a_verb = claim["verdict"] == "proved" && !finding.starts_with("proved");
+    rows.push_back({text_of(claim["id"]), answer,
+                    is_settled
+                        ? (needs_a_verb ? "proved " : "") + finding.substr(0, finding.find(", for every"))
+                        : text_of(claim["verdict"])});
+  }
+  return rows;
+}
+
 std::string least_text(const LemmaView& view) {
   if (view.is_equation) return "equation";
   return view.least ? slack_text(*view.least->entry) : "-";
@@ -202,12 +219,15 @@ std::string headline(const Json& report) {
   std::erase(parts, "");
   const auto surprises = static_cast<std::size_t>(count_where(claims, "surprise", true));
   const auto short_ones = static_cast<std::size_t>(std::count_if(claims.begin(), claims.end(), falls_short));
-  return fmt::format(
-      "{}{} in {}: {}. {}{}{}.", is_complete(report) ? "" : "INCOMPLETE: the run was interrupted. ",
-      counted(claims.size(), "claim"), counted(report["scenarios"].size(), "scenario"), joined(parts, ", "),
-      surprises == 0 ? "None contradicts what was expected" : counted(surprises, "SURPRISE"),
-      is_complete(report) ? "" : " so far",
-      short_ones == 0 ? "" : fmt::format("; {} NOT CONFIRMED", counted(short_ones, "claim")));
+  return fmt::format("{}{} {}: {}. {}{}{}.",
+                     is_complete(report) ? "" : "INCOMPLETE: the run was interrupted. ",
+                     counted(claims.size(), "claim"),
+                     class_table(report).empty() ? "in " + counted(report["scenarios"].size(), "scenario")
+                                                 : "about classes of functions",
+                     joined(parts, ", "),
+                     surprises == 0 ? "None contradicts what was expected" : counted(surprises, "SURPRISE"),
+                     is_complete(report) ? "" : " so far",
+                     short_ones == 0 ? "" : fmt::format("; {} NOT CONFIRMED", counted(short_ones, "claim")));
 }
 
 std::string run_name(const Json& run) { return text_of(run["scenario"]) + form_suffix(run); }

@@ -28,6 +28,9 @@ struct TableText {
 
 TableText table_text(const Json& report, const std::vector<LemmaView>& views);
 
+// A file with [functions] has no runs, so this takes the place of that table. Empty for other reports.
+std::vector<Row> class_table(const Json& report);
+
 // The three figures of a lemma, without their parts. Each is "-" if there is none.
 std::string least_text(const LemmaView& view);
 std::string share_text(const LemmaView& view);

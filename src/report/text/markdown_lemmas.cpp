@@ -54,6 +54,7 @@ std::string part_section(const PartView& part, const std::string& heading) {
 }  // namespace
 
 std::string markdown_opening(const Json& report, const std::vector<LemmaView>& views) {
+  if (const std::vector<Row> claims = class_table(report); !claims.empty()) return markdown_table(claims);
   const TableText words = table_text(report, views);
   const auto line = [&](Row cells) {
     if (!words.has_best) cells.pop_back();

@@ -58,6 +58,12 @@ std::string best_cell(const LemmaView& view) {
 }
 
 std::string terminal_table(const Json& report, const std::vector<LemmaView>& views) {
+  if (const std::vector<Row> claims = class_table(report); !claims.empty()) {
+    std::string text;
+    for (const Row& row : std::span(claims).subspan(1))
+      text += wrapped(fmt::format("{}: {}.", row[0], (row[1] == "no" ? "refuted, as " : "") + row[2]));
+    return text;
+  }
   const TableText words = table_text(report, views);
   std::vector<Row> rows{{"", "True in", "Held on", "Least", "Allowance", "Most on"},
                         {"Result", "general?", "these runs?", "slack", "used", "any data"}};

@@ -71,7 +71,7 @@ Lines result_lines(const Json& report, const ClaimIndex& index) {
     if (claim["verdict"] == "undecided" && is_complete(report))
       lines.push_back(fmt::format("{}: {}.", id, outcome_text(claim, index.checks_of(claim))));
     if (claim["file"].is_null() && report["claims"].size() > few_claims) continue;
-    if (claim["verdict"] == "refuted") {
+    if (claim["verdict"] == "refuted" && !claim.contains("argument")) {
       lines.push_back(failure_text(claim, index.checks_of(claim)));
     } else if (!claim["witness"].is_null()) {
       lines.push_back(fmt::format("{} {}.", id, verdict_text(claim)));
@@ -185,7 +185,6 @@ std::string first_reading(const Json& claim, const PlacedChecks& checks) {
 std::string failure_text(const Json& claim, const PlacedChecks& checks) {
   std::string text = fmt::format("{} is refuted{}. {}", text_of(claim["id"]), first_place(claim, checks),
                                  first_reading(claim, checks));
-  if (claim.contains("argument")) text += "The report has the counterexample.";
   const PlacedCheck* run = failing_run(checks);
   if (run == nullptr || (*run->check)["worst"].is_null()) return text;
   const Json& worst = (*run->check)["worst"];
