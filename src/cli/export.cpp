@@ -5,6 +5,8 @@
 #include "cli/commands.hpp"
 #include "cli/constants.hpp"
 #include "kernel/diagnostics/text.hpp"
+#include "models/file/classes/class_proof.hpp"
+#include "suite/class_claims.hpp"
 #include "suite/coq_export.hpp"
 #include "support/io/files.hpp"
 #include "support/output/escape.hpp"
@@ -40,7 +42,7 @@ std::optional<Counterexample> chosen_counterexample(const Suite& suite, const Mo
 void write_folder(const std::filesystem::path& out, const std::vector<OutputFile>& files,
                   const std::string& contents) {
   replace_files(out, files);
-  for (const char* name : {"Refutation.v", "Audit.v"}) {
+  for (const char* name : {"Refutation.v", "Certificate.v", "Audit.v"}) {
     std::error_code missing;
     if (std::ranges::count(files, name, &OutputFile::name) == 0 &&
         std::filesystem::exists(out / name, missing) &&
@@ -49,6 +51,18 @@ void write_folder(const std::filesystem::path& out, const std::vector<OutputFile
   }
   fmt::print("{} has {}. To compile it:\n  cd {} && coq_makefile -f _CoqProject -o Makefile && make\n",
              printable(out.string()), contents, shell_word(out.string()));
+}
+
+void export_class_proof(const Suite& suite, const Claim& claim, const std::filesystem::path& out) {
+  const ClassStatement statement(*suite.method(), claim.forms.front());
+  const classes::Decision decision = decision_on(*suite.method(), claim);
+  if (decision.verdict != Verdict::proved)
+    throw BeyondCoq(fmt::format("it is {}, and of a claim about classes only a proof can be written",
+                                name_of(decision.verdict)));
+  write_folder(out,
+               class_folder(suite, claim, statement.text(),
+                            class_proof(*suite.method(), claim.forms.front(), statement, decision)),
+               "the claim in Statement.v, and the theorem `proved` in Certificate.v");
 }
 
 }  // namespace
@@ -69,6 +83,11 @@ ExitStatus export_command(const ExportOptions& options) {
   const Claim& claim = chosen_claim(suite, options.id);
   refuse_find(claim, "export");
   try {
+    if (suite.method() != nullptr && !claim.about_numbers()) {
+      if (options.witness) chosen.require_runs("--witness");
+      export_class_proof(suite, claim, options.out);
+      return ExitStatus::ok;
+    }
     if (const std::string obstacle = suite.formal_status(claim).obstacle; !obstacle.empty())
       throw BeyondCoq(obstacle);
     const std::optional<Counterexample> found = chosen_counterexample(suite, chosen.model(), claim, options);

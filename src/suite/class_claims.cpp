@@ -86,7 +86,7 @@ class ConstantSearch {
   const Form& form_;
   const Sought& sought_;
   long sign_;
-  Work work_{3 * classes::class_work};
+  Work work_{2 * classes::class_work};
   std::optional<std::pair<Rational, Refutation>> strongest_;
 };
 

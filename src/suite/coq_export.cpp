@@ -185,6 +185,16 @@ std::vector<OutputFile> claim_folder(const Suite& suite, const Claim& claim,
   return as_project(sources, std::move(files));
 }
 
+std::vector<OutputFile> class_folder(const Suite& suite, const Claim& claim, const std::string& statement,
+                                     const std::string& theorem) {
+  return as_project(
+      suite.coq().empty() ? CoqSources(installed_suite_directory() / "coq") : suite.coq(),
+      {{"Statement.v", "From BNVerify Require Import Classes.\n\n" + heading(claim) + "\n" + statement},
+       {"Certificate.v",
+        "From BNVerify Require Import ClassCertificate.\nFrom BNVerify Require Statement.\n\n" + theorem},
+       {"Audit.v", audit_text({"Certificate.proved : Statement.claim"})}});
+}
+
 std::vector<OutputFile> suite_folder(const Suite& suite, int jobs) {
   const CoqSources& sources = suite.coq();
   const std::vector<ExportedClaim> claims = exported_claims(suite, jobs);

@@ -13,6 +13,10 @@ std::vector<OutputFile> claim_folder(const Suite& suite, const Claim& claim,
 
 // Every statement, proof and early refutation of the suite, and the checked.toml that they earn if Coq
 // accepts them.
+// A statement that needs Classes.v, with the theorem `proved` of it.
+std::vector<OutputFile> class_folder(const Suite& suite, const Claim& claim, const std::string& statement,
+                                     const std::string& theorem);
+
 std::vector<OutputFile> suite_folder(const Suite& suite, int jobs);
 
 // By the claim's own witness or, for plain numbers, by the prover.

@@ -56,6 +56,8 @@ std::string shortfall_of(const Suite& suite, const Examination& found) {
     if (!is_refuted && is_users)
       return "it is expected to be refuted, and neither a run nor a witness refutes it";
   }
+  if (found.verdict == Verdict::holds && !claim.forms.front().invariants.empty())
+    return "no proof was found of its invariant, or from it";
   if (claim.expect == Verdict::proved) {
     if (std::string missing = missing_proof(suite, found); !missing.empty()) return missing;
   }

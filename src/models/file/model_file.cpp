@@ -6,7 +6,7 @@
 
 #include "check/dynamics/model_kind.hpp"
 #include "kernel/diagnostics/text.hpp"
-#include "models/file/class_tables.hpp"
+#include "models/file/classes/class_tables.hpp"
 #include "report/typeset/pieces.hpp"
 
 namespace bnv {

@@ -89,9 +89,16 @@ class Search {
                                              ? by_identity(*there.certificate, points)
                                              : checked(*there.certificate);
       if (!found && has_symbols && all_.size() <= few_facts) found = by_hinted_squares(points[k], points);
+      for (const std::size_t end : {0UL, 1UL}) {
+        if (!found && has_symbols) found = by_identity(*there.certificate, points, on_a_parabola(end));
+      }
       if (found) return found;
     }
     if (!has_symbols && !points.empty()) return std::nullopt;
+    for (std::size_t k = 3; k < points.size() && points[k].is_exact && run_ != nullptr; ++k) {
+      if (at(points[k], all_, Precision::doubles, Effort::first_found).outcome == Outcome::there_is_none)
+        return std::nullopt;
+    }
     return by_degrees(needed.empty() || needed == all_ ? std::vector{all_} : std::vector{needed, all_});
   }
 
@@ -130,29 +137,34 @@ class Search {
     return near;
   }
 
-  // The certificate with these facts at one point. Without `has_squares` it has only the squares among them.
+  enum class Effort : std::uint8_t { first_found, shortest, only_given_squares };
+
+  // The certificate with these facts at one point.
   Multipliers at(const SamplePoint& point, const Support& allowed, Precision highest,
-                 bool has_squares = true) {
+                 Effort effort = Effort::shortest) {
     const auto there = [&](const Fact& fact) {
       return Fact{fact.form.changed([&](const Fraction& x) { return point.of(x); }), fact.is};
     };
     Facts numbers{{}, reduced_.unknowns, std::vector<Fact>(reduced_.facts.size())};
     for (const std::size_t k : allowed) numbers.facts[k] = there(reduced_.facts[k]);
     const auto seek = [&](const Support& some, Precision precision) {
-      return seek_multipliers(numbers, there(goal_), some, {}, {.has_squares = has_squares}, precision,
-                              work_);
+      return seek_multipliers(numbers, there(goal_), some, {},
+                              {.has_squares = effort != Effort::only_given_squares}, precision, work_);
     };
     Multipliers found = seek(allowed, highest);
     // To shorten it, leave out each fact that it can do without.
-    work_.attempt(found.certificate && all_.size() <= few_facts ? work_on_shortening : 0, [&] {
-      for (auto k = allowed.rbegin(); k != allowed.rend() && found.certificate; ++k) {
-        Support fewer = support_of(*found.certificate);
-        if (fewer.erase(*k) == 0) continue;
-        if (Multipliers shorter = seek(fewer, Precision::doubles); shorter.certificate)
-          found = std::move(shorter);
-      }
-      return true;
-    });
+    work_.attempt(found.certificate && all_.size() <= few_facts && effort != Effort::first_found
+                      ? work_on_shortening
+                      : 0,
+                  [&] {
+                    for (auto k = allowed.rbegin(); k != allowed.rend() && found.certificate; ++k) {
+                      Support fewer = support_of(*found.certificate);
+                      if (fewer.erase(*k) == 0) continue;
+                      if (Multipliers shorter = seek(fewer, Precision::doubles); shorter.certificate)
+                        found = std::move(shorter);
+                    }
+                    return true;
+                  });
     return found;
   }
 
@@ -182,8 +194,31 @@ class Search {
     }
     Support allowed = all_;
     for (const auto& entry : squared_) allowed.insert(entry.first);
-    const Multipliers there = at(point, allowed, Precision::doubles, false);
+    const Multipliers there = at(point, allowed, Precision::doubles, Effort::only_given_squares);
     return there.certificate ? by_identity(*there.certificate, points) : std::nullopt;
+  }
+
+  // The vectors as numbers, for a run from 1 on the flattest or the steepest parabola of a smooth class. A
+  // tight linear rate is attained there.
+  std::map<std::size_t, Fraction> on_a_parabola(std::size_t end) const {
+    std::map<std::size_t, Fraction> curvatures;  // by member
+    for (const Fact& fact : facts_.facts) {
+      if (fact.origin.rule == "smooth")
+        curvatures[run_->samples[fact.origin.first].member] = fact.origin.constants.at(end);
+    }
+    std::vector<std::map<std::size_t, Fraction>> equations;
+    for (const Sample& sample : run_->samples) {
+      auto& equation = equations.emplace_back();
+      for (const auto& [key, c] :
+           units_.without_unit(sample.slope - sample.point * curvatures[sample.member]).terms)
+        equation[key.first] = c;
+    }
+    std::map<std::size_t, Fraction> start;
+    for (std::size_t id = 0; id < facts_.unknowns.size(); ++id)
+      start[id] = facts_.unknowns[id].name.empty() ? 0 : 1;
+    return Echelon<std::size_t, Fraction>(equations, work_,
+                                          [&](std::size_t id) { return !start[id].is_zero(); })
+        .solved(start);
   }
 
   std::optional<Certificate> checked(const Certificate& reduced) const {
@@ -192,10 +227,11 @@ class Search {
   }
 
   // Solves for the weights of the facts that a certificate at one point uses, so that the function values
-  // cancel, and if it has no squares, so that all else does too. A weight that this leaves free keeps its
-  // value.
+  // cancel, and if it has no squares, so that all else does too. What is left must vanish in the worst case,
+  // if that is given. A weight that this leaves free keeps its value.
   std::optional<Certificate> by_identity(const Certificate& at_a_point,
-                                         const std::vector<SamplePoint>& points) {
+                                         const std::vector<SamplePoint>& points,
+                                         const std::map<std::size_t, Fraction>& worst = {}) {
     Fraction factor;
     for (const Summand& summand : at_a_point.left) factor = factor + summand.weight;
     std::map<std::size_t, Fraction> weights{{none, -1}};
@@ -211,10 +247,16 @@ class Search {
            (entry.first == none ? goal_ : reduced_.facts[entry.first]).form.terms) {
         if (key == key_of_one ? !has_number : key.second == none || !has_square)
           rows[key][entry.first] = coefficient;
+        if (worst.empty() || key.second == none || !has_square) continue;
+        for (const auto& [a, b] : {key, Key(key.second, key.first)})
+          rows[{none, a}][entry.first] = rows[{none, a}][entry.first] + coefficient * worst.at(b);
       }
     }
     std::vector<std::map<std::size_t, Fraction>> equations;
-    for (auto& row : rows) equations.push_back(std::move(row.second));
+    for (auto& row : rows) {
+      std::erase_if(row.second, [](const auto& entry) { return entry.second.is_zero(); });
+      equations.push_back(std::move(row.second));
+    }
     std::optional<Certificate> found;
     work_.attempt(points.size() > 1 ? work_.left() / 8 : work_.left(), [&] {
       const auto tidy = [&](const Fraction& x) { return reduced_.simplified(x); };

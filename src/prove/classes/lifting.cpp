@@ -19,12 +19,14 @@ bool is_same_formula(const Formula& a, const Formula& b, Work& work) {
          (a.definition == b.definition || same(a.definition->body, b.definition->body));
 }
 
-void add_members(const Formula& sum, std::vector<std::size_t>& members) {
-  if (sum.op == Op::oracle) members.push_back(sum.symbol);
-  for (const Formula& part : sum.arguments) add_members(part, members);
-}
-
 }  // namespace
+
+std::vector<std::size_t> members_in(const Formula& sum) {
+  std::vector<std::size_t> members(sum.op == Op::oracle ? 1 : 0, sum.symbol);
+  for (const Formula& part : sum.arguments) std::ranges::copy(members_in(part), std::back_inserter(members));
+  std::ranges::sort(members);
+  return members;
+}
 
 Lifting::Lifting(const Method& method, const Form& form, Setting given, Work& work)
     : Lifted{std::move(given)},
@@ -228,7 +230,11 @@ Lifting::Value Lifting::product(const Formula& formula, Value a, Value b) {
 Lifting::Value Lifting::power(const Formula& formula, Moment moment) {
   const Value base = value(formula.arguments[0], moment);
   const Fraction exponent = plain(formula.arguments[1], moment);
-  if (base.is_plain()) return {raised(formula, base.terms.plain(), exponent)};
+  if (base.is_plain()) {
+    const Fraction result = raised(formula, base.terms.plain(), exponent);
+    if (!exponent.is_rational()) note(formula, moment, result);
+    return {result};
+  }
   if (exponent != 2) refuse(formula, not_linear);
   return product(formula, base, base);
 }
@@ -260,7 +266,7 @@ Lifting::Value Lifting::quantity(const Formula& formula, Moment moment) {
     const auto [entry, is_new] = known_.try_emplace({&noise, moment});
     if (is_new)
       entry->second = {oracle_.fresh(formula.text, true, moment.step), Value::Shape::vector, moment.step};
-    if (is_new) evaluations.push_back({&formula, moment, entry->second.terms});
+    if (is_new) note(formula, moment, entry->second.terms);
     return entry->second;
   }
   const StateVariable* variable = method_.state(formula.symbol);
@@ -269,8 +275,7 @@ Lifting::Value Lifting::quantity(const Formula& formula, Moment moment) {
   if (!known_.contains(key)) {
     if (!being_evaluated_.insert(key).second) refuse(formula, "is given in terms of itself");
     const std::shared_ptr<void> done(nullptr, [&](void*) { being_evaluated_.erase(key); });
-    evaluations.push_back(
-        {&formula, moment, known_.emplace(key, state(*variable, moment)).first->second.terms});
+    note(formula, moment, known_.emplace(key, state(*variable, moment)).first->second.terms);
   }
   return known_.at(key);
 }
@@ -315,9 +320,7 @@ Lifting::Value Lifting::call(const Formula& formula, Moment moment) {
   Value result{.shape = Value::Shape::vector};
   std::size_t sample = none;
   if (word == "argmin" || word == "zero_of" || word == "fixed_point") {
-    std::vector<std::size_t> members;
-    add_members(formula.arguments[0], members);
-    std::ranges::sort(members);
+    const std::vector<std::size_t> members = members_in(formula.arguments[0]);
     require_a_meaning(formula, members);
     sample = oracle_.solution(word, members);
   } else {
@@ -340,7 +343,7 @@ Lifting::Value Lifting::call(const Formula& formula, Moment moment) {
   const Sample& found = samples[sample];
   const bool is_slope = word == "grad" || word == member.name;
   result.terms = result.shape == Value::Shape::number ? found.value : (is_slope ? found.slope : found.point);
-  evaluations.push_back({&formula, moment, result.terms, sample});
+  note(formula, moment, result.terms, sample);
   return result;
 }
 
@@ -371,7 +374,7 @@ Lifting::Value Lifting::extreme(const Formula& formula, Moment moment, const std
     result.last_draw = std::max(result.last_draw, operand.last_draw);
   }
   result.terms = oracle_.fresh(formula.text, false, result.last_draw);
-  evaluations.push_back({&formula, moment, result.terms});
+  note(formula, moment, result.terms);
   std::vector<std::size_t>& group = facts.tight_groups.emplace_back();
   for (const Value& operand : operands) {
     group.push_back(facts.facts.size());
@@ -405,7 +408,7 @@ Lifting::Value Lifting::so_far(const Formula& formula, Moment moment) {
         const bool is_symbol = is_sum && !is_about_vectors(formula.arguments[0], seen);
         before.terms = is_symbol ? new_symbol({formula.text}, std::nullopt, "")
                                  : oracle_.fresh(formula.text, total.shape == Value::Shape::vector);
-        evaluations.push_back({&formula, step.after(-1), before.terms});
+        note(formula, step.after(-1), before.terms);
       }
       if (before.shape != total.shape || (!is_sum && total.shape == Value::Shape::vector))
         refuse(formula, not_linear);

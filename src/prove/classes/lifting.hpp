@@ -25,6 +25,8 @@ struct Evaluation {
   Moment moment;
   Linear value;
   std::size_t sample = none;
+  std::size_t facts_before = 0;
+  bool is_divisor = false;  // then it is noted for its sign alone
 };
 
 // All that a lifting leaves.
@@ -65,6 +67,9 @@ class Lifting : public Lifted {
   };
 
   Value value(const Formula& formula, Moment moment);
+  void note(const Formula& formula, Moment moment, const Linear& found, std::size_t sample = none) {
+    evaluations.push_back({&formula, moment, found, sample, facts.facts.size()});
+  }
   Value operation(const Formula& formula, Moment moment);
   Value quantity(const Formula& formula, Moment moment);
   Value state(const StateVariable& variable, Moment moment);
@@ -108,6 +113,7 @@ class Lifting : public Lifted {
   std::vector<std::pair<Fraction, Fraction>> powers_;  // a base, and the symbol for its power t
 };
 
+std::vector<std::size_t> members_in(const Formula& sum);  // in their order in the file
 std::string as_typed(const Formula& formula);
 std::string quoted(const Formula& formula);
 [[noreturn]] void refuse(const Formula& formula, const std::string& why);

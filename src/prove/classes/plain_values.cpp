@@ -69,7 +69,7 @@ Fraction Lifting::parameter(const std::string& name) {
       continue;
     const std::shared_ptr<void> done(nullptr, [&](void*) { being_solved_.erase(name); });
     const Fraction solved = plain(given.rhs, {});
-    if (parameters.try_emplace(name, solved).second) evaluations.push_back({&given.lhs, {}, solved});
+    if (parameters.try_emplace(name, solved).second) note(given.lhs, {}, solved);
     return parameters.at(name);
   }
   if (!squared_.contains(name))
@@ -110,6 +110,8 @@ Fraction Lifting::inverse(const Formula& formula, const Fraction& divisor) {
   if (facts.evident_sign(divisor) == 0)
     throw Intractable("its ranges and hypotheses must show that the divisor " + quoted(formula) +
                       " keeps one sign");
+  note(formula, {}, divisor);
+  evaluations.back().is_divisor = true;
   return facts.simplified(1 / divisor);
 }
 

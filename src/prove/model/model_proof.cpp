@@ -25,7 +25,9 @@ class CheckProver {
   bool holds_from_any_state() {
     const IndexedSum gap = gap_of(check_, indices_, run_.present());
     note_risks();
-    return follows(gap, facts(run_.present(), false));
+    std::vector<SumInequality> known = facts(run_.present(), false);
+    for (const Proposition& invariant : form_.invariants) add_now(invariant, known);
+    return follows(gap, known);
   }
 
   // The hypotheses about the state may fail at an earlier step, so only those about the parameters are used.
@@ -37,8 +39,8 @@ class CheckProver {
     std::vector<SumInequality> known = facts(run_.present(), true);
     if (!follows(first, known)) return false;
     if (shows_zero(next - now)) return true;
-    const SymbolicRun::Bindings any = bindings_of(check_);
-    add_fact(check_, any, gap_of(check_, any, run_.present()), known);
+    add_now(check_, known);
+    for (const Proposition& invariant : form_.invariants) add_now(invariant, known);
     return follows(next, known);
   }
 
@@ -79,6 +81,11 @@ class CheckProver {
     if (proposition.relation == Relation::equal) known.push_back({-1 * gap, false, each});
   }
 
+  void add_now(const Proposition& proposition, std::vector<SumInequality>& known) {
+    const SymbolicRun::Bindings any = bindings_of(proposition);
+    add_fact(proposition, any, gap_of(proposition, any, run_.present()), known);
+  }
+
   // A hypothesis that has no symbolic form is left out, which only makes the claim stronger.
   std::vector<SumInequality> facts(SymbolicRun::Moment& moment, bool only_constant) {
     std::vector<SumInequality> known;
@@ -117,8 +124,11 @@ class CheckProver {
   std::vector<std::string> risks_;
 };
 
-bool prove_check(const System& system, const Form& form, const Proposition& check, ModelProof& proof) {
+// The invariants are assumed at the present step, so each of them is shown by induction alone.
+bool prove_check(const System& system, const Form& form, const Proposition& check, bool is_invariant,
+                 ModelProof& proof) {
   return std::ranges::any_of(std::array{false, true}, [&](bool by_induction) {
+    if (is_invariant && !by_induction) return false;
     Work work(sum_work);
     CheckProver prover(system, form, check, work);
     try {
@@ -156,8 +166,11 @@ std::string proof_text(const ModelProof& proof) {
 std::optional<ModelProof> prove_for_model(const System& system, const Claim& claim) {
   ModelProof proof;
   for (const Form& form : claim.forms) {
+    for (const Proposition& invariant : form.invariants) {
+      if (!prove_check(system, form, invariant, true, proof)) return std::nullopt;
+    }
     for (const Comparison& check : form.checks) {
-      if (!prove_check(system, form, check.source, proof)) return std::nullopt;
+      if (!prove_check(system, form, check.source, false, proof)) return std::nullopt;
     }
   }
   return proof;

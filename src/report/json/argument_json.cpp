@@ -131,7 +131,7 @@ class Passages {
         });
     }
     for (const classes::Evaluation& each : run_.evaluations) {
-      if (each.formula->op == Op::quantity && !each.formula->constant)
+      if (each.formula->op == Op::quantity && !each.formula->constant && !each.is_divisor)
         show([&](const ClassNotation& n) {
           return n.evaluated(each) + " = " + shown(n, each.value, !each.formula->free.empty());
         });

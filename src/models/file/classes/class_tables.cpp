@@ -1,4 +1,4 @@
-#include "models/file/class_tables.hpp"
+#include "models/file/classes/class_tables.hpp"
 
 #include <fmt/format.h>
 
