@@ -178,12 +178,14 @@ void print_table(const Suite& suite, const std::vector<const Claim*>& claims) {
 
 // The figures of a bundled result come from the bundled runs, and those of a model file from its own, if it
 // is short.
-void print_view(const ChosenSuite& chosen, const std::string& result) {
+void print_view(const ChosenSuite& chosen, const Claim& named) {
+  const std::string& result = named.result;
   constexpr Step longest_run = 10'000;
   const Suite& suite = chosen.suite();
   Request request{.bundled = chosen.model() == nullptr, .chosen = true};
   for (const Claim& claim : suite.catalogue().claims()) {
-    if (claim.result == result && claim.step_of.empty()) request.claims.push_back(&claim);
+    if (suite.method() != nullptr ? &claim == &named : claim.result == result && claim.step_of.empty())
+      request.claims.push_back(&claim);
   }
   if (std::ranges::all_of(request.claims, &Claim::about_numbers)) return;
   const bool has_runs = chosen.model() != nullptr
@@ -191,7 +193,7 @@ void print_view(const ChosenSuite& chosen, const std::string& result) {
                             : suite.is_bundled(*request.claims.front());
   if (!has_runs ||
       std::ranges::any_of(request.claims, [](const Claim* claim) { return claim->sought.has_value(); })) {
-    fmt::print("{}", wrapped("To see the room that it leaves, run verify, and then explain with --report and "
+    fmt::print("{}", wrapped("To see how it fares, run verify, and then explain with --report and "
                              "that run's report.json.",
                              ""));
     return;
@@ -246,7 +248,7 @@ ExitStatus explain_command(const std::string& id, const ClaimSources& claims, bo
       parts.empty()
           ? as_id(named->result) == as_id(id)
           : std::ranges::all_of(parts, [&](const Claim* part) { return part->result == named->result; });
-  if (is_whole) print_view(chosen, named->result);
+  if (is_whole || (suite.method() != nullptr && parts.empty())) print_view(chosen, *named);
   return ExitStatus::ok;
 }
 

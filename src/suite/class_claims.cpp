@@ -31,7 +31,7 @@ class ConstantSearch {
         sought_.is_least ? *found.needed : std::pair(found.needed->second, found.needed->first);
     const auto proves = [&](const Rational& value) {
       const bool is_proved = (!found.enough || value * sign_ < *found.enough * sign_) &&
-                             trial_at(value).verdict == Verdict::proved;
+                             trial_at(value, classes::Aim::only_a_proof).verdict == Verdict::proved;
       if (is_proved) found.enough = value;
       return is_proved;
     };
@@ -63,10 +63,10 @@ class ConstantSearch {
     if (!strongest_ || value * sign_ > strongest_->first * sign_) strongest_ = {value, refutation};
   }
 
-  SearchTrial trial_at(const Rational& value) {
+  SearchTrial trial_at(const Rational& value, classes::Aim aim = classes::Aim::verdict) {
     Decision decision;
     work_.attempt(std::min(classes::class_work, work_.left() / 2), [&] {
-      decision = decide(method_, form_, {{sought_.name, value}}, work_);
+      decision = decide(method_, form_, {{sought_.name, value}}, work_, aim);
       return true;
     });
     if (!decision.refutation) return {decision.verdict};

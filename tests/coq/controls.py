@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 import unittest
 from fractions import Fraction
 from pathlib import Path
@@ -234,6 +235,42 @@ class Audit(InFolder):
         names = (CHECKOUT / "proofs_checks/coq/axioms.txt").read_text().split()
         old, new = ([name.split(".")[1] for name in names if name.startswith(module)] for module in ("Uint63.", "Uint63Axioms."))
         self.assertEqual(old, new)
+
+
+class Classes(InFolder):
+    def accepts(self, model, claim, edit=("", "")):
+        """With the library that is already checked, and under its axioms."""
+        self.succeed(PROGRAM, "export", claim, "--model", model, "--out", "out")
+        for name in "Statement.v", "Certificate.v", "Audit.v":
+            text = (self.folder / "out" / name).read_text()
+            self.assertTrue(name != "Statement.v" or edit[0] in text)
+            (self.folder / name).write_text(text.replace(*edit) if name == "Statement.v" else text)
+            if self.run_here("coqc", "-Q", CHECKED, "BNVerify", "-Q", ".", "BNVerify", name).returncode != 0:
+                self.assertEqual(name, "Certificate.v")
+                return False
+        self.succeed(CHECKOUT / "proofs_checks/coq/audit", ".")
+        return True
+
+    def test_each_proved_case(self):
+        for path in sorted((CHECKOUT / "tests/prove/cases").glob("*.toml")):
+            model = tomllib.loads(path.read_text())
+            for claim in model["claim"]:
+                if "functions" in model and claim["expect"] == "proved":
+                    with self.subTest(f"{path.stem}: {claim['id']}"):
+                        self.assertTrue(self.accepts(path, claim["id"]))
+
+    def test_equations_powers_and_late_starts(self):
+        for model, claim in (("convex_descent", "step-identity"), ("convex_descent", "rate-with-equation"),
+                             ("convex_descent", "strict"), ("linear_rates", "distance-tight"), ("growing_noise", "descent")):
+            with self.subTest(f"{model}: {claim}"):
+                self.assertTrue(self.accepts(CHECKOUT / f"tests/prove/lemmas/{model}.toml", claim))
+
+    def test_a_falsified_statement(self):
+        for model, claim, edit in (("nesterov", "rate", ("<= 2 * L * R2.", "<= L * R2 / 9.")),
+                                   ("proximal_gradient", "rate", ("eta <= 1 / L", "eta <= 2 / L")),
+                                   ("sgd", "descent", ("* s2 / 2.", "* s2 / 3."))):
+            with self.subTest(model):
+                self.assertFalse(self.accepts(CHECKOUT / f"tests/prove/cases/{model}.toml", claim, edit))
 
 
 unittest.main(argv=sys.argv[:1] + sys.argv[4:])

@@ -134,12 +134,13 @@ BOOST_FIXTURE_TEST_CASE(every_example_comes_out_as_it_expects, Workspace) {
   const Ran ran = run("verify '" + (suite_directory() / "../examples").string() + "'");
   BOOST_CHECK_MESSAGE(ran.status == 0, ran.out << ran.err);
   BOOST_CHECK_MESSAGE(!has(ran.out, "untested"), ran.out << ran.err);
-  BOOST_CHECK_EQUAL(std::distance(std::filesystem::directory_iterator(path("bnverify-out")), {}), 7);
+  BOOST_CHECK_EQUAL(std::distance(std::filesystem::directory_iterator(path("bnverify-out")), {}), 10);
 }
 
 BOOST_FIXTURE_TEST_CASE(the_files_that_the_manual_shows_run, ModelProject) {
-  for (const auto& [page, status] : {std::pair("README.md", 1), std::pair("docs/guides/proofs.md", 0),
-                                     std::pair("docs/guides/models.md", 0)}) {
+  for (const auto& [page, status] :
+       {std::pair("README.md", 1), std::pair("docs/guides/proofs.md", 0),
+        std::pair("docs/guides/classes.md", 0), std::pair("docs/guides/models.md", 0)}) {
     const std::string text = read_text(suite_directory() / ".." / page);
     const std::size_t first = text.find("```toml\n") + 8;
     BOOST_CHECK_EQUAL(verify_model(text.substr(first, text.find("```", first) - first)).status, status);

@@ -34,6 +34,15 @@ class Latex(unittest.TestCase):
         for source in sources + [(report_of_a_model_full_of_markup(self.directory) / "corrigendum.tex").read_text()]:
             self.compile(source)
 
+    def test_proofs_and_counterexamples_about_classes(self):
+        text = ""
+        for name in "cases/sgd", "cases/proximal_gradient", "lemmas/fista", "lemmas/subgradients", "lemmas/extragradient":
+            model = EXAMPLES.parent / f"tests/prove/{name}.toml"
+            text += subprocess.run([PROGRAM, "explain", "*", "--model", model, "--format", "latex"],
+                                   capture_output=True, text=True, check=True).stdout
+        self.assertIn("Proof.", text)
+        self.compile("\\documentclass{article}\\usepackage{amsmath}\\begin{document}\n" + text + "\\end{document}\n")
+
     def test_markup_stays_text(self):
         source = (report_full_of_markup(self.directory) / "corrigendum.tex").read_text()
         self.assertIn("\\textbackslash{}end\\{x\\}", source)

@@ -103,8 +103,9 @@ class FormReader {
     if (const ConfigNode* definitions = given.find("define")) scope.add_definitions(*definitions);
     if (const ConfigNode* variables = entry.find("for")) {
       std::vector<ConfigNode> others = variables->entries();
-      std::erase_if(others,
-                    [&](const ConfigNode& range) { return is_about_classes() && is_parameter(range.key()); });
+      std::erase_if(others, [&](const ConfigNode& range) {
+        return is_about_classes() && compiler_.program().vocabulary().find(range.key(), 0) != nullptr;
+      });
       scope.add_variables({ConfigNode::Kind::table, "for", variables->place(), "", others});
     }
     if (const std::optional<Sought> sought = read_sought(entry)) define_constant(entry, sought->name, scope);

@@ -78,27 +78,20 @@ class Search {
     const bool has_symbols = reduced_.numeric_roots().count() < reduced_.symbols.size();
     std::ranges::stable_sort(
         points, {}, [](const SamplePoint& point) { return std::pair(!point.is_exact, !point.is_inside); });
+    std::set<Support> seen;
     Support needed;
-    for (std::size_t k = 0; k < points.size() && (k < 3 || run_ == nullptr); ++k) {
-      if (has_symbols && !points[k].is_exact) break;
-      const Multipliers there = at(points[k], !has_symbols || k == 0);
+    for (const SamplePoint& point : points) {
+      if (has_symbols && !point.is_exact) break;
+      const Multipliers there = at(point, !has_symbols);
       if (there.outcome == Outcome::there_is_none) return std::nullopt;
       if (!there.certificate) continue;
+      if (!has_symbols)
+        return point.is_exact ? checked(*there.certificate) : by_identity(*there.certificate, points);
+      if (!seen.insert(support_of(*there.certificate)).second) continue;
       needed.merge(support_of(*there.certificate));
-      std::optional<Certificate> found = has_symbols || !points[k].is_exact
-                                             ? by_identity(*there.certificate, points)
-                                             : checked(*there.certificate);
-      if (!found && has_symbols && all_.size() <= few_facts) found = by_hinted_squares(points[k], points);
-      for (const std::size_t end : {0UL, 1UL}) {
-        if (!found && has_symbols) found = by_identity(*there.certificate, points, on_a_parabola(end));
-      }
-      if (found) return found;
+      if (std::optional<Certificate> found = from_one_point(point, *there.certificate, points)) return found;
     }
     if (!has_symbols && !points.empty()) return std::nullopt;
-    for (std::size_t k = 3; k < points.size() && points[k].is_exact && run_ != nullptr; ++k) {
-      if (at(points[k], all_, Precision::doubles, Effort::first_found).outcome == Outcome::there_is_none)
-        return std::nullopt;
-    }
     return by_degrees(needed.empty() || needed == all_ ? std::vector{all_} : std::vector{needed, all_});
   }
 
@@ -137,34 +130,29 @@ class Search {
     return near;
   }
 
-  enum class Effort : std::uint8_t { first_found, shortest, only_given_squares };
-
-  // The certificate with these facts at one point.
+  // The certificate with these facts at one point. Without `has_squares` it has only the squares among them.
   Multipliers at(const SamplePoint& point, const Support& allowed, Precision highest,
-                 Effort effort = Effort::shortest) {
+                 bool has_squares = true) {
     const auto there = [&](const Fact& fact) {
       return Fact{fact.form.changed([&](const Fraction& x) { return point.of(x); }), fact.is};
     };
     Facts numbers{{}, reduced_.unknowns, std::vector<Fact>(reduced_.facts.size())};
     for (const std::size_t k : allowed) numbers.facts[k] = there(reduced_.facts[k]);
     const auto seek = [&](const Support& some, Precision precision) {
-      return seek_multipliers(numbers, there(goal_), some, {},
-                              {.has_squares = effort != Effort::only_given_squares}, precision, work_);
+      return seek_multipliers(numbers, there(goal_), some, {}, {.has_squares = has_squares}, precision,
+                              work_);
     };
     Multipliers found = seek(allowed, highest);
     // To shorten it, leave out each fact that it can do without.
-    work_.attempt(found.certificate && all_.size() <= few_facts && effort != Effort::first_found
-                      ? work_on_shortening
-                      : 0,
-                  [&] {
-                    for (auto k = allowed.rbegin(); k != allowed.rend() && found.certificate; ++k) {
-                      Support fewer = support_of(*found.certificate);
-                      if (fewer.erase(*k) == 0) continue;
-                      if (Multipliers shorter = seek(fewer, Precision::doubles); shorter.certificate)
-                        found = std::move(shorter);
-                    }
-                    return true;
-                  });
+    work_.attempt(found.certificate && all_.size() <= few_facts ? work_on_shortening : 0, [&] {
+      for (auto k = allowed.rbegin(); k != allowed.rend() && found.certificate; ++k) {
+        Support fewer = support_of(*found.certificate);
+        if (fewer.erase(*k) == 0) continue;
+        if (Multipliers shorter = seek(fewer, Precision::doubles); shorter.certificate)
+          found = std::move(shorter);
+      }
+      return true;
+    });
     return found;
   }
 
@@ -173,11 +161,22 @@ class Search {
       const int sign = point.of(goal_.form.plain()).scale().sign();
       return {sign < 0 || (sign == 0 && goal_.is == Is::positive) ? Outcome::there_is_none : Outcome::stuck};
     }
+    if (!in_earnest && all_.size() <= few_facts) return at(point, all_, Precision::doubled);
     Multipliers found;
     if (all_.size() > few_facts)
       found = at(point, near_facts(), in_earnest ? Precision::doubled : Precision::doubles);
     return found.certificate ? found
                              : at(point, all_, in_earnest ? Precision::quadrupled : Precision::doubles);
+  }
+
+  std::optional<Certificate> from_one_point(const SamplePoint& point, const Certificate& there,
+                                            const std::vector<SamplePoint>& points) {
+    std::optional<Certificate> found = by_identity(there, points);
+    if (!found && all_.size() <= few_facts) found = by_hinted_squares(point, points);
+    for (const std::size_t end : {0UL, 1UL}) {
+      if (!found) found = by_identity(there, points, on_a_parabola(end));
+    }
+    return found;
   }
 
   // Where a bound is tight, the vectors that are squared vanish in the worst case, and are often among those
@@ -194,7 +193,7 @@ class Search {
     }
     Support allowed = all_;
     for (const auto& entry : squared_) allowed.insert(entry.first);
-    const Multipliers there = at(point, allowed, Precision::doubles, Effort::only_given_squares);
+    const Multipliers there = at(point, allowed, Precision::doubles, false);
     return there.certificate ? by_identity(*there.certificate, points) : std::nullopt;
   }
 

@@ -60,40 +60,45 @@ class Decider {
           Work& work)
       : method_(method), form_(form), setting_{.constants = constants}, work_(work) {}
 
-  Decision run() {
+  Decision run(Aim aim) {
     for (const Comparison& given : form_.hypotheses)
       attempt(work_on_a_small_example, [&] { return narrow_steps(given.source); });
-    attempt(work_on_a_small_example, [&] { return choose_parameters(); });
+    const bool has_parameters = attempt(work_on_a_small_example, [&] { return choose_parameters(); });
     obstacle_.clear();
     // A table that is found at once also tests the proof, if there is one.
     if (first_ <= 4) attempt(work_on_a_small_example, [&] { return refute(0, 1, 0, 1); });
     const std::vector<Plan> tried = plans();
     const long kept = std::min(work_on_counterexamples, work_.left() / 3);
+    const auto is_refuted = [&] {
+      return result_.refutation && result_.refutation->broken.lifted.facts.are_sufficient;
+    };
     const auto works = [&](const Plan& plan) {
-      return attempt(result_.refutation ? std::min(work_on_a_small_example / 10, work_.left() - kept)
-                                        : work_.left() - kept,
+      return attempt(is_refuted() ? work_on_a_small_example / 10 : work_.left() - kept,
                      [&] { return prove(plan); });
     };
     obstacle_.clear();
     const bool is_proved = std::ranges::any_of(tried, works);
-    if (is_proved && result_.refutation)
+    if (is_proved && is_refuted())
       throw std::logic_error("a claim about a class was both proved and refuted");
+    result_.obstacle = obstacle_;
+    if (is_proved) result_.refutation.reset();
     if (!is_proved) result_.proof.clear();
-    const std::string obstacle = obstacle_;
-    if (!is_proved)
+    if (!is_proved && aim == Aim::verdict)
       attempt(kept * 3 / 4, [&] { return result_.refutation || refute(0, 30, 0, 2) || refute(0, 3, 3, 16); });
-    if (result_.refutation && result_.refutation->broken.lifted.facts.are_sufficient) {
+    if (is_refuted()) {
       result_.verdict = Verdict::refuted;
-    } else if (is_proved) {
-      result_.verdict = attempt(kept, [&] { return can_apply(); }) ? Verdict::proved : Verdict::untested;
-      if (result_.verdict == Verdict::untested)
-        result_.obstacle = "no parameters, step and run were found that meet all its hypotheses";
-    } else {
+    } else if (result_.refutation) {
       result_.obstacle =
-          !result_.refutation
-              ? obstacle
-              : "it does not follow from the inequalities of its classes. With noise, pl or such a mix of "
-                "properties these are only necessary, so that is no counterexample";
+          "it does not follow from the inequalities of its classes. With noise, pl or such a mix of "
+          "properties these are only necessary, so that is no counterexample";
+    } else {
+      bool seems_empty = false;
+      const bool applies = attempt(kept, [&] { return can_apply(seems_empty); });
+      if (is_proved && applies) result_.verdict = Verdict::proved;
+      if (!applies && (is_proved || (seems_empty && has_parameters))) {
+        result_.verdict = Verdict::untested;
+        result_.obstacle = "no parameters, step and run were found that meet all its hypotheses";
+      }
     }
     return std::move(result_);
   }
@@ -266,8 +271,9 @@ class Decider {
           if (is_reversed && check.source.relation != Relation::equal) continue;
           Obligation broken = lifted_goal(method_, form_, point, hypotheses_of(form_, moment), &check.source,
                                           moment, is_reversed, work_);
-          std::optional<Example> example = seek_example(
-              broken.lifted.facts, &broken.goal, last_ ? Precision::doubled : Precision::doubles, work_);
+          std::optional<Example> example =
+              seek_example(broken.lifted.facts, &broken.goal,
+                           last_ || moment.step == first_ ? Precision::doubled : Precision::doubles, work_);
           if (!example) continue;
           result_.refutation = {std::move(broken), std::move(*example)};
           return true;
@@ -278,12 +284,18 @@ class Decider {
   }
 
   // Hypotheses that contradict each other prove anything.
-  bool can_apply() {
-    return any_run(0, points_.size(), 0, 6, [&](const Setting& point, Moment moment) {
+  bool can_apply(bool& seems_empty) {
+    long unreadable = 0;
+    const bool found = any_run(0, points_.size(), 0, 6, [&](const Setting& point, Moment moment) {
+      ++unreadable;
       const Obligation bare =
           lifted_goal(method_, form_, point, hypotheses_of(form_, moment), nullptr, moment, false, work_);
-      return seek_example(bare.lifted.facts, nullptr, Precision::doubled, work_).has_value();
+      const bool is_met = seek_example(bare.lifted.facts, nullptr, Precision::doubled, work_).has_value();
+      --unreadable;
+      return is_met;
     });
+    seems_empty = !found && unreadable == 0;
+    return found;
   }
 
   const Method& method_;
@@ -300,8 +312,8 @@ class Decider {
 }  // namespace
 
 Decision decide(const Method& method, const Form& form, const std::map<std::string, Rational>& constants,
-                Work& work) {
-  return Decider(method, form, constants, work).run();
+                Work& work, Aim aim) {
+  return Decider(method, form, constants, work).run(aim);
 }
 
 std::optional<Refutation> refuted_again(const Method& method, const Form& form, const Refutation& before,

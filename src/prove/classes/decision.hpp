@@ -44,9 +44,11 @@ struct Decision {
   std::optional<Refutation> refutation;
 };
 
+enum class Aim : std::uint8_t { verdict, only_a_proof };
+
 // `constants` take the place of the definitions of those names.
 Decision decide(const Method& method, const Form& form, const std::map<std::string, Rational>& constants,
-                Work& work);
+                Work& work, Aim aim = Aim::verdict);
 
 // At the same parameters and step as before, but with these constants. With `keeps_example`, only its own
 // table is tried.

@@ -154,6 +154,23 @@ std::string notes_text(const Json& report, Lines lines, std::ptrdiff_t room) {
          fmt::format("report.md has {}.\n", counted(lines.size() - shown, shown > 0 ? "more note" : "note"));
 }
 
+// Of a file with [functions]: the proof or the counterexample of each claim of the result.
+std::string arguments_text(const Json& report, const std::string& result) {
+  std::string text;
+  for (const Json& claim : report["claims"]) {
+    if (claim["lemma"] != result) continue;
+    text += wrapped(fmt::format("{} is {}: {}. {}", text_of(claim["id"]), text_of(claim["verdict"]),
+                                text_of(claim["proof"]), constant_sentence(claim))) +
+            "\n";
+    for (const Json& passage : claim.value("argument", Json::array())) {
+      text += wrapped(text_of(passage["text"]), "");
+      for (const Json& formula : passage["formulas"])
+        text += wrapped("    " + text_of(formula["text"]), "        ");
+    }
+  }
+  return text;
+}
+
 std::string part_text(const PartView& part) {
   const Json& claim = *part.claim;
   std::string text = wrapped(text_of(claim["id"]) + (part.label().empty() ? "" : " (" + part.label() + ")") +
@@ -163,11 +180,6 @@ std::string part_text(const PartView& part) {
     text += wrapped("  In " + run_name(run) + ":") + fitted(steps_table(run), "    ");
     if (const std::vector<Row> rows = time_table(part, run); !rows.empty())
       text += "  Over time:\n" + fitted(rows, "    ");
-  }
-  for (const Json& passage : part.position == 0 ? claim.value("argument", Json::array()) : Json::array()) {
-    text += wrapped("  " + text_of(passage["text"]), "  ");
-    for (const Json& formula : passage["formulas"])
-      text += wrapped("    " + text_of(formula["text"]), "        ");
   }
   if (const Json* best = part.best()) text += wrapped("  " + best_sentence(*best), "  ");
   if (const std::string constant = constant_sentence(claim); !constant.empty())
@@ -195,6 +207,7 @@ std::string terminal_summary(const Json& report, const ModelRegistry& models) {
 }
 
 std::string terminal_view(const Json& report, const std::string& lemma) {
+  if (!class_table(report).empty()) return arguments_text(report, lemma);
   const std::vector<LemmaView> views = lemma_views(report);
   const auto view = std::ranges::find(views, lemma, &LemmaView::name);
   if (view == views.end()) return {};
