@@ -1,6 +1,8 @@
 #include "suite/class_claims.hpp"
 
+#include "kernel/arith/decimal.hpp"
 #include "prove/classes/example_search.hpp"
+#include "prove/classes/multipliers.hpp"
 
 namespace bnv {
 namespace {
@@ -23,37 +25,42 @@ class ConstantSearch {
         sign_(sought_.is_least ? 1 : -1) {}
 
   FoundConstant run() {
-    const Rational gap(1, 5'000'000);
+    const Rational gap(6, 10'000'000);
     FoundConstant found = search_constant(
         sought_, [&](const Rational& value) { return trial_at(value); }, gap);
     if (!found.needed || !strongest_) return found;
-    auto [refuted, allowed] =
-        sought_.is_least ? *found.needed : std::pair(found.needed->second, found.needed->first);
+    Rational refuted = strongest_->first;
+    const Rational size = std::max(abs(refuted), gap) * sign_;
     const auto proves = [&](const Rational& value) {
       const bool is_proved = (!found.enough || value * sign_ < *found.enough * sign_) &&
                              trial_at(value, classes::Aim::only_a_proof).verdict == Verdict::proved;
       if (is_proved) found.enough = value;
       return is_proved;
     };
-    // The best value is often a simple fraction. Failing that, the weakest that has no proof is narrowed
-    // down.
-    const Rational size = std::max(abs(refuted), gap);
-    proves(simplest_fraction(refuted + size * gap * sign_ / 1000, allowed + size * gap * sign_));
+    // The best value is often a fraction too simple to lie so near by chance. Failing that, the weakest value
+    // that has no proof is narrowed down.
+    const Rational simple = simplest_fraction(refuted + size * gap / 1000, refuted + size * gap);
+    if (abs(size) * gap * pow(Rational::from_integer(simple.denominator()), 2) < Rational(1, 100))
+      proves(simple);
     for (const long distance : {1, 100})
-      proves(simplest_fraction(refuted + size * distance * sign_, refuted + size * distance * sign_ * 2));
-    Rational open = allowed;
-    for (int round = 0; round < 8 && found.enough && abs(*found.enough - open) > size * gap * 4; ++round) {
-      const Rational step = (*found.enough - open) / (round < 3 ? 1000 : 3);
+      proves(simplest_fraction(refuted + size * distance, refuted + size * distance * 2));
+    Rational open = refuted;
+    for (int round = 0; round < 8 && found.enough && abs(*found.enough - open) > abs(size) * gap * 2;
+         ++round) {
+      const Rational step = (*found.enough - open) / (round < 2 ? 1000 : 3);
       const Rational value = simplest_fraction(open + step, open + step * 2);
       if (!proves(value)) open = value;
     }
-    // So near the best value the solver may miss a counterexample, but the last one found is known exactly.
+    // What the last counterexample forces is known exactly.
+    refuted = strongest_->first;
+    Rational allowed = approximate_value(Ball(refuted + size / 20'000'000, 128), 10);
     Work unlimited(classes::class_work);
-    while (refuted_again(method_, form_, strongest_->second, {{sought_.name, allowed}}, true, unlimited))
+    while (refuted_again(strongest_->second, allowed, true, unlimited))
       allowed = allowed + (allowed - refuted);
     if (found.enough && *found.enough * sign_ < allowed * sign_) allowed = *found.enough;
     found.value = found.enough.value_or(allowed);
     found.needed = std::minmax(refuted, allowed);
+    found.t = strongest_->second.broken.goal.origin.moment.step;
     if (strongest_->second.broken.lifted.facts.are_sufficient) return found;
     return {.value = found.value, .enough = found.enough, .is_ever_true = found.enough.has_value()};
   }
@@ -61,6 +68,45 @@ class ConstantSearch {
  private:
   void note(const Rational& value, const Refutation& refutation) {
     if (!strongest_ || value * sign_ > strongest_->first * sign_) strongest_ = {value, refutation};
+  }
+
+  // At the same parameters and step. With `keeps_example`, only its own table is tried.
+  bool refuted_again(Refutation refutation, const Rational& value, bool keeps_example, Work& work) {
+    return work.attempt(work.left(), [&] {
+      auto& [broken, example] = refutation;
+      broken = lifted_again(method_, form_, broken, {{sought_.name, value}}, work);
+      if (keeps_example) return broken.lifted.facts.admit(example, &broken.goal);
+      std::optional<classes::Example> other =
+          seek_example(broken.lifted.facts, &broken.goal, classes::Precision::doubles, work);
+      if (other) note(value, {broken, *other});
+      return other.has_value();
+    });
+  }
+
+  // Most often the constant is a factor of one term of the check. One semidefinite program then estimates its
+  // best value, which saves some thirty trials. Gives a value just short of that, if it is refuted.
+  std::optional<Rational> refuted_near_the_best(const Refutation& first, const Rational& value) {
+    std::optional<Rational> best;
+    work_.attempt(work_.left() / 4, [&] {
+      const auto at = [&](long offset) {
+        return lifted_again(method_, form_, first.broken, {{sought_.name, value + offset}}, work_);
+      };
+      const classes::Obligation further = at(2);
+      const classes::Linear term = at(1).goal.form - first.broken.goal.form;
+      if (!term.is_zero() && further.goal.form == first.broken.goal.form + term + term &&
+          std::ranges::equal(further.lifted.facts.facts, first.broken.lifted.facts.facts, {},
+                             &classes::Fact::form, &classes::Fact::form))
+        best = estimate_best_factor(further.lifted.facts,
+                                    first.broken.goal.form - term * classes::Fraction(value), term,
+                                    sought_.is_least, work_);
+      return true;
+    });
+    for (long share = 10'000'000; best && !best->is_zero() && share >= 1000; share /= 10) {
+      Rational near = approximate_value(Ball(*best - abs(*best) * sign_ / share, 128), 9);
+      if (near * sign_ <= value * sign_) return value;
+      if (refuted_again(first, near, false, work_)) return near;
+    }
+    return std::nullopt;
   }
 
   SearchTrial trial_at(const Rational& value, classes::Aim aim = classes::Aim::verdict) {
@@ -71,13 +117,12 @@ class ConstantSearch {
     });
     if (!decision.refutation) return {decision.verdict};
     note(value, *decision.refutation);
-    return {Verdict::refuted, [this, value, first = *decision.refutation](const Rational& other) {
-              const std::optional<Refutation> again =
-                  other == value
-                      ? first
-                      : refuted_again(method_, form_, first, {{sought_.name, other}}, false, work_);
-              if (again) note(other, *again);
-              return ConstantTrial{.verdict = again ? Verdict::refuted : Verdict::holds,
+    const std::optional<Rational> near =
+        aim == classes::Aim::verdict ? refuted_near_the_best(*decision.refutation, value) : value;
+    return {Verdict::refuted, [this, value, near, first = *decision.refutation](const Rational& other) {
+              const bool fails = near ? other * sign_ <= *near * sign_
+                                      : other == value || refuted_again(first, other, false, work_);
+              return ConstantTrial{.verdict = fails ? Verdict::refuted : Verdict::holds,
                                    .t = first.broken.goal.origin.moment.step};
             }};
   }

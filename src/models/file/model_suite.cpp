@@ -22,7 +22,7 @@ Json definition_json(const ModelFile& file) {
     entry["functions"].push_back({{"text", member.name + " = " + member.text}});
   for (const classes::Noise& noise : file.method.noises)
     entry["functions"].push_back(
-        {{"text", std::string(noise.spec.name) + " = noise of variance at most " + noise.text}});
+        {{"text", std::string(noise.spec.name) + " = noise, variance(" + noise.text + ")"}});
   for (const auto& definition : file.definitions)
     entry["definitions"].push_back({{"text", definition->text + " = " + definition->body_text},
                                     {"latex", definition_latex(*definition, notation)}});

@@ -30,8 +30,8 @@ std::vector<Origin> hypotheses_of(const Form& form, std::optional<Moment> checke
   return hypotheses;
 }
 
-// One lifting, with the goal as an inequality. It begins again if it finds that a parameter should be a
-// square.
+// One lifting, with the goal as an inequality; without a goal, of the whole state. It begins again if it
+// finds that a parameter should be a square.
 Obligation lifted_goal(const Method& method, const Form& form, const Setting& setting,
                        const std::vector<Origin>& hypotheses, const Proposition* goal, Moment moment,
                        bool is_reversed, Work& work) {
@@ -40,6 +40,7 @@ Obligation lifted_goal(const Method& method, const Form& form, const Setting& se
   try {
     lifting.assume(hypotheses);
     if (goal != nullptr) obligation.goal = lifting.comparison(*goal, moment);
+    if (goal == nullptr) lifting.follow_every_state(moment);
     obligation.lifted = lifting.finish();
   } catch (const Intractable&) {
     if (lifting.setting.squared == setting.squared) throw;
@@ -202,6 +203,14 @@ class Decider {
       });
     };
     const std::vector<Origin> always = hypotheses_of(form_, std::nullopt);
+    // The run must exist, and no state may look ahead to its own noise, even where the claim does not name
+    // it.
+    const long first = plan.invariants->empty() ? 0 : plan.first;
+    const auto has_a_meaning = [&](Moment moment, const std::vector<Origin>& hypotheses) {
+      return in_each_case(first, nullptr, moment, hypotheses, false, [](const Obligation&) { return true; });
+    };
+    has_a_meaning({false, plan.last.value_or(first + plan.memory)}, always);
+    if (!plan.last) has_a_meaning({true, plan.memory + 1}, invariants_up_to(always));
     for (const Proposition& invariant : *plan.invariants) {
       for (long step = plan.first; step <= plan.first + plan.memory; ++step) {
         if (!shows(Obligation::Role::invariant, invariant, {false, step}, always))
@@ -226,30 +235,39 @@ class Decider {
                     : "no proof was found that its check follows from its invariant");
   }
 
-  // In each case into which the lifting splits it, and for an equation in both directions.
+  template <class Test>
+  bool in_each_case(long first_step, const Proposition* goal, Moment moment,
+                    const std::vector<Origin>& hypotheses, bool is_reversed, Test test) {
+    Setting setting = setting_;
+    setting.first_step = first_step;
+    for (;;) {
+      Obligation obligation =
+          lifted_goal(method_, form_, setting, hypotheses, goal, moment, is_reversed, work_);
+      setting = obligation.lifted.setting;
+      if (!test(obligation)) return false;
+      while (!setting.branches.empty() && !setting.branches.back()) setting.branches.pop_back();
+      if (setting.branches.empty()) return true;
+      setting.branches.back() = false;
+    }
+  }
+
+  // An equation is shown in both directions.
   bool shows(Obligation::Role role, const Proposition& goal, Moment moment,
              const std::vector<Origin>& hypotheses) {
-    for (const bool is_reversed : {false, true}) {
-      Setting setting = setting_;
-      setting.first_step = result_.plan.first;
-      for (bool has_case = !is_reversed || goal.relation == Relation::equal; has_case;) {
-        Obligation obligation =
-            lifted_goal(method_, form_, setting, hypotheses, &goal, moment, is_reversed, work_);
-        Facts& facts = obligation.lifted.facts;
-        const std::optional<Certificate> found =
-            seek_certificate(facts, obligation.goal, &obligation.lifted, work_);
-        if (!found && work_.left() <= 0) work_.spend(1);
-        if (!found || !facts.prove(obligation.goal, *found)) return false;
-        obligation.role = role;
-        obligation.certificate = *found;
-        setting = obligation.lifted.setting;
-        result_.proof.push_back(std::move(obligation));
-        while (!setting.branches.empty() && !setting.branches.back()) setting.branches.pop_back();
-        has_case = !setting.branches.empty();
-        if (has_case) setting.branches.back() = false;
-      }
-    }
-    return true;
+    const auto certifies = [&](Obligation& obligation) {
+      Facts& facts = obligation.lifted.facts;
+      const std::optional<Certificate> found =
+          seek_certificate(facts, obligation.goal, &obligation.lifted, work_);
+      if (!found && work_.left() <= 0) work_.spend(1);
+      if (!found || !facts.prove(obligation.goal, *found)) return false;
+      obligation.role = role;
+      obligation.certificate = *found;
+      result_.proof.push_back(std::move(obligation));
+      return true;
+    };
+    return in_each_case(result_.plan.first, &goal, moment, hypotheses, false, certifies) &&
+           (goal.relation != Relation::equal ||
+            in_each_case(result_.plan.first, &goal, moment, hypotheses, true, certifies));
   }
 
   // Over these of the chosen parameters, and these steps after the first that the hypotheses allow.
@@ -288,9 +306,10 @@ class Decider {
     long unreadable = 0;
     const bool found = any_run(0, points_.size(), 0, 6, [&](const Setting& point, Moment moment) {
       ++unreadable;
-      const Obligation bare =
-          lifted_goal(method_, form_, point, hypotheses_of(form_, moment), nullptr, moment, false, work_);
-      const bool is_met = seek_example(bare.lifted.facts, nullptr, Precision::doubled, work_).has_value();
+      Lifting bare(method_, form_, point, work_);
+      bare.assume(hypotheses_of(form_, moment));
+      bare.assume_that_noise_exists(moment);
+      const bool is_met = seek_example(bare.finish().facts, nullptr, Precision::doubled, work_).has_value();
       --unreadable;
       return is_met;
     });
@@ -316,22 +335,12 @@ Decision decide(const Method& method, const Form& form, const std::map<std::stri
   return Decider(method, form, constants, work).run(aim);
 }
 
-std::optional<Refutation> refuted_again(const Method& method, const Form& form, const Refutation& before,
-                                        const std::map<std::string, Rational>& constants, bool keeps_example,
-                                        Work& work) {
-  std::optional<Refutation> found;
-  work.attempt(work.left(), [&] {
-    const Origin& origin = before.broken.goal.origin;
-    Obligation broken = lifted_goal(method, form, {before.broken.lifted.setting.fixed, constants},
-                                    hypotheses_of(form, origin.moment), origin.stated, origin.moment,
-                                    before.broken.is_reversed, work);
-    const Facts& facts = broken.lifted.facts;
-    std::optional<Example> example =
-        keeps_example ? before.example : seek_example(facts, &broken.goal, Precision::doubles, work);
-    if (example && facts.admit(*example, &broken.goal)) found = {std::move(broken), std::move(*example)};
-    return true;
-  });
-  return found;
+Obligation lifted_again(const Method& method, const Form& form, const Obligation& before,
+                        const std::map<std::string, Rational>& constants, Work& work) {
+  const Origin& origin = before.goal.origin;
+  return lifted_goal(method, form, {before.lifted.setting.fixed, constants},
+                     hypotheses_of(form, origin.moment), origin.stated, origin.moment, before.is_reversed,
+                     work);
 }
 
 }  // namespace bnv::classes

@@ -50,10 +50,8 @@ enum class Aim : std::uint8_t { verdict, only_a_proof };
 Decision decide(const Method& method, const Form& form, const std::map<std::string, Rational>& constants,
                 Work& work, Aim aim = Aim::verdict);
 
-// At the same parameters and step as before, but with these constants. With `keeps_example`, only its own
-// table is tried.
-std::optional<Refutation> refuted_again(const Method& method, const Form& form, const Refutation& before,
-                                        const std::map<std::string, Rational>& constants, bool keeps_example,
-                                        Work& work);
+// The same goal at the same parameters and step, but with these constants. Throws Intractable.
+Obligation lifted_again(const Method& method, const Form& form, const Obligation& before,
+                        const std::map<std::string, Rational>& constants, Work& work);
 
 }  // namespace bnv::classes

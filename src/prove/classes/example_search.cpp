@@ -124,8 +124,11 @@ Example smaller_example(Example example, const Facts& facts, const Fact& failing
     return true;
   });
   for (long digits = 0; digits <= 16; ++digits) {
-    Example shorter = in_decimals(example, facts, pow(Rational(10), -digits));
-    if (facts.admit(shorter, &failing_goal)) return shorter;
+    const bool is_done = work.attempt(work.left(), [&] {
+      Example shorter = in_decimals(example, facts, pow(Rational(10), -digits));
+      return facts.admit(shorter, &failing_goal) && (example = std::move(shorter), true);
+    });
+    if (is_done) break;
   }
   return example;
 }

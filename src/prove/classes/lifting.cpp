@@ -78,6 +78,16 @@ Fact Lifting::comparison(const Proposition& proposition, Moment moment) {
           {.stated = &proposition, .moment = moment, .is_squared = is_squared}};
 }
 
+void Lifting::follow_every_state(Moment moment) {
+  for (Moment each{moment.is_any, 0}; each <= moment; each = each.after(1)) {
+    for (const StateVariable& variable : method_.system->state) value(variable.start.state, each);
+  }
+}
+
+void Lifting::assume_that_noise_exists(Moment moment) {
+  for (const Noise& noise : method_.noises) facts.facts.push_back({value(noise.variance, moment).terms});
+}
+
 // Each inequality holds for every draw, and so for the means. The draw has the mean 0 given all before it.
 Lifted Lifting::finish() {
   const auto constant_of = [&](const Formula& formula) {

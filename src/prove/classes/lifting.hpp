@@ -51,8 +51,10 @@ class Lifting : public Lifted {
   void assume(std::vector<Origin> hypotheses);
   // The larger side less the smaller. Of an equation, the right side less the left.
   Fact comparison(const Proposition& proposition, Moment moment);
-  void name_every_range();  // gives each parameter that has one its symbol
-  Lifted finish();          // with the inequalities of the classes
+  void follow_every_state(Moment moment);
+  void assume_that_noise_exists(Moment moment);  // no variance is negative
+  void name_every_range();                       // gives each parameter that has one its symbol
+  Lifted finish();                               // with the inequalities of the classes
 
  private:
   struct Value {

@@ -22,7 +22,7 @@ struct Member {
            has("strongly_monotone") || has("cocoercive");
   }
   bool has_one_slope() const {  // at each point
-    return has("smooth") || (kind == Kind::map && (has("lipschitz") || has("cocoercive")));
+    return has("smooth") || (kind == Kind::map && (has("lipschitz") || has("cocoercive") || !is_monotone()));
   }
 };
 

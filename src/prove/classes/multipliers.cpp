@@ -49,26 +49,14 @@ class Ansatz {
     cone_.wanted.resize(goal.is == Is::positive ? 2 : 1);
   }
 
+  // Of the weight of the last fact.
+  std::optional<Rational> best_weight(bool is_least) {
+    build({});
+    return best_ratio(cone_, {blocks_.size() - 1, 0, is_least}, work_);
+  }
+
   Multipliers solve(const std::vector<Linear>& hints, Precision highest) {
-    const std::vector<Linear> scalars = monomials(degree_.squared);
-    const std::vector<Linear> vectors =
-        degree_.has_squares ? vectors_to_square(scalars, hints) : std::vector<Linear>();
-    for (const Product& weight : weights_) {
-      for (const bool is_left : {true, false}) {
-        add_block(weight, is_left, {Fraction(1)});
-        if (scalars.size() > 1) add_block(weight, is_left, scalars);
-      }
-      add_block(weight, false, vectors);
-      for (const Product& fact : inequalities_) add_block(times(weight, fact), false, scalars);
-    }
-    std::vector<Summand> free;
-    for (const Product& equation : equations_) {
-      for (const Linear& multiplier : monomials(static_cast<short>(2 * degree_.squared + highest_degree()))) {
-        add_column({Cell::free_block, free.size()}, equation.form * multiplier);
-        free.push_back({equation.summand.weight * multiplier.plain(), equation.summand.facts});
-      }
-    }
-    for (auto& row : rows_) cone_.equations.push_back(std::move(row.second));
+    const std::vector<Summand> free = build(hints);
     const ConePoint point = point_in(cone_, highest, work_);
     if (!point.is_found()) return {point.outcome};
     Certificate certificate{{}, {}};
@@ -88,6 +76,30 @@ class Ansatz {
     bool is_left = false;
     std::vector<Linear> squared;
   };
+
+  // Gives what each free cell multiplies.
+  std::vector<Summand> build(const std::vector<Linear>& hints) {
+    const std::vector<Linear> scalars = monomials(degree_.squared);
+    const std::vector<Linear> vectors =
+        degree_.has_squares ? vectors_to_square(scalars, hints) : std::vector<Linear>();
+    for (const Product& weight : weights_) {
+      for (const bool is_left : {true, false}) {
+        add_block(weight, is_left, {Fraction(1)});
+        if (scalars.size() > 1) add_block(weight, is_left, scalars);
+      }
+      add_block(weight, false, vectors);
+      for (const Product& fact : inequalities_) add_block(times(weight, fact), false, scalars);
+    }
+    std::vector<Summand> free;
+    for (const Product& equation : equations_) {
+      for (const Linear& multiplier : monomials(static_cast<short>(2 * degree_.squared + highest_degree()))) {
+        add_column({Cell::free_block, free.size()}, equation.form * multiplier);
+        free.push_back({equation.summand.weight * multiplier.plain(), equation.summand.facts});
+      }
+    }
+    for (auto& row : rows_) cone_.equations.push_back(std::move(row.second));
+    return free;
+  }
 
   Product cleared(const Fact& fact, std::size_t position = none) const {
     const Fraction weight = common_denominator(fact.form, facts_);
@@ -284,6 +296,20 @@ std::vector<std::pair<std::size_t, Linear>> directions_in(const std::vector<Line
     directions.emplace_back(each.pivot, std::move(direction));
   }
   return directions;
+}
+
+std::optional<Rational> estimate_best_factor(Facts facts, const Linear& goal, const Linear& term,
+                                             bool is_least, Work& work) {
+  std::set<std::size_t> allowed;
+  facts.facts.push_back({Linear() - term});
+  for (std::size_t k = 0; k < facts.facts.size(); ++k) {
+    facts.facts[k].form =
+        facts.facts[k].form.changed([&](const Fraction& x) { return facts.approximately(x); });
+    if (!facts.facts[k].form.is_plain() || k + 1 == facts.facts.size()) allowed.insert(k);
+  }
+  const Fact numbers{goal.changed([&](const Fraction& x) { return facts.approximately(x); })};
+  facts.symbols.clear();
+  return Ansatz(facts, numbers, allowed, {}, work).best_weight(is_least);
 }
 
 Multipliers seek_multipliers(const Facts& facts, const Fact& goal, const std::set<std::size_t>& allowed,

@@ -24,6 +24,11 @@ struct Multipliers {
 Multipliers seek_multipliers(const Facts& facts, const Fact& goal, const std::set<std::size_t>& allowed,
                              const std::vector<Linear>& hints, Degree degree, Precision highest, Work& work);
 
+// The least or greatest C >= 0 for which goal + C*term has a certificate. The only symbols are roots of
+// numbers.
+std::optional<Rational> estimate_best_factor(Facts facts, const Linear& goal, const Linear& term,
+                                             bool is_least, Work& work);
+
 // A basis of the directions that the forms see, such as w - argmin(f), and not w and argmin(f). Each has the
 // coefficient 1 at its key, which no other has. A solution is a key only where it must be.
 std::vector<std::pair<std::size_t, Linear>> directions_in(const std::vector<Linear>& forms,

@@ -172,7 +172,7 @@ void Oracle::state_minimum(const std::vector<std::size_t>& members, std::size_t 
     }
     const Linear steepness = halved(samples_[i].slope) * samples_[i].slope;
     const Constants& own = constants[members.front()];
-    if (members.size() == 1 && only.has("pl"))
+    if (members.size() == 1 && only.has("pl") && (only.has_one_slope() || samples_[i].source == "grad"))
       state(steepness - own.at("pl") * excess, "pl", i, first, own.at("pl"));
     if (members.size() == 1 && !is_convex)
       state(excess - 1 / own.at("smooth") * steepness, "minimum", i, first, own.at("smooth"));
@@ -181,10 +181,13 @@ void Oracle::state_minimum(const std::vector<std::size_t>& members, std::size_t 
 }
 
 void Oracle::state_choices(std::size_t member) {
+  // Whoever writes A(x) may think of an operator with one value at each point, so no example has two.
+  const bool is_applied = method_.members[member].kind == Member::Kind::map &&
+                          find(member, [](const Sample& sample) { return sample.source == "grad"; }) != none;
   auto& chosen = facts_.choices.emplace_back();
   for (const Sample& sample : samples_) {
-    if (sample.member != member || method_.members[member].has_one_slope()) continue;
-    if (sample.source == "grad") chosen.emplace_back(sample.point, sample.slope);
+    if (sample.member != member) continue;
+    if (sample.source == "grad" || is_applied) chosen.emplace_back(sample.point, sample.slope);
     if (sample.source == "lmo") chosen.emplace_back(sample.slope, sample.point);
   }
 }

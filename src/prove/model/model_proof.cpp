@@ -31,9 +31,12 @@ class CheckProver {
   }
 
   // The hypotheses about the state may fail at an earlier step, so only those about the parameters are used.
-  bool holds_by_induction() {
+  bool holds_by_induction(bool is_invariant) {
     const IndexedSum first = gap_of(check_, indices_, run_.start());
     const IndexedSum now = gap_of(check_, indices_, run_.present());
+    // No run checks that an invariant is defined, and a claim that rests on one which is not would say
+    // nothing.
+    if (is_invariant && !run_.risks().empty()) return false;
     const IndexedSum next = gap_of(check_, indices_, run_.after(run_.present()));
     note_risks();
     std::vector<SumInequality> known = facts(run_.present(), true);
@@ -133,7 +136,7 @@ bool prove_check(const System& system, const Form& form, const Proposition& chec
     CheckProver prover(system, form, check, work);
     try {
       if (!work.attempt(sum_work, [&] {
-            return by_induction ? prover.holds_by_induction() : prover.holds_from_any_state();
+            return by_induction ? prover.holds_by_induction(is_invariant) : prover.holds_from_any_state();
           }))
         return false;
     } catch (const CircuitTooLarge&) {

@@ -75,6 +75,24 @@ class InteriorPoint {
     std::erase_if(blocks_, [](const Block& block) { return block.x.rows() == 0; });
   }
 
+  // Another problem on the same equations: the block `unit` is 1, and the block `sought` times the sign is
+  // least. This start is not feasible, so each step also takes away a part of the dual residual.
+  std::optional<Rational> least(std::size_t unit, std::size_t sought, int sign) {
+    const Index last = b_.size() - 1;
+    blocks_.pop_back();
+    b_ = Vector::Unit(b_.size(), last);
+    for (Block& block : blocks_) {
+      if (block.source != unit) block.rows.pop_back();
+      block.x *= T(10);
+      block.residual = -block.s;
+      if (block.source == sought) block.residual(0, 0) += T(sign);
+    }
+    T mu = gap(0, 0);
+    for (int k = 0; k < 100 && mu > 1e-15 && step(mu); ++k) mu = gap(0, 0);
+    const auto found = std::ranges::find(blocks_, sought, &Block::source);
+    return found != blocks_.end() && mu < 1e-7 ? std::optional(exact(found->x(0, 0))) : std::nullopt;
+  }
+
   Centre solve(double smallest_gap) {
     using std::abs;
     constexpr int most_iterations = 200;
@@ -117,6 +135,7 @@ class InteriorPoint {
     std::vector<std::pair<Index, Entries>> rows;  // in rising order
     Matrix x, s, inverse, aim, dx, ds;
     std::size_t source = 0;
+    Matrix residual;  // of the dual problem; empty if there is none
 
     Entries& entries_of(Index row) {
       if (rows.empty() || rows.back().first != row) rows.emplace_back(row, Entries());
@@ -205,13 +224,15 @@ class InteriorPoint {
       Matrix right = b_;
       for (Block& k : blocks_) {
         k.aim = Matrix::Zero(k.x.rows(), k.x.rows());
-        if (!corrects) continue;
-        k.aim = k.inverse * target - Matrix(k.dx.lazyProduct(k.ds)).lazyProduct(k.inverse);
-        for (const auto& [r, entries] : k.rows) right(r, 0) -= paired(entries, k.aim);
+        if (!corrects && k.residual.size() == 0) continue;
+        if (corrects) k.aim = k.inverse * target - Matrix(k.dx.lazyProduct(k.ds)).lazyProduct(k.inverse);
+        Matrix known = k.aim;
+        if (k.residual.size() > 0) known -= Matrix(k.x.lazyProduct(k.residual)).lazyProduct(k.inverse);
+        for (const auto& [r, entries] : k.rows) right(r, 0) -= paired(entries, known);
       }
       const Matrix dy = factor.solve(right);
       for (Block& k : blocks_) {
-        k.ds = Matrix::Zero(k.x.rows(), k.x.rows());
+        k.ds = k.residual.size() > 0 ? k.residual : Matrix(Matrix::Zero(k.x.rows(), k.x.rows()));
         for (const auto& [r, entries] : k.rows) {
           for (const Entry& e : entries) k.ds(e.i, e.j) -= e.value * dy(r, 0);
         }
@@ -225,6 +246,7 @@ class InteriorPoint {
     for (Block& k : blocks_) {
       k.x += k.dx * T(primal * 0.9);
       k.s += k.ds * T(dual * 0.9);
+      k.residual *= T(1 - dual * 0.9);
     }
     return true;
   }
@@ -265,6 +287,12 @@ class InteriorPoint {
 };
 
 }  // namespace
+
+std::optional<Rational> best_ratio(const std::vector<Equation>& equations,
+                                   const std::vector<std::size_t>& sizes, Ratio ratio, Work& work) {
+  return InteriorPoint<double>(equations, sizes, 1, work)
+      .least(ratio.below, ratio.above, ratio.is_least ? 1 : -1);
+}
 
 Centre centre_of(const std::vector<Equation>& equations, const std::vector<std::size_t>& sizes,
                  Precision precision, Work& work) {

@@ -35,7 +35,16 @@ struct Centre {
 
 enum class Precision : std::uint8_t { doubles, doubled, quadrupled };
 
-// The equations must be independent and have no free cell.
+// Of two blocks that are single numbers.
+struct Ratio {
+  std::size_t above = 0;
+  std::size_t below = 0;
+  bool is_least = true;
+};
+
+// For both, the equations must be independent and have no free cell. The ratio has about eight digits.
+std::optional<Rational> best_ratio(const std::vector<Equation>& equations,
+                                   const std::vector<std::size_t>& sizes, Ratio ratio, Work& work);
 Centre centre_of(const std::vector<Equation>& equations, const std::vector<std::size_t>& sizes,
                  Precision precision, Work& work);
 

@@ -138,6 +138,22 @@ ConePoint on_the_whole_cone(ConePoint point, const Faces& faces) {
   return point;
 }
 
+Echelon<Cell, Rational> echelon_of(const Cone& cone, Work& work) {
+  return {cone.equations, work, [](const Cell& cell) { return cell.block != Cell::free_block; }};
+}
+
+// The equations as they were are sparser and better scaled, so they are kept where they can be.
+std::vector<Equation> without_free_cells(const Cone& cone, const Echelon<Cell, Rational>& echelon) {
+  const auto is_free = [](const auto& entry) { return entry.first.block == Cell::free_block; };
+  std::vector<Equation> independent;
+  for (const auto& [pivot, row, source] : echelon.rows) {
+    if (pivot.block != Cell::free_block)
+      independent.push_back(std::ranges::any_of(cone.equations[source], is_free) ? row
+                                                                                 : cone.equations[source]);
+  }
+  return independent;
+}
+
 // A face that the numbers showed may be wrong, so after one an empty cone means nothing.
 ConePoint point_at(const Cone& cone, Precision precision, Work& work, bool after_a_guess) {
   constexpr std::array<std::size_t, 3> most_equations{900, 300, 130};
@@ -149,16 +165,8 @@ ConePoint point_at(const Cone& cone, Precision precision, Work& work, bool after
   Faces faces = obvious_faces(cone);
   if (faces.empty()) {
     if (cone.equations.size() > 3 * most) return {};
-    const Echelon<Cell, Rational> echelon(cone.equations, work,
-                                          [](const Cell& cell) { return cell.block != Cell::free_block; });
-    // The equations as they were are sparser and better scaled, but some may have free cells.
-    const auto is_free = [](const auto& entry) { return entry.first.block == Cell::free_block; };
-    std::vector<Equation> independent;
-    for (const auto& [pivot, row, source] : echelon.rows) {
-      if (pivot.block != Cell::free_block)
-        independent.push_back(std::ranges::any_of(cone.equations[source], is_free) ? row
-                                                                                   : cone.equations[source]);
-    }
+    const Echelon<Cell, Rational> echelon = echelon_of(cone, work);
+    const std::vector<Equation> independent = without_free_cells(cone, echelon);
     if (independent.size() > most) return {};
     Centre centre = centre_of(independent, cone.sizes, precision, work);
     if (centre.is_empty) return nothing;
@@ -173,6 +181,13 @@ ConePoint point_at(const Cone& cone, Precision precision, Work& work, bool after
 }
 
 }  // namespace
+
+std::optional<Rational> best_ratio(const Cone& cone, Ratio ratio, Work& work) {
+  if (const Faces faces = obvious_faces(cone); !faces.empty())
+    return best_ratio(restricted(cone, faces, work), ratio, work);
+  if (cone.sizes[ratio.below] == 0) return std::nullopt;
+  return best_ratio(without_free_cells(cone, echelon_of(cone, work)), cone.sizes, ratio, work);
+}
 
 ConePoint point_in(const Cone& cone, Precision highest, Work& work) {
   ConePoint point;

@@ -29,6 +29,8 @@ struct ConePoint {
   bool is_found() const { return outcome == Outcome::found; }
 };
 
+std::optional<Rational> best_ratio(const Cone& cone, Ratio ratio, Work& work);  // an estimate
+
 // Raises the precision, up to `highest`, until the numbers show a point or a face.
 ConePoint point_in(const Cone& cone, Precision highest, Work& work);
 

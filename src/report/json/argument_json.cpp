@@ -296,7 +296,7 @@ std::string decision_text(const ClaimResult& result) {
                      values.empty() ? "" : " with " + values, std::max<std::size_t>(example.axes.size(), 1));
 }
 
-Json argument_json(const Suite& suite, const Decision& decision) {
+Json argument_json(const Suite& suite, const Decision& decision) try {
   Json passages = Json::array();
   if (decision.verdict == Verdict::refuted && decision.refutation)
     Passages(suite, decision.refutation->broken, passages).add_counterexample(decision.refutation->example);
@@ -309,6 +309,8 @@ Json argument_json(const Suite& suite, const Decision& decision) {
          {"formulas", Json::array()}});
   for (const Obligation& obligation : decision.proof) Passages(suite, obligation, passages).add_proof();
   return passages;
+} catch (const Intractable&) {
+  return Json::array({{{"text", "The numbers are too long to print."}, {"formulas", Json::array()}}});
 }
 
 }  // namespace bnv

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernel/arith/decimal.hpp"
 #include "kernel/diagnostics/text.hpp"
 #include "report/json/json_values.hpp"
 
@@ -149,6 +150,12 @@ Json claims_json(const Verification& verification) {
     if (const auto& model = verification.suite->model_file(); !model.empty())
       entry["model"] = model.filename().string();
     entry["latex"] = latex_json(*verification.suite, form);
+    // A parameter that loses its range makes the claim weaker, which a baseline must see.
+    for (const QuantitySpec& spec :
+         result.decision ? suite.method()->system->parameters : std::vector<QuantitySpec>()) {
+      if (spec.ranges.empty() && std::ranges::count(form.variables, spec.name, &Variable::name) == 0)
+        entry["definitions"].emplace(spec.name, exact_text(suite.method()->defaults.at(spec).front()));
+    }
     for (const Proposition& invariant : form.invariants) {
       entry["invariant"].push_back(invariant.text);
       entry["latex"]["invariant"].push_back(proposition_latex(invariant, notation_of(suite)));

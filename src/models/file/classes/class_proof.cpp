@@ -527,12 +527,15 @@ std::string class_proof(const classes::Method& method, const Form& form, const C
     if (!is_equation || obligation.is_reversed) text += "  }\n";
   }
   // Each goal below is the conclusion of one obligation, whose premises are at hand.
-  std::string by_an_obligation;
-  for (std::size_t k = 0; k < decision.proof.size(); ++k)
-    by_an_obligation += decision.proof[k].is_reversed
-                            ? ""
-                            : fmt::format(" | solve [simple apply O'{}; first [assumption | lia]]", k);
-  by_an_obligation = "repeat apply conj; first [assumption" + by_an_obligation + "]";
+  const auto by_an_obligation = [&](const std::string& step) {
+    std::string tactic = "repeat apply conj; first [assumption";
+    for (std::size_t k = 0; k < decision.proof.size(); ++k) {
+      const bool is_any = decision.proof[k].goal.origin.moment.is_any;
+      if (!decision.proof[k].is_reversed && is_any != step.empty())
+        tactic += fmt::format(" | solve [simple apply (O'{} {}); first [assumption | lia]]", k, step);
+    }
+    return tactic + "]";
+  };
   std::vector<std::string> kept;
   for (long step = 0; step <= plan.memory; ++step) {
     for (const Proposition& invariant : *plan.invariants)
@@ -542,22 +545,26 @@ std::string class_proof(const classes::Method& method, const Form& form, const C
     text += coq_lines(
         fmt::format("  assert (H'kept : forall t, ({} <= t)%nat -> {}).", plan.first, joined(kept, " /\\ ")),
         "      ");
-    text += coq_lines(fmt::format("  {{ apply (induction_from (fun t => {})); [|intros t H'step H'before; "
-                                  "decompose [and] H'before]; {}. }}",
-                                  joined(kept, " /\\ "), by_an_obligation),
-                      "      ");
+    text +=
+        coq_lines(fmt::format("  {{ apply (induction_from (fun t => {})); [{} | intros t H'step H'before; "
+                              "decompose [and] H'before; {}]. }}",
+                              joined(kept, " /\\ "), by_an_obligation(""), by_an_obligation("t")),
+                  "      ");
   }
   const std::string impossible = "exfalso; rewrite ?S_INR in *; change (INR 0) with 0 in *; ";
   text += "  intro t.\n";
   for (long step = 0; step < written_out; ++step)
     text += coq_lines(fmt::format("  destruct t as [|t]; [intros; {}|].",
-                                  step < plan.first ? impossible + "lra" : by_an_obligation),
+                                  step < plan.first ? impossible + "lra" : by_an_obligation("")),
                       "      ");
   if (plan.last) return text + "  intros. pose proof (pos_INR t). " + impossible + "lra.\nQed.\n";
   if (!kept.empty())
     text += fmt::format("  specialize (H'kept {} ltac:(lia)). decompose [and] H'kept.\n",
                         ClassStatement::step({true, plan.first}));
-  return text + coq_lines("  intros; " + by_an_obligation + ".", "      ") + "Qed.\n";
+  return text +
+         coq_lines("  intros; " + by_an_obligation(ClassStatement::step({true, plan.first})) + ".",
+                   "      ") +
+         "Qed.\n";
 }
 
 }  // namespace bnv
