@@ -28,29 +28,24 @@ class ConstantSearch {
     const Rational gap(6, 10'000'000);
     FoundConstant found = search_constant(
         sought_, [&](const Rational& value) { return trial_at(value); }, gap);
-    if (!found.needed || !strongest_) return found;
+    if (!strongest_ || (!found.needed && !enough_)) return found;
     Rational refuted = strongest_->first;
     const Rational size = std::max(abs(refuted), gap) * sign_;
-    const auto proves = [&](const Rational& value) {
-      const bool is_proved = (!found.enough || value * sign_ < *found.enough * sign_) &&
-                             trial_at(value, classes::Aim::only_a_proof).verdict == Verdict::proved;
-      if (is_proved) found.enough = value;
-      return is_proved;
-    };
-    // The best value is often a fraction too simple to lie so near by chance. Failing that, the weakest value
-    // that has no proof is narrowed down.
+    // The best value is often a fraction too simple to lie so near by chance.
     const Rational simple = simplest_fraction(refuted + size * gap / 1000, refuted + size * gap);
     if (abs(size) * gap * pow(Rational::from_integer(simple.denominator()), 2) < Rational(1, 100))
       proves(simple);
+    // Without an estimate, the weakest value that has no proof is narrowed down.
     for (const long distance : {1, 100})
       proves(simplest_fraction(refuted + size * distance, refuted + size * distance * 2));
     Rational open = refuted;
-    for (int round = 0; round < 8 && found.enough && abs(*found.enough - open) > abs(size) * gap * 2;
+    for (int round = 0; round < 8 && enough_ && !is_closed_ && abs(*enough_ - open) > abs(size) * gap * 2;
          ++round) {
-      const Rational step = (*found.enough - open) / (round < 2 ? 1000 : 3);
+      const Rational step = (*enough_ - open) / (round < 1 ? 1000 : 3);
       const Rational value = simplest_fraction(open + step, open + step * 2);
       if (!proves(value)) open = value;
     }
+    found.enough = enough_;
     // What the last counterexample forces is known exactly.
     refuted = strongest_->first;
     Rational allowed = approximate_value(Ball(refuted + size / 20'000'000, 128), 10);
@@ -60,6 +55,7 @@ class ConstantSearch {
     if (found.enough && *found.enough * sign_ < allowed * sign_) allowed = *found.enough;
     found.value = found.enough.value_or(allowed);
     found.needed = std::minmax(refuted, allowed);
+    found.is_ever_true = true;
     found.t = strongest_->second.broken.goal.origin.moment.step;
     if (strongest_->second.broken.lifted.facts.are_sufficient) return found;
     return {.value = found.value, .enough = found.enough, .is_ever_true = found.enough.has_value()};
@@ -70,14 +66,33 @@ class ConstantSearch {
     if (!strongest_ || value * sign_ > strongest_->first * sign_) strongest_ = {value, refutation};
   }
 
+  bool proves(const Rational& value) {
+    return (!enough_ || value * sign_ < *enough_ * sign_) &&
+           decision_at(value, classes::Aim::only_a_proof).verdict == Verdict::proved;
+  }
+
+  Decision decision_at(const Rational& value, classes::Aim aim) {
+    Decision decision;
+    work_.attempt(std::min(classes::class_work, work_.left() / 3), [&] {
+      decision = decide(method_, form_, {{sought_.name, value}}, work_, aim);
+      return true;
+    });
+    if (decision.verdict == Verdict::proved && (!enough_ || value * sign_ < *enough_ * sign_))
+      enough_ = value;
+    if (decision.refutation) note(value, *decision.refutation);
+    return decision;
+  }
+
   // At the same parameters and step. With `keeps_example`, only its own table is tried.
   bool refuted_again(Refutation refutation, const Rational& value, bool keeps_example, Work& work) {
     return work.attempt(work.left(), [&] {
       auto& [broken, example] = refutation;
       broken = lifted_again(method_, form_, broken, {{sought_.name, value}}, work);
       if (keeps_example) return broken.lifted.facts.admit(example, &broken.goal);
+      const bool is_small = broken.lifted.facts.facts.size() < 100;
       std::optional<classes::Example> other =
-          seek_example(broken.lifted.facts, &broken.goal, classes::Precision::doubles, work);
+          seek_example(broken.lifted.facts, &broken.goal,
+                       is_small ? classes::Precision::doubled : classes::Precision::doubles, work);
       if (other) note(value, {broken, *other});
       return other.has_value();
     });
@@ -85,7 +100,8 @@ class ConstantSearch {
 
   // Most often the constant is a factor of one term of the check. One semidefinite program then estimates its
   // best value, which saves some thirty trials. Gives a value just short of that, if it is refuted.
-  std::optional<Rational> refuted_near_the_best(const Refutation& first, const Rational& value) {
+  std::optional<Rational> refuted_near_the_best(const Refutation& first, const Rational& value,
+                                                bool is_about_one_step) {
     std::optional<Rational> best;
     work_.attempt(work_.left() / 4, [&] {
       const auto at = [&](long offset) {
@@ -101,24 +117,27 @@ class ConstantSearch {
                                     sought_.is_least, work_);
       return true;
     });
-    for (long share = 10'000'000; best && !best->is_zero() && share >= 1000; share /= 10) {
-      Rational near = approximate_value(Ball(*best - abs(*best) * sign_ / share, 128), 9);
-      if (near * sign_ <= value * sign_) return value;
-      if (refuted_again(first, near, false, work_)) return near;
+    if (!best || best->is_zero()) return std::nullopt;
+    const auto beside = [&](long share) {
+      return approximate_value(Ball(*best + abs(*best) * sign_ / share, 128), 9);
+    };
+    // Where the claim is about more steps or parameters than these, the first proof is the only one to try.
+    const bool is_whole = form_.variables.size() <= 1 && is_about_one_step;
+    for (long share = 5'000'000; !is_closed_ && share >= (is_whole ? 500 : 5'000'000); share /= 10)
+      is_closed_ = proves(beside(share));
+    for (long share = 5'000'000; share >= 500; share /= 10) {
+      if (beside(-share) * sign_ <= value * sign_) return value;
+      if (refuted_again(first, beside(-share), false, work_)) return beside(-share);
     }
     return std::nullopt;
   }
 
-  SearchTrial trial_at(const Rational& value, classes::Aim aim = classes::Aim::verdict) {
-    Decision decision;
-    work_.attempt(std::min(classes::class_work, work_.left() / 2), [&] {
-      decision = decide(method_, form_, {{sought_.name, value}}, work_, aim);
-      return true;
-    });
+  SearchTrial trial_at(const Rational& value) {
+    if (is_closed_) return {Verdict::holds};
+    const Decision decision = decision_at(value, classes::Aim::verdict);
     if (!decision.refutation) return {decision.verdict};
-    note(value, *decision.refutation);
     const std::optional<Rational> near =
-        aim == classes::Aim::verdict ? refuted_near_the_best(*decision.refutation, value) : value;
+        refuted_near_the_best(*decision.refutation, value, decision.plan.last == decision.plan.first);
     return {Verdict::refuted, [this, value, near, first = *decision.refutation](const Rational& other) {
               const bool fails = near ? other * sign_ <= *near * sign_
                                       : other == value || refuted_again(first, other, false, work_);
@@ -133,6 +152,8 @@ class ConstantSearch {
   long sign_;
   Work work_{2 * classes::class_work};
   std::optional<std::pair<Rational, Refutation>> strongest_;
+  std::optional<Rational> enough_;
+  bool is_closed_ = false;  // a value beside the estimate is proved
 };
 
 }  // namespace

@@ -66,7 +66,7 @@ BOOST_AUTO_TEST_CASE(the_best_constant_is_found_from_both_sides) {
   const Ran ran = verify_model(
       descent_on(convex, "given = ['t == 4', 'eta == 1/L']\ncheck = 'gap <= C*L*R2'\nfind = 'least C'"));
   BOOST_TEST(ran.status == 0);
-  BOOST_TEST(has(on_one_line(ran.out), "It is proved for C = 1/18. It is refuted for C = 0.05555555"));
+  BOOST_TEST(has(on_one_line(ran.out), "It is proved for C = 1/18. It is refuted for C = 0.0555555"));
 }
 
 BOOST_AUTO_TEST_CASE(the_proof_and_the_counterexample_are_shown) {

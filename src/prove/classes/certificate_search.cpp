@@ -161,12 +161,13 @@ class Search {
       const int sign = point.of(goal_.form.plain()).scale().sign();
       return {sign < 0 || (sign == 0 && goal_.is == Is::positive) ? Outcome::there_is_none : Outcome::stuck};
     }
-    if (!in_earnest && all_.size() <= few_facts) return at(point, all_, Precision::doubled);
-    Multipliers found;
-    if (all_.size() > few_facts)
-      found = at(point, near_facts(), in_earnest ? Precision::doubled : Precision::doubles);
-    return found.certificate ? found
-                             : at(point, all_, in_earnest ? Precision::quadrupled : Precision::doubles);
+    if (all_.size() <= few_facts)
+      return at(point, all_, in_earnest ? Precision::quadrupled : Precision::doubled);
+    const Multipliers near = at(point, near_facts(), Precision::doubles);
+    Multipliers found = near.certificate ? near : at(point, all_, Precision::doubles);
+    if (found.outcome != Outcome::stuck || !in_earnest) return found;
+    if (near.outcome == Outcome::stuck) found = at(point, near_facts(), Precision::quadrupled);
+    return found.certificate ? found : at(point, all_, Precision::quadrupled);
   }
 
   std::optional<Certificate> from_one_point(const SamplePoint& point, const Certificate& there,

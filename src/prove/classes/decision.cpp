@@ -8,11 +8,13 @@
 #include "prove/classes/example_search.hpp"
 #include "prove/classes/invariants.hpp"
 #include "prove/classes/sample_points.hpp"
+#include "prove/classes/units.hpp"
 
 namespace bnv::classes {
 namespace {
 
 constexpr long most_steps_written_out = 60;
+constexpr long few_steps = 12;
 constexpr long work_on_counterexamples = 2'000'000;
 constexpr long work_on_a_small_example = 500'000;
 
@@ -82,6 +84,7 @@ class Decider {
     if (is_proved && is_refuted())
       throw std::logic_error("a claim about a class was both proved and refuted");
     result_.obstacle = obstacle_;
+    has_failed_ = !is_proved;
     if (is_proved) result_.refutation.reset();
     if (!is_proved) result_.proof.clear();
     if (!is_proved && aim == Aim::verdict)
@@ -155,6 +158,18 @@ class Decider {
     lifting.name_every_range();
     std::erase_if(lifting.facts.facts,
                   [](const Fact& fact) { return fact.origin.rule == "case" || fact.origin.rule == "lemma"; });
+    // Values that differ only by their scale would each give the same answer.
+    work_.attempt(work_on_a_small_example / 5, [&] {
+      const Moment early{false, std::min(first_ + 1, 2L)};
+      const Obligation probe = lifted_goal(method_, form_, setting_, hypotheses_of(form_, early),
+                                           &form_.checks.front().source, early, false, work_);
+      const std::size_t unit = Units(probe.lifted.facts, probe.goal.form, work_).unit();
+      const auto same = lifting.parameters.find(unit == none ? "" : probe.lifted.facts.symbols[unit].name);
+      if (same != lifting.parameters.end() && form_.checks.size() == 1 &&
+          probe.lifted.setting.branches.empty())
+        lifting.facts.facts.push_back({same->second - 1, Is::zero});
+      return true;
+    });
     for (const SamplePoint& point : sample_points(lifting.facts, 30, work_)) {
       Setting& setting = points_.emplace_back(setting_);
       for (std::size_t k = 0; k < point.values.size(); ++k) {
@@ -171,6 +186,7 @@ class Decider {
     };
     if (form_.invariants.empty() && last_ && *last_ <= most_steps_written_out)
       plans.push_back({.first = first_, .last = last_});
+    if (!plans.empty() && last_ <= few_steps) return plans;
     for (const long memory : {0, 1}) {
       if (!form_.invariants.empty()) {
         plans.push_back({with(form_.invariants), 0, memory});
@@ -291,7 +307,10 @@ class Decider {
                                           moment, is_reversed, work_);
           std::optional<Example> example =
               seek_example(broken.lifted.facts, &broken.goal,
-                           last_ || moment.step == first_ ? Precision::doubled : Precision::doubles, work_);
+                           moment.step == first_ && (has_failed_ || broken.lifted.facts.facts.size() < 32)
+                               ? Precision::doubled
+                               : Precision::doubles,
+                           work_);
           if (!example) continue;
           result_.refutation = {std::move(broken), std::move(*example)};
           return true;
@@ -304,17 +323,16 @@ class Decider {
   // Hypotheses that contradict each other prove anything.
   bool can_apply(bool& seems_empty) {
     long unreadable = 0;
-    const bool found = any_run(0, points_.size(), 0, 6, [&](const Setting& point, Moment moment) {
+    seems_empty = points_.empty() || (last_ && *last_ < first_);
+    return any_run(0, points_.size(), 0, 6, [&](const Setting& point, Moment moment) {
       ++unreadable;
       Lifting bare(method_, form_, point, work_);
       bare.assume(hypotheses_of(form_, moment));
       bare.assume_that_noise_exists(moment);
       const bool is_met = seek_example(bare.finish().facts, nullptr, Precision::doubled, work_).has_value();
-      --unreadable;
+      seems_empty = --unreadable == 0;
       return is_met;
     });
-    seems_empty = !found && unreadable == 0;
-    return found;
   }
 
   const Method& method_;
@@ -325,6 +343,7 @@ class Decider {
   std::optional<long> last_;
   std::vector<Setting> points_;  // values for the parameters that have a range
   std::string obstacle_;
+  bool has_failed_ = false;  // to find a proof, so a counterexample is worth more digits
   Decision result_;
 };
 

@@ -89,6 +89,19 @@ void cancel(Shared& a, Shared& b) {
   }
 }
 
+// Factoring is dear. A polynomial a x + b is irreducible if a and b, which are free of x, have no common
+// divisor.
+bool is_plainly_irreducible(const Shared& p) {
+  std::array<slong, most_symbols> highest{};
+  fmpq_mpoly_degrees_si(highest.data(), raw(p), ring());
+  const auto* linear = std::ranges::find(highest, 1);
+  if (linear == highest.end()) return false;
+  const Shared slope =
+      made([&](auto* out) { fmpq_mpoly_derivative(out, raw(p), linear - highest.data(), ring()); });
+  return is_same(made([&](auto* out) { require_success(fmpq_mpoly_gcd(out, raw(p), raw(slope), ring())); }),
+                 nullptr);
+}
+
 }  // namespace
 
 Fraction Fraction::reduced(const Rational& scale, const FlintPolynomial& above, const Monic& below) {
@@ -110,9 +123,9 @@ Fraction Fraction::symbol(std::size_t position) {
 Symbols Fraction::symbols() const {
   Symbols used;
   for (const Monic* p : {&above_, &below_}) {
-    std::array<slong, most_symbols> degrees{};
-    if (*p) fmpq_mpoly_degrees_si(degrees.data(), raw(*p), ring());
-    for (std::size_t k = 0; k < most_symbols; ++k) used[k] = used[k] || degrees.at(most_symbols - 1 - k) > 0;
+    std::array<slong, most_symbols> highest{};
+    if (*p) fmpq_mpoly_degrees_si(highest.data(), raw(*p), ring());
+    for (std::size_t k = 0; k < most_symbols; ++k) used[k] = used[k] || highest.at(most_symbols - 1 - k) > 0;
   }
   return used;
 }
@@ -136,7 +149,8 @@ Fraction::Factors Fraction::factors(Symbols unsplit) const {
     }
     cancel(rest, powers);
     if (!rest) continue;
-    if (Fraction whole(1, rest, nullptr); (whole.symbols() & ~unsplit).none()) {
+    if (Fraction whole(1, rest, nullptr);
+        (whole.symbols() & ~unsplit).none() || is_plainly_irreducible(rest)) {
       result.emplace_back(std::move(whole), sign);
       continue;
     }

@@ -10,6 +10,7 @@ namespace bnv::classes {
 namespace {
 
 constexpr std::size_t most_branches = 4;
+constexpr std::size_t most_numeric_roots = 8;  // each may double the length of a number
 constexpr long largest_power = 1000;
 
 std::optional<long> whole_power(const Fraction& x) {
@@ -138,6 +139,8 @@ Fraction Lifting::root(const Formula& formula, const Fraction& radicand) {
     const std::optional<Rational> factor = ratio.is_rational() ? rational_sqrt(ratio.scale()) : std::nullopt;
     if (factor) return facts.simplified(outside * *factor * Fraction::symbol(k));
   }
+  if (facts.numeric_roots().count() == most_numeric_roots)
+    refuse(formula, "needs more than 8 different roots of numbers");
   const Is is = shows(inside, Is::positive) ? Is::positive : Is::nonnegative;
   return outside * new_symbol({"", inside}, is, "root");
 }

@@ -11,6 +11,7 @@ class Units {
  public:
   Units(const Facts& facts, const Linear& goal, Work& work);
 
+  std::size_t unit() const { return unit_; }  // a symbol, or `none`
   Linear without_unit(const Linear& x) const;
   Facts without_unit(Facts facts) const;
   Certificate with_unit(Certificate certificate) const;  // of the facts and the goal that were given

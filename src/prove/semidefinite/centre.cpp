@@ -88,7 +88,7 @@ class InteriorPoint {
       if (block.source == sought) block.residual(0, 0) += T(sign);
     }
     T mu = gap(0, 0);
-    for (int k = 0; k < 100 && mu > 1e-15 && step(mu); ++k) mu = gap(0, 0);
+    for (int k = 0; k < 100 && mu > 1e-15 && step(mu, true); ++k) mu = gap(0, 0);
     const auto found = std::ranges::find(blocks_, sought, &Block::source);
     return found != blocks_.end() && mu < 1e-7 ? std::optional(exact(found->x(0, 0))) : std::nullopt;
   }
@@ -98,7 +98,8 @@ class InteriorPoint {
     constexpr int most_iterations = 200;
     const auto tau = [&] { return blocks_.back().x(0, 0) - 1; };
     T mu = gap(0, 0);
-    for (int k = 0; k < most_iterations && mu > smallest_gap && mu * order_ * 3 > abs(tau()) && step(mu); ++k)
+    for (int k = 0;
+         k < most_iterations && mu > smallest_gap && mu * order_ * 3 > abs(tau()) && step(mu, tau() > 0); ++k)
       mu = gap(0, 0);
     Centre found;
     found.is_empty = tau() > 2 * mu * order_ && tau() > std::pow(smallest_gap, 0.46);
@@ -213,9 +214,18 @@ class InteriorPoint {
     return schur;
   }
 
-  bool step(const T& mu) {
-    const Eigen::LLT<Matrix> factor(schur_complement());
-    if (factor.info() != Eigen::Success) return false;
+  bool step(const T& mu, bool may_damp) {
+    // Near a face this matrix is singular to the working precision. A slightly larger diagonal damps only the
+    // directions in which rounding errors rule. It costs feasibility, so it is not for a point that is
+    // already inside.
+    const Matrix schur = schur_complement();
+    Eigen::LLT<Matrix> factor(schur);
+    for (int tries = 0; factor.info() != Eigen::Success; ++tries) {
+      if (tries == 4 || !may_damp) return false;
+      Matrix damped = schur;
+      damped.diagonal() *= 1 + std::numeric_limits<T>::epsilon() * (20 << (5 * tries));
+      factor.compute(damped);
+    }
     double primal = 0;
     double dual = 0;
     for (const bool corrects : {false, true}) {

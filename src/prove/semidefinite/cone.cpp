@@ -186,7 +186,11 @@ std::optional<Rational> best_ratio(const Cone& cone, Ratio ratio, Work& work) {
   if (const Faces faces = obvious_faces(cone); !faces.empty())
     return best_ratio(restricted(cone, faces, work), ratio, work);
   if (cone.sizes[ratio.below] == 0) return std::nullopt;
-  return best_ratio(without_free_cells(cone, echelon_of(cone, work)), cone.sizes, ratio, work);
+  const std::vector<Equation> independent = without_free_cells(cone, echelon_of(cone, work));
+  const Centre centre = centre_of(independent, cone.sizes, Precision::doubles, work);
+  if (centre.point.empty() && !centre.faces.empty())
+    return best_ratio(restricted(cone, centre.faces, work), ratio, work);
+  return best_ratio(independent, cone.sizes, ratio, work);
 }
 
 ConePoint point_in(const Cone& cone, Precision highest, Work& work) {
