@@ -133,7 +133,8 @@ class ConstantSearch {
   }
 
   SearchTrial trial_at(const Rational& value) {
-    if (is_closed_) return {Verdict::holds};
+    // Half of the work is kept for the proofs.
+    if (is_closed_ || (strongest_ && work_.left() < classes::class_work)) return {Verdict::holds};
     const Decision decision = decision_at(value, classes::Aim::verdict);
     if (!decision.refutation) return {decision.verdict};
     const std::optional<Rational> near =

@@ -101,7 +101,7 @@ BOOST_AUTO_TEST_CASE(what_is_not_shown_does_not_pass) {
            {descent_on(convex, "check = 'gap/t >= 0'"), "undecided", "keeps one sign"},
            {descent_on(convex, "check = 'gap*R2 >= 0'"), "undecided", "is not linear"},
            {descent_on(convex, "invariant = 'gap <= 0'\ncheck = 'gap >= 0'"), "undecided", "its invariant"},
-           {descent_on(strong, "check = 'gap >= 0'"), "undecided", "mu < L"},
+           {descent_on(strong, "check = 'gap/(L - mu) >= 0'"), "undecided", "keeps one sign"},
            {descent_on("f = 'smooth(L), pl(mu)'", "check = 'next(gap) <= gap/2'"), "undecided",
             "only necessary"},
            {descent_on(convex, "given = 'eta <= 1/L'\ncheck = 'expected(next(gap)) <= gap'", noisy),

@@ -156,6 +156,18 @@ class Decider {
     Lifting lifting(method_, form_, setting_, work_);
     lifting.assume(hypotheses_of(form_, std::nullopt));
     lifting.name_every_range();
+    // A class whose lower curvature is above its upper one is empty, so two cases cover all.
+    for (const Member& member : method_.members) {
+      const Formula* low = member.has("smooth") && member.has("strongly_convex")
+                               ? &member.constant("strongly_convex")
+                               : nullptr;
+      if (low != nullptr && low->op == Op::quantity &&
+          std::ranges::count(form_.variables, low->text, &Variable::name) > 0 &&
+          !lifting.shows(lifting.curvatures_apart(member), Is::positive))
+        narrowed_ = &member;
+    }
+    if (narrowed_ != nullptr)
+      lifting.facts.facts.push_back({lifting.curvatures_apart(*narrowed_), Is::nonnegative});
     std::erase_if(lifting.facts.facts,
                   [](const Fact& fact) { return fact.origin.rule == "case" || fact.origin.rule == "lemma"; });
     // Values that differ only by their scale would each give the same answer.
@@ -256,14 +268,16 @@ class Decider {
                     const std::vector<Origin>& hypotheses, bool is_reversed, Test test) {
     Setting setting = setting_;
     setting.first_step = first_step;
+    setting.narrowed = narrowed_;
     for (;;) {
       Obligation obligation =
           lifted_goal(method_, form_, setting, hypotheses, goal, moment, is_reversed, work_);
       setting = obligation.lifted.setting;
       if (!test(obligation)) return false;
       while (!setting.branches.empty() && !setting.branches.back()) setting.branches.pop_back();
-      if (setting.branches.empty()) return true;
-      setting.branches.back() = false;
+      if (setting.branches.empty() && (narrowed_ == nullptr || std::exchange(setting.is_a_parabola, true)))
+        return true;
+      if (!setting.branches.empty()) setting.branches.back() = false;
     }
   }
 
@@ -341,7 +355,8 @@ class Decider {
   Work& work_;
   long first_ = 0;
   std::optional<long> last_;
-  std::vector<Setting> points_;  // values for the parameters that have a range
+  std::vector<Setting> points_;       // values for the parameters that have a range
+  const Member* narrowed_ = nullptr;  // see Setting
   std::string obstacle_;
   bool has_failed_ = false;  // to find a proof, so a counterexample is worth more digits
   Decision result_;

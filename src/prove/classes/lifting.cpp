@@ -39,6 +39,10 @@ Lifting::Lifting(const Method& method, const Form& form, Setting given, Work& wo
 // A hypothesis may divide by what a later one shows to be positive, so each waits until it can be read. Cases
 // are split only once all else is known.
 void Lifting::assume(std::vector<Origin> hypotheses) {
+  if (setting.narrowed != nullptr) {
+    const Fraction apart = curvatures_apart(*setting.narrowed);
+    facts.facts.push_back({apart, setting.is_a_parabola ? Is::zero : Is::positive, {"case"}});
+  }
   for (may_branch_ = false; !hypotheses.empty();) {
     std::optional<std::string> obstacle;
     std::vector<Origin> waiting;

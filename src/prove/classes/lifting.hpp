@@ -16,7 +16,11 @@ struct Setting {
   std::map<std::string, Rational> constants;  // values in the place of definitions, for `find`
   std::set<std::string> squared;  // parameters that are not negative, and are written as squares of symbols
   std::vector<bool> branches;     // the answers to the first comparisons that the facts leave open
-  long first_step = 0;            // any step t is at least this
+  // Where the hypotheses leave open whether the two curvatures of this member's class are equal, one of the
+  // two cases. The lower one must be a parameter.
+  const Member* narrowed = nullptr;
+  bool is_a_parabola = false;
+  long first_step = 0;  // any step t is at least this
 };
 
 // A state, a parameter or a call, as it was evaluated. The proof for Coq retraces these.
@@ -51,6 +55,8 @@ class Lifting : public Lifted {
   void assume(std::vector<Origin> hypotheses);
   // The larger side less the smaller. Of an equation, the right side less the left.
   Fact comparison(const Proposition& proposition, Moment moment);
+  Fraction curvatures_apart(const Member& member);  // L - mu
+  bool shows(const Fraction& x, Is is);
   void follow_every_state(Moment moment);
   void assume_that_noise_exists(Moment moment);  // no variance is negative
   void name_every_range();                       // gives each parameter that has one its symbol
@@ -93,7 +99,6 @@ class Lifting : public Lifted {
   Fraction inverse(const Formula& formula, const Fraction& divisor);
   Fraction root(const Formula& formula, const Fraction& radicand);
   Fraction raised(const Formula& formula, const Fraction& base, const Fraction& exponent);
-  bool shows(const Fraction& x, Is is);
   bool is_true(const Fraction& x, Is is);
   void require(const Fraction& x, Is is, const std::string& hypothesis);
   bool is_about_vectors(const Formula& formula, std::set<const void*>& seen) const;

@@ -17,6 +17,7 @@ struct Member {
   std::map<std::string, std::optional<Formula>> properties;  // each with its constant, if it takes one
 
   bool has(const std::string& property) const { return properties.contains(property); }
+  const Formula& constant(const std::string& property) const { return properties.at(property).value(); }
   bool is_monotone() const {  // a function, if it is convex
     return kind == Kind::set || has("convex") || has("strongly_convex") || has("monotone") ||
            has("strongly_monotone") || has("cocoercive");

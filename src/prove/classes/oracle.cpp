@@ -145,7 +145,13 @@ void Oracle::state_pair(const Member& member, const Constants& constants, std::s
   const Fraction low = least_curvature(member, constants);
   const Linear above =
       samples_[i].value - samples_[j].value - samples_[j].slope * step - halved(low * step) * step;
-  if (!member.has("smooth"))
+  for (std::size_t id = 0; member.has("smooth") && constant("smooth") == low && id < facts_.unknowns.size();
+       ++id) {
+    if (i < j && facts_.unknowns[id].is_vector)
+      facts_.facts.push_back(
+          {facts_.simplified((change - low * step) * Linear::of({id, none})), Is::zero, {"parabola"}});
+  }
+  if (!member.has("smooth") || constant("smooth") == low)
     return state(above, member.kind == Member::Kind::set ? "normal" : "convex", i, j, low);
   const Linear rest = change - low * step;
   state(above - halved(1 / (constant("smooth") - low) * rest) * rest, "smooth", i, j, low,
@@ -202,7 +208,7 @@ void Oracle::state_classes(const ConstantOf& constant_of, const RequireSign& req
     }
     if (member.has("cocoercive"))
       require(own["cocoercive"], Is::positive, "the constant of cocoercive is positive");
-    if (member.has("smooth"))
+    if (member.has("smooth") && !(member.has("strongly_convex") && own["smooth"] == own["strongly_convex"]))
       require(own["smooth"] - least_curvature(member, own), Is::positive,
               member.has("strongly_convex")
                   ? "the constant of strongly_convex is less than that of smooth, as in mu < L"

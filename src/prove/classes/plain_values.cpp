@@ -61,6 +61,9 @@ Fraction Lifting::parameter(const std::string& name) {
   const Rational usual = typed != method_.defaults.end() ? typed->second.front() : 1;
   if (setting.fixed.contains(name)) return parameters[name] = setting.fixed.at(name);
   if (range == form_.variables.end()) return parameters[name] = usual;
+  if (setting.is_a_parabola && setting.narrowed->constant("strongly_convex").text == name &&
+      being_solved_.insert(name).second)
+    return parameters.try_emplace(name, plain(setting.narrowed->constant("smooth"), {})).first->second;
   for (const Comparison& hypothesis : form_.hypotheses) {
     const Proposition& given = hypothesis.source;
     std::set<const void*> seen;
@@ -78,6 +81,11 @@ Fraction Lifting::parameter(const std::string& name) {
   const Is is = range->lower_open || range->lower > Rational() ? Is::positive : Is::nonnegative;
   const Rational near = rational_sqrt(abs(usual)).value_or(Rational(usual < 1 ? 1 : 4, 3));
   return parameters[name] = pow(new_symbol({.name = name, .usual = near, .is_root = true}, is, "root"), 2);
+}
+
+Fraction Lifting::curvatures_apart(const Member& member) {
+  const Fraction high = plain(member.constant("smooth"), {});
+  return high - plain(member.constant("strongly_convex"), {});
 }
 
 void Lifting::name_every_range() {

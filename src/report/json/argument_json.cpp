@@ -71,6 +71,11 @@ class Passages {
         {{"text", goal.stated->text}, {"latex", proposition_latex(*goal.stated, notation_)}});
     for (const classes::Fact& fact : run_.facts.facts) {
       if (fact.origin.rule != "case") continue;
+      if (fact.is == classes::Is::zero) {
+        say(fmt::format("Take the case that the two constants of {0} are equal, so that {0} is a parabola.",
+                        run_.setting.narrowed->name));
+        continue;
+      }
       say("Take the case");
       show([&](const ClassNotation& n) {
         return n.sum(fact.form).text +

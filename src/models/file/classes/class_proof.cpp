@@ -43,6 +43,10 @@ std::string class_proof(const classes::Method& method, const Form& form, const C
                         const classes::Decision& decision) {
   const classes::Plan& plan = decision.plan;
   const long written_out = plan.last.value_or(plan.first + plan.memory - 1) + 1;
+  if (!decision.proof.empty() && decision.proof.front().lifted.setting.narrowed != nullptr)
+    throw BeyondCoq(
+        "its proof has a case for equal constants of smooth and strongly_convex; give it a hypothesis such "
+        "as mu < L");
   if (written_out > most_steps_in_coq) throw BeyondCoq("it begins after step 60");
   std::string text = "Theorem proved : Statement.claim.\nProof.\n" + statement.introduction();
   for (std::size_t k = 0; k < decision.proof.size(); ++k) {
