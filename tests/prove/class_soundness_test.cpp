@@ -146,6 +146,7 @@ class ConcreteRun {
       case Op::multiply: return part(0) * part(1);
       case Op::divide: return part(0) / part(1);
       case Op::power: return std::pow(part(0), part(1));
+      case Op::abs: return std::abs(part(0));
       case Op::sqrt: return std::sqrt(part(0));
       case Op::max: return number(std::max(part(0)[0], part(1)[0]));
       case Op::dot: return number(Values(part(0) * part(1)).sum());

@@ -95,6 +95,8 @@ class Decider {
       result_.obstacle =
           "it does not follow from the inequalities of its classes. With noise, pl or such a mix of "
           "properties these are only necessary, so that is no counterexample";
+      if (!method_.noises.empty())
+        result_.obstacle += ". Note that expected(...) is the mean over one step's noise, not over all steps";
     } else {
       bool seems_empty = false;
       const bool applies = attempt(kept, [&] { return can_apply(seems_empty); });
@@ -235,7 +237,8 @@ class Decider {
     // it.
     const long first = plan.invariants->empty() ? 0 : plan.first;
     const auto has_a_meaning = [&](Moment moment, const std::vector<Origin>& hypotheses) {
-      return in_each_case(first, nullptr, moment, hypotheses, false, [](const Obligation&) { return true; });
+      return in_each_case(from_step(first), nullptr, moment, hypotheses, false,
+                          [](const Obligation&) { return true; });
     };
     has_a_meaning({false, plan.last.value_or(first + plan.memory)}, always);
     if (!plan.last) has_a_meaning({true, plan.memory + 1}, invariants_up_to(always));
@@ -257,25 +260,28 @@ class Decider {
     }
     const Moment any{true, plan.memory};
     return plan.last || checks_hold(any, invariants_up_to(hypotheses_of(form_, any))) ||
-           note(plan.invariants->empty()
+           note(method_.system->state.empty() ? "neither a proof nor a counterexample was found"
+                : plan.invariants->empty()
                     ? "no proof was found from any state, nor an invariant from which it follows; give it an "
                       "\"invariant\", or a hypothesis that it lacks"
                     : "no proof was found that its check follows from its invariant");
   }
 
+  Setting from_step(long first) const {
+    return {.constants = setting_.constants, .narrowed = narrowed_, .first_step = first};
+  }
+
   template <class Test>
-  bool in_each_case(long first_step, const Proposition* goal, Moment moment,
+  bool in_each_case(Setting setting, const Proposition* goal, Moment moment,
                     const std::vector<Origin>& hypotheses, bool is_reversed, Test test) {
-    Setting setting = setting_;
-    setting.first_step = first_step;
-    setting.narrowed = narrowed_;
     for (;;) {
       Obligation obligation =
           lifted_goal(method_, form_, setting, hypotheses, goal, moment, is_reversed, work_);
       setting = obligation.lifted.setting;
       if (!test(obligation)) return false;
       while (!setting.branches.empty() && !setting.branches.back()) setting.branches.pop_back();
-      if (setting.branches.empty() && (narrowed_ == nullptr || std::exchange(setting.is_a_parabola, true)))
+      if (setting.branches.empty() &&
+          (setting.narrowed == nullptr || std::exchange(setting.is_a_parabola, true)))
         return true;
       if (!setting.branches.empty()) setting.branches.back() = false;
     }
@@ -295,9 +301,9 @@ class Decider {
       result_.proof.push_back(std::move(obligation));
       return true;
     };
-    return in_each_case(result_.plan.first, &goal, moment, hypotheses, false, certifies) &&
+    return in_each_case(from_step(result_.plan.first), &goal, moment, hypotheses, false, certifies) &&
            (goal.relation != Relation::equal ||
-            in_each_case(result_.plan.first, &goal, moment, hypotheses, true, certifies));
+            in_each_case(from_step(result_.plan.first), &goal, moment, hypotheses, true, certifies));
   }
 
   // Over these of the chosen parameters, and these steps after the first that the hypotheses allow.
@@ -313,24 +319,25 @@ class Decider {
   }
 
   bool refute(std::size_t first_point, std::size_t points, long soonest, long latest) {
+    bool has_many_roots = false;  // each further step would take several times as long
+    const auto withstands = [&](Obligation& broken) {
+      const Facts& facts = broken.lifted.facts;
+      const bool is_worth_digits =
+          broken.goal.origin.moment.step == first_ && (has_failed_ || facts.facts.size() < 32);
+      has_many_roots = !last_ && facts.numeric_roots().count() > 3;
+      std::optional<Example> example =
+          seek_example(facts, &broken.goal, is_worth_digits ? Precision::doubled : Precision::doubles, work_);
+      if (example) result_.refutation = {std::move(broken), *example};
+      return !example;
+    };
     return any_run(first_point, points, soonest, latest, [&](const Setting& point, Moment moment) {
-      for (const Comparison& check : form_.checks) {
-        for (const bool is_reversed : {false, true}) {
-          if (is_reversed && check.source.relation != Relation::equal) continue;
-          Obligation broken = lifted_goal(method_, form_, point, hypotheses_of(form_, moment), &check.source,
-                                          moment, is_reversed, work_);
-          std::optional<Example> example =
-              seek_example(broken.lifted.facts, &broken.goal,
-                           moment.step == first_ && (has_failed_ || broken.lifted.facts.facts.size() < 32)
-                               ? Precision::doubled
-                               : Precision::doubles,
-                           work_);
-          if (!example) continue;
-          result_.refutation = {std::move(broken), std::move(*example)};
-          return true;
-        }
-      }
-      return false;
+      return !has_many_roots && std::ranges::any_of(form_.checks, [&](const Comparison& check) {
+        const auto fails = [&](bool is_reversed) {
+          return !in_each_case(point, &check.source, moment, hypotheses_of(form_, moment), is_reversed,
+                               withstands);
+        };
+        return fails(false) || (check.source.relation == Relation::equal && fails(true));
+      });
     });
   }
 
@@ -372,7 +379,10 @@ Decision decide(const Method& method, const Form& form, const std::map<std::stri
 Obligation lifted_again(const Method& method, const Form& form, const Obligation& before,
                         const std::map<std::string, Rational>& constants, Work& work) {
   const Origin& origin = before.goal.origin;
-  return lifted_goal(method, form, {before.lifted.setting.fixed, constants},
+  return lifted_goal(method, form,
+                     {.fixed = before.lifted.setting.fixed,
+                      .constants = constants,
+                      .branches = before.lifted.setting.branches},
                      hypotheses_of(form, origin.moment), origin.stated, origin.moment, before.is_reversed,
                      work);
 }

@@ -8,6 +8,8 @@
 namespace bnv::classes {
 namespace {
 
+constexpr long largest_with_roots = 600;
+
 Ball enclosure_of(const Fraction& number, const std::vector<Symbol>& symbols, Bits precision) {
   BallVector roots;
   const auto polynomial = [&](const Fraction& p) {
@@ -125,7 +127,11 @@ Fraction Facts::simplified(Fraction x) const {
     }
     x = x * pow(factor, power) * pow(above / below, power);
   }
-  return lowered(x);
+  x = lowered(x);
+  // No work is counted here, so the cost of each operation is bounded instead.
+  if (x.size() > largest_with_roots)
+    throw Intractable("its roots make the numbers too long; fewer steps would help");
+  return x;
 }
 
 Linear Facts::simplified(const Linear& x) const {

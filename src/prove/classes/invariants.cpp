@@ -80,9 +80,10 @@ std::vector<Proposition> guessed_invariants(const Method& method, const Proposit
       Proposition stronger{"", {}, guess.spent(check.lhs), check.relation, guess.spent(check.rhs)};
       if (!guess.energy) return {};
       const auto& [first, present] = *guess.energy;
-      const std::string now = "its value at " + (looks_ahead ? "next(" + std::string(state.spec.name) + ")"
-                                                             : std::string(state.spec.name));
-      stronger.text = check.text + ", with " + quoted(first) + " less " + now;
+      const std::string now =
+          "its value with the start replaced by " +
+          (looks_ahead ? "next(" + std::string(state.spec.name) + ")" : std::string(state.spec.name));
+      stronger.text = check.text + ", even if " + quoted(first) + " is lessened by " + now;
       if (guess.rate && !looks_ahead)
         guesses.push_back({quoted(*guess.rate) + " times " + quoted(first) + " is at least " + now,
                            {},

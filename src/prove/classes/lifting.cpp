@@ -188,8 +188,12 @@ Lifting::Value Lifting::operation(const Formula& formula, Moment moment) {
       return {facts.simplified(inner.terms * inner.terms), Value::Shape::root, inner.last_draw};
     }
     case Op::abs: {
-      const Fraction x = number(0);
-      return {shows(-x, Is::nonnegative) || !is_true(x, Is::nonnegative) ? -x : x};
+      const Value x = operand(0);
+      if (x.shape != Value::Shape::number || x.last_draw >= 0 || x.is_mean)
+        refuse(formula, "is the size of a norm, a vector or a random number");
+      const bool is_negative =
+          (x.is_plain() && shows(-x.terms.plain(), Is::nonnegative)) || !is_true(x.terms, Is::nonnegative);
+      return {is_negative ? Linear() - x.terms : x.terms};
     }
     case Op::conditional: {
       const Fraction right = number(1);

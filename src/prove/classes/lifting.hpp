@@ -99,7 +99,7 @@ class Lifting : public Lifted {
   Fraction inverse(const Formula& formula, const Fraction& divisor);
   Fraction root(const Formula& formula, const Fraction& radicand);
   Fraction raised(const Formula& formula, const Fraction& base, const Fraction& exponent);
-  bool is_true(const Fraction& x, Is is);
+  bool is_true(const Linear& x, Is is);
   void require(const Fraction& x, Is is, const std::string& hypothesis);
   bool is_about_vectors(const Formula& formula, std::set<const void*>& seen) const;
 

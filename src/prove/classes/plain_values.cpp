@@ -102,14 +102,14 @@ void Lifting::require(const Fraction& x, Is is, const std::string& hypothesis) {
 }
 
 // Where the facts leave it open, this lifting is about one of the two cases.
-bool Lifting::is_true(const Fraction& x, Is is) {
+bool Lifting::is_true(const Linear& x, Is is) {
   const Is opposite = is == Is::positive ? Is::nonnegative : Is::positive;
-  if (shows(x, is)) return true;
-  if (shows(-x, opposite)) return false;
+  if (x.is_plain() && shows(x.plain(), is)) return true;
+  if (x.is_plain() && shows(-x.plain(), opposite)) return false;
   if (!may_branch_ || branches_taken_ == most_branches) throw Intractable("it has too many cases");
   if (branches_taken_ == setting.branches.size()) setting.branches.push_back(true);
   const bool holds = setting.branches[branches_taken_++];
-  facts.facts.push_back({holds ? x : -x, holds ? is : opposite, {"case"}});
+  facts.facts.push_back({holds ? x : Linear() - x, holds ? is : opposite, {"case"}});
   seek_factors(facts, facts.facts.size() - 1, work_);
   return holds;
 }

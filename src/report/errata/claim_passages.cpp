@@ -134,8 +134,18 @@ void ClaimPassages::add_argument(const Json& claim) {
     add_paragraph(
         (is_first ? strong(claim["verdict"] == "refuted" ? "Counterexample." : "Proof.") : Prose()) +
         text_of(passage["text"]));
-    for (const Json& formula : passage["formulas"])
-      document_.push_back(displayed({Span::Kind::math, text_of(formula["latex"])}));
+    // A sum goes on in the next line where a term begins with its sign.
+    std::vector<std::string> displays;
+    for (const Json& formula : passage["formulas"]) {
+      const std::string line = text_of(formula["latex"]);
+      const bool goes_on = !displays.empty() && (line.starts_with("{}+") || line.starts_with('-'));
+      goes_on ? displays.back().append(" \\\\ &" + line) : displays.emplace_back(line);
+    }
+    for (const std::string& lines : displays) {
+      const bool is_one = lines.find("\\\\ &") == std::string::npos;
+      document_.push_back(
+          displayed({Span::Kind::math, is_one ? lines : "\\begin{aligned} &" + lines + " \\end{aligned}"}));
+    }
   }
 }
 

@@ -262,7 +262,8 @@ std::string corrigendum_latex(const Json& report) {
 
 std::string claims_latex(const Json& report, const std::vector<std::string>& ids) {
   const ClaimIndex index(report);
-  std::string text;
+  std::string text =
+      report.contains("model") && report["model"].contains("functions") ? latex_of(model_blocks(report)) : "";
   for (const std::string& id : ids) {
     const Json& claim = *index.find(id);
     Document blocks;

@@ -68,7 +68,10 @@ class Passages {
             ? ""
             : (obligation_.is_reversed ? ", from above" : ", from below")));
     passages_.back()["formulas"].push_back(
-        {{"text", goal.stated->text}, {"latex", proposition_latex(*goal.stated, notation_)}});
+        {{"text", goal.stated->text},
+         {"latex", proposition_latex(*goal.stated, notation_,
+                                     !goal.moment.is_any ? std::to_string(goal.moment.step) : "t",
+                                     goal.moment.is_any ? goal.moment.step : 0)}});
     for (const classes::Fact& fact : run_.facts.facts) {
       if (fact.origin.rule != "case") continue;
       if (fact.is == classes::Is::zero) {
@@ -85,11 +88,16 @@ class Passages {
     if (factor_.is_zero())
       return say("Here its hypotheses contradict each other, so there is nothing to show.");
     if (terms.empty()) return say("Its two sides are equal.");
+    if (const auto& used = terms.front().second.facts;
+        terms.size() == 1 && !used.empty() && run_.facts.facts[used[0]].origin.rule == "invariant")
+      return say("This is the invariant.");
     if (std::ranges::any_of(terms, [&](const auto& term) { return uses_samples(term.second); }) ||
         uses_samples({.vector = obligation_.goal.form}))
       add_points();
     if (std::ranges::any_of(terms, [](const auto& term) { return !term.second.facts.empty(); }))
-      say(run_.averaged_step ? "On average over this step's noise, these hold:" : "These hold:");
+      say(run_.averaged_step
+              ? "On average over this step's noise, these hold:"
+              : "These hold, where (i, j) stands for the points whose slopes have those numbers:");
     for (const auto& term : terms) {
       for (const std::size_t fact : term.second.facts)
         show([&](const ClassNotation& n) { return n.name_of(fact) + " = " + n.meaning_of(fact); });
@@ -155,7 +163,7 @@ class Passages {
       });
     }
     const classes::Origin& goal = obligation_.goal.origin;
-    say(fmt::format("At {}, {} then reads{}", step_words(goal.moment), in_quotes(goal.stated->text),
+    say(fmt::format("At {}, {} then reads{}", step_words(goal.moment), goal.stated->text,
                     goal.is_squared ? ", with both sides squared," : ""));
     show([&](const ClassNotation& n) {
       const char* relation = std::array{" < ", " \\le ", " = ", " \\ge ", " > "}.at(
@@ -214,21 +222,21 @@ class Passages {
       const classes::Member& member = method_.members[m];
       std::vector<std::string> slopes;
       for (std::size_t k = 0; k < run_.samples.size(); ++k) {
-        if (run_.samples[k].member == m) slopes.push_back(plain_.slope(k));
+        if (run_.samples[k].member == m) slopes.push_back(std::to_string(k));
       }
       const char* role =
           std::array{member.has_one_slope() ? "the gradient" : "a subgradient", "a value", "a normal"}.at(
               static_cast<std::size_t>(member.kind));
       if (!slopes.empty())
-        roles.push_back(fmt::format("{} of {} ({})", role, member.name, joined(slopes, ", ")));
+        roles.push_back(fmt::format("{} of {} (number {})", role, member.name, joined(slopes, ", ")));
     }
     for (std::size_t k = 0; k < run_.samples.size(); ++k) {
       const classes::Sample& sample = run_.samples[k];
       const bool is_first = k == 0 || !(run_.samples[k - 1].point == sample.point);
       if (is_first && sample.source != "grad" && sample.source != "prox" && sample.source != "lmo")
-        roles.back() += fmt::format(". {} is the point of {}(...)", plain_.point(k), sample.source);
+        roles.back() += fmt::format(". Slope {} is at the point of {}(...)", k, sample.source);
     }
-    return "Beside each point stands " + joined(roles, ", or ") + ".";
+    return "The slope at each point is " + joined(roles, ", or ") + ".";
   }
 
   void add_points() {
@@ -238,7 +246,7 @@ class Passages {
         const auto line = [&](const std::string& name, const Linear& vector) {
           return n.sum(vector).text == name ? name : name + " = " + n.sum(vector).text;
         };
-        return line(n.point(k), run_.samples[k].point) + n.word(", ", ",\\quad ") +
+        return line(n.point(k), run_.samples[k].point) + n.word(" with slope ", " \\text{ with slope } ") +
                line(n.slope(k), run_.samples[k].slope);
       });
     }

@@ -117,6 +117,13 @@ class Typesetter {
     return e.binder.indices.empty() ? applied(e) : binding(e.binder).reduction(e);
   }
 
+  Typesetter at(std::string time, long ahead) const {
+    Typesetter other = *this;
+    other.time_ = std::move(time);
+    other.ahead_ = ahead;
+    return other;
+  }
+
  private:
   std::string pattern(const DefinedName& name) const {
     return pattern_of(notation_, name.name, name.body.place) +
@@ -127,13 +134,6 @@ class Typesetter {
     if (const std::optional<Rational> step = Rational::try_parse(time_))
       return fraction_text(*step + (ahead_ + later));
     return ahead_ + later == 0 ? time_ : fmt::format("{}+{}", time_, ahead_ + later);
-  }
-
-  Typesetter at(std::string time, long ahead) const {
-    Typesetter other = *this;
-    other.time_ = std::move(time);
-    other.ahead_ = ahead;
-    return other;
   }
 
   std::string index(const std::string& name) const {
@@ -406,8 +406,9 @@ FormLatex form_latex(const Form& form, Notation notation) {
   return lines;
 }
 
-std::string proposition_latex(const Proposition& proposition, const Notation& notation) {
-  return Typesetter(notation).statement(proposition);
+std::string proposition_latex(const Proposition& proposition, const Notation& notation,
+                              const std::string& time, long ahead) {
+  return Typesetter(notation).at(time, ahead).statement(proposition);
 }
 
 std::string definition_latex(const DefinedName& definition, const Notation& notation) {

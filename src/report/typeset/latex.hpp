@@ -33,7 +33,8 @@ struct FormLatex {
 };
 
 FormLatex form_latex(const Form& form, Notation notation);
-std::string proposition_latex(const Proposition& proposition, const Notation& notation);
+std::string proposition_latex(const Proposition& proposition, const Notation& notation,
+                              const std::string& time = "t", long ahead = 0);
 std::string definition_latex(const DefinedName& definition, const Notation& notation);
 std::string assignment_latex(const Formula& state, const Formula& value, bool is_start,
                              const Notation& notation);
