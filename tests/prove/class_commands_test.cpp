@@ -73,8 +73,8 @@ BOOST_AUTO_TEST_CASE(the_proof_and_the_counterexample_are_shown) {
   write("m.toml", descent_on(convex, rate));
   const std::string proof = on_one_line(run("explain c --model m.toml").out);
   BOOST_TEST(has(proof, "We use induction on t"));
-  BOOST_TEST(has(proof, "+ 2*eta*(1 + t)*smooth(0, 2)"));
-  BOOST_TEST(has(run("explain c --model m.toml --format latex").out, R"(\mathrm{smooth}(0, 2))"));
+  BOOST_TEST(has(proof, "+ 2*eta*(1 + t)*smooth(1, 2)"));
+  BOOST_TEST(has(run("explain c --model m.toml --format latex").out, R"(\mathrm{smooth}(1, 2))"));
   BOOST_TEST(verify_model(descent_on(convex, "check = 'next(gap) <= gap'")).status == 1);
   BOOST_TEST(has(read("bnverify-out/report.md"), "The table below meets every inequality"));
   BOOST_TEST(has(read("bnverify-out/report.html"), "Counterexample"));
@@ -98,6 +98,9 @@ BOOST_AUTO_TEST_CASE(what_is_not_shown_does_not_pass) {
             "meet all its hypotheses"},
            {descent_on(convex, "check = 'gap/(1 - eta)^2 >= 0'"), "undecided", "keeps one sign"},
            {descent_on(convex, "check = 'sqrt(1 - eta)*gap >= 0'"), "undecided", "not negative"},
+           {descent_on(convex + ", A = 'convex_set', B = 'convex_set'",
+                       "invariant = 'norm(argmin(A + B))^2 >= 0'\ngiven = 't >= 50'\ncheck = 'gap >= 0'"),
+            "undecided", "named only by an invariant"},
            {descent_on(convex, "check = 'gap/t >= 0'"), "undecided", "keeps one sign"},
            {descent_on(convex, "check = 'gap*R2 >= 0'"), "undecided", "is not linear"},
            {descent_on(convex, "invariant = 'gap <= 0'\ncheck = 'gap >= 0'"), "undecided", "its invariant"},
@@ -115,6 +118,16 @@ BOOST_AUTO_TEST_CASE(what_is_not_shown_does_not_pass) {
       BOOST_TEST(report()["claims"][0]["verdict"] == verdict);
       BOOST_TEST(has(report()["claims"][0]["proof"].get<std::string>(), reason));
     }
+  }
+}
+
+// The first line of a file has the status that is right.
+BOOST_AUTO_TEST_CASE(traps_give_no_wrong_verdict) {
+  for (const auto& file : toml_files(test_file("prove/traps"))) {
+    const std::string text = read_text(file);
+    BOOST_TEST(
+        run("verify '" + file.string() + "'").status == std::stoi(text.substr(text.find("Status ") + 7)),
+        file.filename().string());
   }
 }
 

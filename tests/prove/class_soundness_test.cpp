@@ -259,7 +259,7 @@ BOOST_AUTO_TEST_CASE(a_certificate_or_a_table_that_is_changed_is_rejected) {
     if (!decision.refutation) return;
     const auto& [broken, example] = *decision.refutation;
     BOOST_TEST(broken.lifted.facts.admit(example, &broken.goal));
-    BOOST_TEST(!broken.lifted.facts.admit({}, &broken.goal) == (broken.goal.is == classes::Is::nonnegative));
+    BOOST_TEST((broken.goal.is == classes::Is::positive || !broken.lifted.facts.admit({}, &broken.goal)));
     classes::Example lifted_off = example;
     for (auto& [id, coordinates] : lifted_off.vectors)
       coordinates.front() = coordinates.front() + 1'000'000 * static_cast<long>(id * id + 1);

@@ -103,9 +103,8 @@ class FormReader {
     if (const ConfigNode* definitions = given.find("define")) scope.add_definitions(*definitions);
     if (const ConfigNode* variables = entry.find("for")) {
       std::vector<ConfigNode> others = variables->entries();
-      std::erase_if(others, [&](const ConfigNode& range) {
-        return is_about_classes() && compiler_.program().vocabulary().find(range.key(), 0) != nullptr;
-      });
+      std::erase_if(others,
+                    [&](const ConfigNode& range) { return is_about_classes() && is_declared(range.key()); });
       scope.add_variables({ConfigNode::Kind::table, "for", variables->place(), "", others});
     }
     if (const std::optional<Sought> sought = read_sought(entry)) define_constant(entry, sought->name, scope);
@@ -115,6 +114,10 @@ class FormReader {
   }
 
  private:
+  bool is_declared(const std::string& name) const {
+    return std::ranges::count(compiler_.program().vocabulary().quantities(), name, &QuantitySpec::name) > 0;
+  }
+
   bool is_parameter(const std::string& name) const {
     const QuantitySpec* spec = compiler_.program().vocabulary().find(name, 0);
     return spec != nullptr && spec->varies == Varies::no && spec->ranges.empty();
@@ -127,10 +130,9 @@ class FormReader {
          entry.find("for") != nullptr ? entry.get("for").entries() : std::vector<ConfigNode>()) {
       const auto same = std::ranges::find(ranges, own.key(), &Variable::name);
       (same != ranges.end() ? *same : ranges.emplace_back()) = read_variable(own);
-      if (const QuantitySpec* spec = compiler_.program().vocabulary().find(own.key(), 0);
-          spec != nullptr && !is_parameter(own.key()))
+      if (is_declared(own.key()) && !is_parameter(own.key()))
         own.fail(in_quotes(own.key()) +
-                 " is a state or a vector, and only a number that stays the same can have a range");
+                 " is a state, a vector or a table, and only a number that stays the same can have a range");
     }
     for (const Variable& range : ranges) {
       if (scope.definition(range.name, 0) != nullptr)

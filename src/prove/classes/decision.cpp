@@ -279,11 +279,11 @@ class Decider {
           lifted_goal(method_, form_, setting, hypotheses, goal, moment, is_reversed, work_);
       setting = obligation.lifted.setting;
       if (!test(obligation)) return false;
-      while (!setting.branches.empty() && !setting.branches.back()) setting.branches.pop_back();
+      while (!setting.branches.empty() && !setting.branches.back().holds) setting.branches.pop_back();
       if (setting.branches.empty() &&
           (setting.narrowed == nullptr || std::exchange(setting.is_a_parabola, true)))
         return true;
-      if (!setting.branches.empty()) setting.branches.back() = false;
+      if (!setting.branches.empty()) setting.branches.back().holds = false;
     }
   }
 
@@ -379,10 +379,7 @@ Decision decide(const Method& method, const Form& form, const std::map<std::stri
 Obligation lifted_again(const Method& method, const Form& form, const Obligation& before,
                         const std::map<std::string, Rational>& constants, Work& work) {
   const Origin& origin = before.goal.origin;
-  return lifted_goal(method, form,
-                     {.fixed = before.lifted.setting.fixed,
-                      .constants = constants,
-                      .branches = before.lifted.setting.branches},
+  return lifted_goal(method, form, {before.lifted.setting.fixed, constants},
                      hypotheses_of(form, origin.moment), origin.stated, origin.moment, before.is_reversed,
                      work);
 }

@@ -11,6 +11,11 @@ namespace {
 constexpr long latest_step = 200;
 constexpr const char* not_linear = "is not linear in function values and dot products";
 
+bool is_solution(const Formula& formula) {
+  return formula.op == Op::oracle &&
+         (formula.text == "argmin" || formula.text == "zero_of" || formula.text == "fixed_point");
+}
+
 bool is_same_formula(const Formula& a, const Formula& b, Work& work) {
   work.spend(1);
   const auto same = [&](const Formula& x, const Formula& y) { return is_same_formula(x, y, work); };
@@ -20,6 +25,25 @@ bool is_same_formula(const Formula& a, const Formula& b, Work& work) {
 }
 
 }  // namespace
+
+std::vector<const Formula*> solutions_assumed(const Method& method, const Form& form) {
+  std::vector<const Formula*> calls;
+  std::set<const DefinedName*> seen;
+  const std::function<void(const Formula&)> visit = [&](const Formula& formula) {
+    if (is_solution(formula)) calls.push_back(&formula);
+    if (formula.definition && seen.insert(formula.definition.get()).second) visit(formula.definition->body);
+    std::ranges::for_each(formula.arguments, visit);
+  };
+  for (const auto* comparisons : {&form.checks, &form.hypotheses}) {
+    for (const Comparison& each : *comparisons) visit(each.source.lhs), visit(each.source.rhs);
+  }
+  for (const StateVariable& state : method.system->state) visit(state.start.value), visit(state.update.value);
+  for (const Noise& noise : method.noises) visit(noise.variance);
+  for (const Member& member : method.members) {
+    if (member.minimiser) visit(*member.minimiser);
+  }
+  return calls;
+}
 
 std::vector<std::size_t> members_in(const Formula& sum) {
   std::vector<std::size_t> members(sum.op == Op::oracle ? 1 : 0, sum.symbol);
@@ -39,6 +63,8 @@ Lifting::Lifting(const Method& method, const Form& form, Setting given, Work& wo
 // A hypothesis may divide by what a later one shows to be positive, so each waits until it can be read. Cases
 // are split only once all else is known.
 void Lifting::assume(std::vector<Origin> hypotheses) {
+  for (const Formula* solution : solutions_assumed(method_, form_)) call(*solution, {});
+  has_its_solutions_ = true;
   if (setting.narrowed != nullptr) {
     const Fraction apart = curvatures_apart(*setting.narrowed);
     facts.facts.push_back({apart, setting.is_a_parabola ? Is::zero : Is::positive, {"case"}});
@@ -337,10 +363,13 @@ Lifting::Value Lifting::call(const Formula& formula, Moment moment) {
   const Member& member = method_.members[formula.symbol];
   Value result{.shape = Value::Shape::vector};
   std::size_t sample = none;
-  if (word == "argmin" || word == "zero_of" || word == "fixed_point") {
+  if (is_solution(formula)) {
+    const std::size_t known = samples.size();
     const std::vector<std::size_t> members = members_in(formula.arguments[0]);
     require_a_meaning(formula, members);
     sample = oracle_.solution(word, members);
+    if (has_its_solutions_ && samples.size() > known)
+      refuse(formula, "is named only by an invariant, so the claim does not assume that it exists");
   } else {
     const Value input = value(formula.arguments.back(), moment);
     result.last_draw = input.last_draw;
@@ -424,7 +453,8 @@ Lifting::Value Lifting::so_far(const Formula& formula, Moment moment) {
       if (step.step == 0) {
         std::set<const void*> seen;
         const bool is_symbol = is_sum && !is_about_vectors(formula.arguments[0], seen);
-        before.terms = is_symbol ? new_symbol({formula.text}, std::nullopt, "")
+        before.terms = is_symbol ? new_symbol({"at(t-1, sum_so_far(" + as_typed(formula.arguments[0]) + "))"},
+                                              std::nullopt, "")
                                  : oracle_.fresh(formula.text, total.shape == Value::Shape::vector);
         note(formula, step.after(-1), before.terms);
       }

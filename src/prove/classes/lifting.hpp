@@ -10,12 +10,19 @@
 
 namespace bnv::classes {
 
+// A comparison that the facts left open, and the answer that a lifting took.
+struct Branch {
+  Linear condition;
+  Is is = Is::nonnegative;
+  bool holds = true;
+};
+
 // What is settled before a lifting begins.
 struct Setting {
   std::map<std::string, Rational> fixed;      // values for parameters that have a range
   std::map<std::string, Rational> constants;  // values in the place of definitions, for `find`
   std::set<std::string> squared;  // parameters that are not negative, and are written as squares of symbols
-  std::vector<bool> branches;     // the answers to the first comparisons that the facts leave open
+  std::vector<Branch> branches;   // the first of them
   // Where the hypotheses leave open whether the two curvatures of this member's class are equal, one of the
   // two cases. The lower one must be a parameter.
   const Member* narrowed = nullptr;
@@ -110,6 +117,7 @@ class Lifting : public Lifted {
   std::set<std::string> squared_;  // as the setting began
   std::size_t branches_taken_ = 0;
   bool may_branch_ = true;
+  bool has_its_solutions_ = false;
   long last_draw_stated_ = -1;  // by a hypothesis or the goal
   bool is_from_any_step_ = false;
   std::set<std::string> being_solved_;
@@ -119,6 +127,10 @@ class Lifting : public Lifted {
   std::vector<std::pair<const Formula*, std::map<Moment, Value>>> totals_;
   std::vector<std::pair<Fraction, Fraction>> powers_;  // a base, and the symbol for its power t
 };
+
+// The calls of argmin, zero_of and fixed_point whose points a claim assumes to exist: those of its checks and
+// hypotheses, of the model's rules and of pl, but not those of an invariant. Every lifting has just these.
+std::vector<const Formula*> solutions_assumed(const Method& method, const Form& form);
 
 std::vector<std::size_t> members_in(const Formula& sum);  // in their order in the file
 std::string as_typed(const Formula& formula);

@@ -16,6 +16,8 @@ struct Member {
   Kind kind = Kind::function;
   std::map<std::string, std::optional<Formula>> properties;  // each with its constant, if it takes one
 
+  std::optional<Formula> minimiser;  // argmin of it, if its class speaks of that
+
   bool has(const std::string& property) const { return properties.contains(property); }
   const Formula& constant(const std::string& property) const { return properties.at(property).value(); }
   bool is_monotone() const {  // a function, if it is convex

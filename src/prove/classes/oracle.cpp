@@ -189,7 +189,9 @@ void Oracle::state_minimum(const std::vector<std::size_t>& members, std::size_t 
 void Oracle::state_choices(std::size_t member) {
   // Whoever writes A(x) may think of an operator with one value at each point, so no example has two.
   const bool is_applied = method_.members[member].kind == Member::Kind::map &&
-                          find(member, [](const Sample& sample) { return sample.source == "grad"; }) != none;
+                          (method_.members[member].has_one_slope() || find(member, [](const Sample& sample) {
+                                                                        return sample.source == "grad";
+                                                                      }) != none);
   auto& chosen = facts_.choices.emplace_back();
   for (const Sample& sample : samples_) {
     if (sample.member != member) continue;
@@ -220,7 +222,6 @@ void Oracle::state_classes(const ConstantOf& constant_of, const RequireSign& req
     if (member.has("strongly_monotone") && member.has("cocoercive"))
       require(1 - own["cocoercive"] * own["strongly_monotone"], Is::nonnegative,
               "mu*beta <= 1, for these constants of its class");
-    if (member.has("pl")) solution("argmin", {k});
   }
   for (std::size_t k = 0; k < constants.size(); ++k) {
     const Member& member = method_.members[k];

@@ -107,8 +107,13 @@ bool Lifting::is_true(const Linear& x, Is is) {
   if (x.is_plain() && shows(x.plain(), is)) return true;
   if (x.is_plain() && shows(-x.plain(), opposite)) return false;
   if (!may_branch_ || branches_taken_ == most_branches) throw Intractable("it has too many cases");
-  if (branches_taken_ == setting.branches.size()) setting.branches.push_back(true);
-  const bool holds = setting.branches[branches_taken_++];
+  if (branches_taken_ == setting.branches.size()) setting.branches.push_back({x, is});
+  // The cases cover all only if each lifting asks the same questions as the one before it.
+  const Branch branch = setting.branches[branches_taken_];
+  if (branch.condition != x || branch.is != is)
+    throw Intractable("its cases could not be told apart; a hypothesis that settles one would help");
+  ++branches_taken_;
+  const bool holds = branch.holds;
   facts.facts.push_back({holds ? x : Linear() - x, holds ? is : opposite, {"case"}});
   seek_factors(facts, facts.facts.size() - 1, work_);
   return holds;

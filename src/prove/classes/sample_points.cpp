@@ -74,7 +74,8 @@ std::vector<SamplePoint> sample_points(const Facts& facts, std::size_t count, Wo
   std::minstd_rand random(1);
   std::vector<SamplePoint> points;
   for (std::size_t draw = 0; draw < (has_choice ? 10 * count + 100 : 1) && points.size() < count; ++draw) {
-    work.spend(40 * std::ssize(facts.symbols));
+    for (const Fact& fact : facts.facts)
+      work.spend(fact.form.is_plain() ? std::ssize(facts.symbols) * fact.form.size() : 0);
     try {
       std::optional<SamplePoint> point = drawn(facts, random, draw);
       if (point && std::ranges::count(points, point->values, &SamplePoint::values) == 0)

@@ -24,14 +24,20 @@ std::string step_words(classes::Moment moment) {
   return moment.step == 0 ? "any step t" : fmt::format("step t + {}", moment.step);
 }
 
-std::string values_text(const std::map<std::string, Fraction>& parameters, const Form* without_ranges_of) {
+// Those that are numbers in this run.
+std::vector<std::string> values_of(const classes::Method& method, const classes::Lifted& run,
+                                   const Form* without_ranges_of = nullptr) {
   std::vector<std::string> values;
-  for (const auto& [name, value] : parameters) {
-    if (value.is_rational() && (without_ranges_of == nullptr ||
-                                std::ranges::count(without_ranges_of->variables, name, &Variable::name) == 0))
-      values.push_back(name + " = " + shortened(exact_text(value.scale()), 40));
+  for (const auto& [name, value] : run.parameters) {
+    if (run.facts.is_number(value) &&
+        (without_ranges_of == nullptr ||
+         std::ranges::count(without_ranges_of->variables, name, &Variable::name) == 0))
+      values.push_back(name + " = " +
+                       shortened(value.is_rational() ? exact_text(value.scale())
+                                                     : ClassNotation(method, run, nullptr).number(value).text,
+                                 60));
   }
-  return joined(values, ", ");
+  return values;
 }
 
 // Without it, the vector's coefficients are polynomials with no common divisor.
@@ -134,7 +140,7 @@ class Passages {
     const auto shown = [&](const ClassNotation& n, const Linear& x, bool is_vector) {
       return is_vector ? coordinates(n, x) : exactly(n, example.value_of(x));
     };
-    const std::string values = values_text(run_.parameters, nullptr);
+    const std::string values = joined(values_of(method_, run_), ", ");
     say(values.empty() ? "Take this run:" : "Take " + values + ", and this run:");
     for (std::size_t id = 0; id < run_.facts.unknowns.size(); ++id) {
       if (std::ranges::count(method_.system->parameters, run_.facts.unknowns[id].name, &QuantitySpec::name) >
@@ -290,21 +296,25 @@ std::string method_text(const classes::Plan& plan, const Form& form) {
 
 }  // namespace
 
-std::string fixed_parameters_text(const ClaimResult& result) {
-  std::map<std::string, Fraction> used;
+std::string fixed_parameters_text(const classes::Method& method, const ClaimResult& result) {
+  std::set<std::string> used;
   for (const Obligation& each : result.decision->proof)
-    used.insert(each.lifted.parameters.begin(), each.lifted.parameters.end());
-  return values_text(used, &result.claim->forms.front());
+    std::ranges::move(values_of(method, each.lifted, &result.claim->forms.front()),
+                      std::inserter(used, used.end()));
+  for (const QuantitySpec& spec : method.system->parameters) {
+    if (!spec.ranges.empty() && spec.ranges != "#") used.insert(fmt::format("the given {}", spec.name));
+  }
+  return joined({used.begin(), used.end()}, ", ");
 }
 
-std::string decision_text(const ClaimResult& result) {
+std::string decision_text(const classes::Method& method, const ClaimResult& result) {
   const Decision& decision = *result.decision;
   if (decision.verdict == Verdict::proved)
     return method_text(decision.plan, result.claim->forms.front()) +
            ", for every member of its classes and in every dimension";
   if (decision.verdict != Verdict::refuted) return decision.obstacle;
   const auto& [broken, example] = decision.refutation.value();
-  const std::string values = values_text(broken.lifted.parameters, nullptr);
+  const std::string values = joined(values_of(method, broken.lifted), ", ");
   return fmt::format("it fails at {}{}, in dimension {}", step_words(broken.goal.origin.moment),
                      values.empty() ? "" : " with " + values, std::max<std::size_t>(example.axes.size(), 1));
 }

@@ -13,7 +13,6 @@ namespace {
 
 std::string proof_text(const ClaimResult& result) {
   if (result.model_proof && result.verdict == Verdict::proved) return bnv::proof_text(*result.model_proof);
-  if (result.decision) return decision_text(result);
   if (!result.proof) return result.identity;
   if (result.verdict == Verdict::refuted) return result.counterexample ? "refuted at a certified point" : "";
   if (!result.proof->because.empty()) return result.proof->because;
@@ -42,11 +41,12 @@ std::pair<std::string, std::string> position_of(const std::string& number) {
 }  // namespace
 
 Json audit_json(const Suite& suite, const ClaimResult& result) {
-  Json entry{{"step_of", text_or_null(result.claim->step_of)},
-             {"proof", text_or_null(proof_text(result))},
-             {"formal", text_or_null(result.formal.mark)},
-             {"not_in_coq", text_or_null(why_not_in_coq(result))},
-             {"counterexample", nullptr}};
+  Json entry{
+      {"step_of", text_or_null(result.claim->step_of)},
+      {"proof", text_or_null(result.decision ? decision_text(*suite.method(), result) : proof_text(result))},
+      {"formal", text_or_null(result.formal.mark)},
+      {"not_in_coq", text_or_null(why_not_in_coq(result))},
+      {"counterexample", nullptr}};
   if (result.decision) entry["argument"] = argument_json(suite, *result.decision);
   if (result.counterexample) {
     entry["counterexample"] = observation_json(result.counterexample->violation);

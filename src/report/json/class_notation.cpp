@@ -157,8 +157,13 @@ std::string ClassNotation::value(std::size_t sample) const {
 std::string ClassNotation::evaluated(const classes::Evaluation& evaluation) const {
   const auto [is_any, step] = evaluation.moment;
   const std::string time = !is_any ? std::to_string(step) : (step == 0 ? "t" : fmt::format("t{:+}", step));
-  if (notation_ != nullptr) return formula_latex(*evaluation.formula, *notation_, time);
-  const std::string typed = classes::as_typed(*evaluation.formula);
+  // What came before any step t is kept as a sum, also for a mean.
+  Formula formula = *evaluation.formula;
+  const bool is_a_sum = formula.op == Op::mean_so_far;
+  if (is_a_sum) formula.op = Op::sum_so_far;
+  if (notation_ != nullptr) return formula_latex(formula, *notation_, time);
+  const std::string typed =
+      is_a_sum ? "sum_so_far(" + classes::as_typed(formula.arguments[0]) + ")" : classes::as_typed(formula);
   return time == "t" ? typed : "at(" + time + ", " + typed + ")";
 }
 

@@ -38,8 +38,8 @@ void add_added_hypotheses(const Suite& suite, const Claim& claim, Json& entry);
 
 // A claim's `step_of`, `proof` and `counterexample`.
 // These three are about a claim that has a decision. The first is empty if its proof fixes no parameter.
-std::string fixed_parameters_text(const ClaimResult& result);
-std::string decision_text(const ClaimResult& result);
+std::string fixed_parameters_text(const classes::Method& method, const ClaimResult& result);
+std::string decision_text(const classes::Method& method, const ClaimResult& result);
 Json argument_json(const Suite& suite, const classes::Decision& decision);
 
 Json audit_json(const Suite& suite, const ClaimResult& result);

@@ -98,7 +98,8 @@ Json reach_json(const Verification& verification, const ClaimResult& result) {
   }
   if (result.verdict == Verdict::proved && result.model_proof && result.model_proof->has_conditions())
     add_limit(reach, "domain", "where defined", "is proved " + conditions_text(*result.model_proof));
-  if (const std::string fixed = result.decision ? fixed_parameters_text(result) : "";
+  if (const std::string fixed =
+          result.decision ? fixed_parameters_text(*verification.suite->method(), result) : "";
       !fixed.empty() && result.verdict == Verdict::proved)
     add_limit(reach, "fixed", "at fixed parameters",
               "is proved for " + fixed + " only; a range in [prove] or in \"for\" would ask for more");

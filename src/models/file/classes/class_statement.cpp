@@ -132,6 +132,7 @@ void ClassStatement::add_assumptions() {
            fmt::format("(forall t, is_noise ({} t) {})", name(mean), said(noise.variance).as_argument()));
   }
   for (const classes::Member& member : method_.members) {
+    if (member.minimiser) gather(*member.minimiser);
     for (const auto& [property, constant] : member.properties)
       assume(
           property + " " + member.name,

@@ -82,6 +82,9 @@ Member read_member(const ConfigNode& entry, Resolver* resolver) {
     entry.fail(
         R"x(no function is both strongly convex and Lipschitz everywhere; bound the gradients in a claim's "given")x");
   if (member.kind == Member::Kind::set && member.has("lipschitz")) entry.fail("a set cannot be Lipschitz");
+  if (resolver != nullptr && member.has("pl"))
+    member.minimiser = resolver->scalar(parse_expression("norm(argmin(" + member.name + "))", entry.place()))
+                           .arguments.front();
   return member;
 }
 
