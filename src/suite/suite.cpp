@@ -106,7 +106,7 @@ std::string Suite::witness_text(const Claim& claim) const {
 
 FormalStatus Suite::formal_status(const Claim& claim) const {
   if (method() != nullptr && !claim.about_numbers())
-    return {.obstacle = "export writes only the proofs of claims about classes of functions"};
+    return {.obstacle = "export cannot write a counterexample about a class"};
   try {
     const std::string statement = coq_statement(models_, claim).text;
     if (coq_.is_checked("proved", statement)) return {.mark = "proved"};

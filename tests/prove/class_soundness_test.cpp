@@ -124,7 +124,7 @@ class ConcreteRun {
     if (state != nullptr && !states_.contains(key))
       states_.emplace(key, t == 0 ? value(state->start.value, 0) : value(state->update.value, t - 1));
     if (state != nullptr) return states_.at(key);
-    const Values drawn = draws_.try_emplace(key, Values{between(-2, 2), between(-2, 2)}).first->second;
+    Values drawn = draws_.try_emplace(key, Values{between(-2, 2), between(-2, 2)}).first->second;
     if (formula.constant) return drawn;
     return drawn * (t == flipped_ ? -1.0 : 1.0) *
            std::sqrt(value(method_.noises.front().variance, t)[0] / Values(drawn * drawn).sum());

@@ -204,7 +204,7 @@ Lifting::Value Lifting::operation(const Formula& formula, Moment moment) {
       const std::optional<long> step =
           Rational::try_parse(formula.time->name).value_or(Rational(1, 2)).to_long();
       if (!step) refuse(formula, "is at a named time");
-      const Value then = value(formula.arguments[1], {false, *step});
+      Value then = value(formula.arguments[1], {false, *step});
       if (then.last_draw >= 0 || then.is_mean) refuse(formula, "depends on the noise of another step");
       return then;
     }

@@ -158,7 +158,7 @@ std::vector<Equation> without_free_cells(const Cone& cone, const Echelon<Cell, R
 ConePoint point_at(const Cone& cone, Precision precision, Work& work, bool after_a_guess) {
   constexpr std::array<std::size_t, 3> most_equations{900, 300, 130};
   const std::size_t most = most_equations.at(static_cast<std::size_t>(precision));
-  const ConePoint nothing{after_a_guess ? Outcome::stuck : Outcome::there_is_none};
+  ConePoint nothing{after_a_guess ? Outcome::stuck : Outcome::there_is_none};
   for (const std::vector<std::size_t>& group : cone.wanted) {
     if (std::ranges::all_of(group, [&](std::size_t block) { return cone.sizes[block] == 0; })) return nothing;
   }

@@ -299,7 +299,7 @@ std::string results_section(const Json& report, const LemmaViews& views, const C
   std::map<std::string, std::string> shown;
   for (const LemmaView& view : views) {
     const ClaimEntries claims = index.statement_of(view.name);
-    if (claims.empty()) continue;
+    if (claims.empty() || claims.front()->contains("argument")) continue;  // which has no runs to show
     const std::string result = text_of((*claims.front())["lemma"]);
     if (result != view.name)
       shown[result] += fmt::format(R"(<span id="{}"></span>)", anchor_of(view.name, "result"));

@@ -163,8 +163,8 @@ class Passages {
             roles_text());
       show([&](const ClassNotation& n) {
         const std::string comma = n.word(", ", ",\\quad ");
-        return n.point(k) + " = " + coordinates(n, sample.point) + comma + n.slope(k) + " = " +
-               coordinates(n, sample.slope) +
+        return n.point(k) + solution_at(n, k) + " = " + coordinates(n, sample.point) + comma + n.slope(k) +
+               " = " + coordinates(n, sample.slope) +
                (sample.value.is_zero() ? "" : comma + n.value(k) + " = " + shown(n, sample.value, false));
       });
     }
@@ -236,13 +236,17 @@ class Passages {
       if (!slopes.empty())
         roles.push_back(fmt::format("{} of {} (number {})", role, member.name, joined(slopes, ", ")));
     }
-    for (std::size_t k = 0; k < run_.samples.size(); ++k) {
-      const classes::Sample& sample = run_.samples[k];
-      const bool is_first = k == 0 || !(run_.samples[k - 1].point == sample.point);
-      if (is_first && sample.source != "grad" && sample.source != "prox" && sample.source != "lmo")
-        roles.back() += fmt::format(". Slope {} is at the point of {}(...)", k, sample.source);
-    }
     return "The slope at each point is " + joined(roles, ", or ") + ".";
+  }
+
+  // " = argmin(f)", if the sample is at such a point.
+  std::string solution_at(const ClassNotation& n, std::size_t sample) const {
+    const auto found = std::ranges::find_if(run_.evaluations, [&](const classes::Evaluation& each) {
+      return each.sample != classes::none && each.formula->constant &&
+             each.value == run_.samples[sample].point && each.value.terms.size() == 1 &&
+             run_.facts.unknowns[each.value.terms.begin()->first.first].is_solution;
+    });
+    return found == run_.evaluations.end() ? "" : " = " + n.evaluated({found->formula, {true, 0}});
   }
 
   void add_points() {
@@ -252,7 +256,8 @@ class Passages {
         const auto line = [&](const std::string& name, const Linear& vector) {
           return n.sum(vector).text == name ? name : name + " = " + n.sum(vector).text;
         };
-        return line(n.point(k), run_.samples[k].point) + n.word(" with slope ", " \\text{ with slope } ") +
+        return line(n.point(k), run_.samples[k].point) + solution_at(n, k) +
+               n.word(" with slope ", " \\quad\\text{with slope}\\ ") +
                line(n.slope(k), run_.samples[k].slope);
       });
     }

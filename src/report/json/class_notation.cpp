@@ -196,7 +196,9 @@ std::string ClassNotation::name_of(std::size_t fact) const {
 }
 
 std::string ClassNotation::meaning_of(std::size_t fact) const {
-  const auto& [form, is, origin] = run_.facts.facts[fact];
+  const Linear& form = run_.facts.facts[fact].form;
+  const classes::Is is = run_.facts.facts[fact].is;
+  const classes::Origin& origin = run_.facts.facts[fact].origin;
   const std::string relation =
       is == classes::Is::zero ? " = 0" : (is == classes::Is::positive ? " > 0" : word(" >= 0", " \\ge 0"));
   const std::size_t i = origin.first;

@@ -94,7 +94,7 @@ class ObligationProof {
       const int sign = facts_.evident_sign(factor) < 0 ? -1 : 1;
       std::vector<std::string> terms;
       for (const auto& [exponents, coefficient] : (factor * sign).terms()) {
-        std::vector<std::string> parts(coefficient == 1 && exponents != classes::Exponents() ? 0 : 1,
+        std::vector<std::string> parts(coefficient == 1 && std::ranges::max(exponents) > 0 ? 0 : 1,
                                        coq_number(coefficient).as_argument());
         for (std::size_t k = 0; k < classes::most_symbols; ++k) {
           if (exponents.at(k) > 0)
