@@ -15,8 +15,7 @@ FilterResult over_elements(const Instruction& layout, bool keeps_elements, Read 
   FilterResult all;
   for (std::size_t row = 0; row < layout.rows(); ++row) {
     for (std::size_t k = 0; k < layout.width; ++k) {
-      FilterResult one =
-          read([&](const Access& access) { return access.starts[row] + k * access.stride; });
+      FilterResult one = read([&](const Access& access) { return access.starts[row] + k * access.stride; });
       if (one.outcome == Outcome::undecided || layout.size == 1) return one;
       if (!one.severity.rankable) return {};
       if (row + k == 0) all = one;
