@@ -49,6 +49,10 @@ class Formats(unittest.TestCase):
             self.check(reports)
         self.assertIn("breakdown", self.check(report_of_a_model_full_of_markup(self.directory))["scenarios"][0])
 
+    def test_classes_of_functions(self):
+        for reports in verify(self.directory, EXAMPLES / "classes").iterdir():
+            self.assertTrue(self.check(reports)["claims"][0]["argument"])
+
     def test_markup_stays_text(self):
         reports = report_full_of_markup(self.directory)
         self.check(reports)
