@@ -16,18 +16,6 @@ constexpr std::array<Degree, 8> degrees{{{0, 0}, {1, 0}, {2, 0}, {1, 1}, {3, 0},
 using Outcome = ConePoint::Outcome;
 using Support = std::set<std::size_t>;  // facts that have unknowns
 
-// x as a weight whose sign is evident, times at most one fact.
-std::optional<Summand> as_known(const Facts& facts, const Fraction& x, Is is) {
-  if (facts.evident_sign(x) > 0) return Summand{x};
-  for (std::size_t k = 0; k < facts.facts.size(); ++k) {
-    const Fact& fact = facts.facts[k];
-    if (fact.form.is_plain() && !fact.form.is_zero() && (fact.is == Is::positive || is != Is::positive) &&
-        facts.evident_sign(x / fact.form.plain()) > 0)
-      return Summand{x / fact.form.plain(), {k}};
-  }
-  return std::nullopt;
-}
-
 // The form as a sum of squares and a number, whatever their signs.
 std::optional<std::vector<Summand>> completed_squares(Linear form, const Facts& facts, Work& work) {
   std::vector<Summand> squares;
@@ -298,7 +286,7 @@ class Search {
     seek_signs_of_factors(whole_, summand.weight.below(), work_);
     if (!summand.facts.empty() && whole_.facts[summand.facts[0]].is == Is::zero) return true;
     seek_sign(whole_, summand.weight, Is::nonnegative, work_);
-    const std::optional<Summand> known = as_known(whole_, summand.weight, Is::nonnegative);
+    const std::optional<Summand> known = whole_.as_known(summand.weight, Is::nonnegative);
     if (!known) return false;
     summand.weight = known->weight;
     summand.facts.insert(summand.facts.end(), known->facts.begin(), known->facts.end());
@@ -358,7 +346,7 @@ std::optional<Certificate> seek_certificate(Facts& facts, const Fact& goal, cons
     if (!nothing.empty()) return Certificate{nothing, nothing};
   }
   if (goal.form.is_plain()) {
-    if (const std::optional<Summand> known = as_known(facts, goal.form.plain(), goal.is))
+    if (const std::optional<Summand> known = facts.as_known(goal.form.plain(), goal.is))
       return Certificate{.right = {*known}};
   }
   return Search(facts, goal, run, work).run();

@@ -18,10 +18,6 @@ constexpr long few_steps = 12;
 constexpr long work_on_counterexamples = 2'000'000;
 constexpr long work_on_a_small_example = 500'000;
 
-bool is_constant(const Proposition& proposition) {
-  return proposition.lhs.constant && proposition.rhs.constant;
-}
-
 // A claim's hypotheses about the state may fail at earlier steps, so they hold only where it is checked.
 std::vector<Origin> hypotheses_of(const Form& form, std::optional<Moment> checked) {
   std::vector<Origin> hypotheses;
@@ -69,7 +65,7 @@ class Decider {
     const bool has_parameters = attempt(work_on_a_small_example, [&] { return choose_parameters(); });
     obstacle_.clear();
     // A table that is found at once also tests the proof, if there is one.
-    if (first_ <= 4) attempt(work_on_a_small_example, [&] { return refute(0, 1, 0, 1); });
+    if (first_ <= 4) attempt(work_on_a_small_example, [&] { return refute(1, 0, 1); });
     const std::vector<Plan> tried = plans();
     const long kept = std::min(work_on_counterexamples, work_.left() / 3);
     const auto is_refuted = [&] {
@@ -88,7 +84,7 @@ class Decider {
     if (is_proved) result_.refutation.reset();
     if (!is_proved) result_.proof.clear();
     if (!is_proved && aim == Aim::verdict)
-      attempt(kept * 3 / 4, [&] { return result_.refutation || refute(0, 30, 0, 2) || refute(0, 3, 3, 16); });
+      attempt(kept * 3 / 4, [&] { return result_.refutation || refute(30, 0, 2) || refute(3, 3, 16); });
     if (is_refuted()) {
       result_.verdict = Verdict::refuted;
     } else if (result_.refutation) {
@@ -306,19 +302,20 @@ class Decider {
             in_each_case(from_step(result_.plan.first), &goal, moment, hypotheses, true, certifies));
   }
 
-  // Over these of the chosen parameters, and these steps after the first that the hypotheses allow.
+  // Over the first so many of the chosen parameters, and these steps after the first that the hypotheses
+  // allow.
   template <class Test>
-  bool any_run(std::size_t first_point, std::size_t points, long soonest, long latest, Test test) {
+  bool any_run(std::size_t points, long soonest, long latest, Test test) {
     for (long step = first_ + soonest; step <= std::min(first_ + latest, last_.value_or(first_ + latest));
          ++step) {
-      for (std::size_t k = first_point; k < std::min(points, points_.size()); ++k) {
+      for (std::size_t k = 0; k < std::min(points, points_.size()); ++k) {
         if (work_.attempt(work_.left(), [&] { return test(points_[k], Moment{false, step}); })) return true;
       }
     }
     return false;
   }
 
-  bool refute(std::size_t first_point, std::size_t points, long soonest, long latest) {
+  bool refute(std::size_t points, long soonest, long latest) {
     bool has_many_roots = false;  // each further step would take several times as long
     const auto withstands = [&](Obligation& broken) {
       const Facts& facts = broken.lifted.facts;
@@ -330,7 +327,7 @@ class Decider {
       if (example) result_.refutation = {std::move(broken), *example};
       return !example;
     };
-    return any_run(first_point, points, soonest, latest, [&](const Setting& point, Moment moment) {
+    return any_run(points, soonest, latest, [&](const Setting& point, Moment moment) {
       return !has_many_roots && std::ranges::any_of(form_.checks, [&](const Comparison& check) {
         const auto fails = [&](bool is_reversed) {
           return !in_each_case(point, &check.source, moment, hypotheses_of(form_, moment), is_reversed,
@@ -345,7 +342,7 @@ class Decider {
   bool can_apply(bool& seems_empty) {
     long unreadable = 0;
     seems_empty = points_.empty() || (last_ && *last_ < first_);
-    return any_run(0, points_.size(), 0, 6, [&](const Setting& point, Moment moment) {
+    return any_run(points_.size(), 0, 6, [&](const Setting& point, Moment moment) {
       ++unreadable;
       Lifting bare(method_, form_, point, work_);
       bare.assume(hypotheses_of(form_, moment));

@@ -162,13 +162,19 @@ int Facts::evident_sign(const Fraction& x) const {
   return sign;
 }
 
+std::optional<Summand> Facts::as_known(const Fraction& x, Is is) const {
+  if (evident_sign(x) > 0) return Summand{x};
+  for (std::size_t k = 0; k < facts.size(); ++k) {
+    const Fact& fact = facts[k];
+    if (fact.form.is_plain() && !fact.form.is_zero() && (fact.is == Is::positive || is == Is::nonnegative) &&
+        evident_sign(x / fact.form.plain()) > 0)
+      return Summand{x / fact.form.plain(), {k}};
+  }
+  return std::nullopt;
+}
+
 bool Facts::know(const Fraction& x, Is is) const {
-  if (simplified(x).is_zero()) return is == Is::nonnegative;
-  return evident_sign(x) > 0 || std::ranges::any_of(facts, [&](const Fact& fact) {
-           return fact.form.is_plain() && !fact.form.is_zero() &&
-                  (fact.is == Is::positive || is == Is::nonnegative) &&
-                  evident_sign(x / fact.form.plain()) > 0;
-         });
+  return simplified(x).is_zero() ? is == Is::nonnegative : as_known(x, is).has_value();
 }
 
 Linear Facts::value_of(const Summand& summand) const {

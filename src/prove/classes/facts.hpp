@@ -139,7 +139,8 @@ class Facts {
 
   // 1 or -1 if each factor is a number or a fact that is positive, up to its sign. Otherwise 0.
   int evident_sign(const Fraction& x) const;
-  // The same for x, or for its quotient by one fact. `is` is not `zero`.
+  // x as a weight that is evidently positive, times at most one fact. For both, `is` is not `zero`.
+  std::optional<Summand> as_known(const Fraction& x, Is is) const;
   bool know(const Fraction& x, Is is) const;
 
   Linear value_of(const Summand& summand) const;

@@ -7,6 +7,9 @@
 
 namespace bnv::classes {
 
+// Such a hypothesis holds at every step or at none.
+inline bool is_constant(const Proposition& given) { return given.lhs.constant && given.rhs.constant; }
+
 // A function, an operator or a set of [functions].
 struct Member {
   enum class Kind : std::uint8_t { function, map, set };

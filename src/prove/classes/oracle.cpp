@@ -99,7 +99,7 @@ std::size_t Oracle::linear_minimiser(std::size_t set, const Linear& direction) {
 }
 
 // At a minimum of a sum, its parts have slopes that add up to zero. That needs all parts but one to be finite
-// everywhere, or all to be sets; the reader of the file sees to it.
+// everywhere, or all to be sets; Lifting::require_a_meaning sees to it.
 std::size_t Oracle::solution(const std::string& source, const std::vector<std::size_t>& members) {
   const auto [entry, is_new] = solutions_.try_emplace({source, members}, samples_.size());
   if (!is_new) return entry->second;

@@ -158,7 +158,7 @@ Fraction Lifting::root(const Formula& formula, const Fraction& radicand) {
   return outside * new_symbol({"", inside}, is, "root");
 }
 
-// c^(a t + b) is P^(+-1) c^b, where the symbol P stands for (c^|a|)^t.
+// c^(a t + b) is P c^b, where the symbol P stands for (c^a)^t.
 Fraction Lifting::raised(const Formula& formula, const Fraction& base, const Fraction& exponent) {
   const Formula& typed = formula.arguments[0];
   const auto to_the = [&](const Fraction& x, long power) {

@@ -14,8 +14,6 @@ using classes::Obligation;
 
 constexpr long most_steps_in_coq = 60;
 
-bool is_always(const Proposition& given) { return given.lhs.constant && given.rhs.constant; }
-
 // An obligation as a lemma, with its premises in the order in which its facts name them.
 std::string opening_of(const Form& form, const classes::Plan& plan, const ClassStatement& statement,
                        const Obligation& obligation, std::size_t number) {
@@ -24,7 +22,8 @@ std::string opening_of(const Form& form, const classes::Plan& plan, const ClassS
   std::string names = goal.moment.is_any ? " t H'step" : "";
   for (const Fact& fact : obligation.lifted.facts.facts) {
     const classes::Origin& origin = fact.origin;
-    if (origin.stated == nullptr || (origin.rule == "given" && is_always(*origin.stated))) continue;
+    if (origin.stated == nullptr || (origin.rule == "given" && classes::is_constant(*origin.stated)))
+      continue;
     premises += statement.comparison(*origin.stated, origin.moment, {}) + " -> ";
     names += " " + name_of_stated(form, plan, origin.stated, origin.moment);
   }

@@ -108,8 +108,7 @@ void ClassStatement::add_assumptions() {
   for (std::size_t k = 0; k < form_.hypotheses.size(); ++k) {
     const Proposition& given = form_.hypotheses[k].source;
     said(given.lhs), said(given.rhs);
-    if (given.lhs.constant && given.rhs.constant)
-      assume(fmt::format("given {}", k), comparison(given, {}, {true}));
+    if (classes::is_constant(given)) assume(fmt::format("given {}", k), comparison(given, {}, {true}));
   }
   for (const StateVariable& state : method_.system->state) {
     const std::string typed(state.spec.name);
@@ -160,7 +159,7 @@ std::string ClassStatement::text() const {
   text += "  forall t : nat,\n";
   std::vector<std::string> checks;
   for (const Comparison& given : form_.hypotheses) {
-    if (!given.source.lhs.constant || !given.source.rhs.constant)
+    if (!classes::is_constant(given.source))
       text += coq_lines("  " + comparison(given.source, {true, 0}, {true}) + " ->", "      ");
   }
   for (const Comparison& check : form_.checks) checks.push_back(comparison(check.source, {true, 0}, {true}));

@@ -317,8 +317,8 @@ class ObligationProof {
   }
 
   std::string constant_of(std::size_t sample, const char* property) const {
-    const auto& properties = method_.members[run_.samples[sample].member].properties;
-    return properties.contains(property) ? typed(properties.at(property).value(), {}) : "";
+    const classes::Member& member = method_.members[run_.samples[sample].member];
+    return member.has(property) ? typed(member.constant(property), {}) : "";
   }
 
   // The lemma that gives a fact of a class, in the terms of its samples.
