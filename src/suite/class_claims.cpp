@@ -49,10 +49,12 @@ class ConstantSearch {
     // What the last counterexample forces is known exactly.
     refuted = strongest_->first;
     Rational allowed = approximate_value(Ball(refuted + size / 20'000'000, 128), 10);
-    Work unlimited(classes::class_work);
-    while (refuted_again(strongest_->second, allowed, true, unlimited))
-      allowed = allowed + (allowed - refuted);
-    if (found.enough && *found.enough * sign_ < allowed * sign_) allowed = *found.enough;
+    const auto is_proved_by_then = [&] { return enough_ && *enough_ * sign_ <= allowed * sign_; };
+    for (int round = 0; !is_proved_by_then() && !withstands_the_last_table(allowed); ++round) {
+      if (round == 100 && !enough_) return {.is_ever_refuted = true};
+      allowed = round == 100 ? *enough_ : allowed + (allowed - refuted);
+    }
+    if (is_proved_by_then()) allowed = *enough_;
     found.value = found.enough.value_or(allowed);
     found.needed = std::minmax(refuted, allowed);
     found.is_ever_true = true;
@@ -83,16 +85,26 @@ class ConstantSearch {
     return decision;
   }
 
-  // At the same parameters and step. With `keeps_example`, only its own table is tried.
-  bool refuted_again(Refutation refutation, const Rational& value, bool keeps_example, Work& work) {
+  // False also if the claim cannot be evaluated on that table.
+  bool withstands_the_last_table(const Rational& value) const {
+    Work work(classes::class_work);
     return work.attempt(work.left(), [&] {
-      auto& [broken, example] = refutation;
-      broken = lifted_again(method_, form_, broken, {{sought_.name, value}}, work);
-      if (keeps_example) return broken.lifted.facts.admit(example, &broken.goal);
+      const Refutation& last = strongest_.value().second;
+      const classes::Obligation again =
+          lifted_again(method_, form_, last.broken, {{sought_.name, value}}, work);
+      return !again.lifted.facts.admit(last.example, &again.goal);
+    });
+  }
+
+  // At the same parameters and step, and in the same case.
+  bool refuted_again(const Refutation& before, const Rational& value) {
+    return work_.attempt(work_.left(), [&] {
+      const classes::Obligation broken =
+          lifted_again(method_, form_, before.broken, {{sought_.name, value}}, work_);
       const bool is_small = broken.lifted.facts.facts.size() < 100;
       std::optional<classes::Example> other =
           seek_example(broken.lifted.facts, &broken.goal,
-                       is_small ? classes::Precision::doubled : classes::Precision::doubles, work);
+                       is_small ? classes::Precision::doubled : classes::Precision::doubles, work_);
       if (other) note(value, {broken, *other});
       return other.has_value();
     });
@@ -127,7 +139,7 @@ class ConstantSearch {
       is_closed_ = proves(beside(share));
     for (long share = 5'000'000; share >= 500; share /= 10) {
       if (beside(-share) * sign_ <= value * sign_) return value;
-      if (refuted_again(first, beside(-share), false, work_)) return beside(-share);
+      if (refuted_again(first, beside(-share))) return beside(-share);
     }
     return std::nullopt;
   }
@@ -140,8 +152,8 @@ class ConstantSearch {
     const std::optional<Rational> near =
         refuted_near_the_best(*decision.refutation, value, decision.plan.last == decision.plan.first);
     return {Verdict::refuted, [this, value, near, first = *decision.refutation](const Rational& other) {
-              const bool fails = near ? other * sign_ <= *near * sign_
-                                      : other == value || refuted_again(first, other, false, work_);
+              const bool fails =
+                  near ? other * sign_ <= *near * sign_ : other == value || refuted_again(first, other);
               return ConstantTrial{.verdict = fails ? Verdict::refuted : Verdict::holds,
                                    .t = first.broken.goal.origin.moment.step};
             }};

@@ -69,6 +69,19 @@ BOOST_AUTO_TEST_CASE(the_best_constant_is_found_from_both_sides) {
   BOOST_TEST(has(on_one_line(ran.out), "It is proved for C = 1/18. It is refuted for C = 0.0555555"));
 }
 
+// Only the second case of abs fails, and one step lowers f by at most L R2/2.
+BOOST_AUTO_TEST_CASE(a_constant_is_forced_in_the_case_in_which_the_claim_fails) {
+  BOOST_TEST(
+      verify_model(
+          descent_on(
+              convex,
+              "given = ['t == 0', 'eta == 1/L']\ncheck = 'abs(next(gap) - gap) <= C*L*R2'\nfind = 'least C'"))
+          .status == 0);
+  const Json constant = report()["claims"][0]["constant"];
+  BOOST_TEST(end_of_enclosure(constant["needed"], 0) > 0.499999);
+  BOOST_TEST(end_of_enclosure(constant["enough"], 1) < 0.500001);
+}
+
 BOOST_AUTO_TEST_CASE(the_proof_and_the_counterexample_are_shown) {
   write("m.toml", descent_on(convex, rate));
   const std::string proof = on_one_line(run("explain c --model m.toml").out);

@@ -376,7 +376,10 @@ Decision decide(const Method& method, const Form& form, const std::map<std::stri
 Obligation lifted_again(const Method& method, const Form& form, const Obligation& before,
                         const std::map<std::string, Rational>& constants, Work& work) {
   const Origin& origin = before.goal.origin;
-  return lifted_goal(method, form, {before.lifted.setting.fixed, constants},
+  return lifted_goal(method, form,
+                     {.fixed = before.lifted.setting.fixed,
+                      .constants = constants,
+                      .branches = before.lifted.setting.branches},
                      hypotheses_of(form, origin.moment), origin.stated, origin.moment, before.is_reversed,
                      work);
 }
